@@ -1,0 +1,36 @@
+"""How a rule is named: in a breadcrumb, and in a citation to paste in a chat."""
+
+from collections.abc import Sequence
+
+from arbitre_kb.model import Document, Game, Rule
+
+_LONGEST_LABEL = 60
+
+
+def shorten(text: str, longest: int = _LONGEST_LABEL) -> str:
+    text = " ".join(text.split())
+    if len(text) <= longest:
+        return text
+    return (text[:longest].rpartition(" ")[0] or text[:longest]).rstrip(" ,;:(«") + "…"
+
+
+def label(rule: Rule) -> str:
+    """The rule's number, then its title or its first words."""
+    return f"{rule.number or ''} {shorten(rule.title, 90) if rule.title else shorten(rule.text)}".strip()
+
+
+def citation(game: Game, document: Document, lineage: Sequence[Rule]) -> str:
+    """Game, document and edition, rule, page. `lineage` runs from the top of the tree down to the rule."""
+    rule = lineage[-1]
+    edition = document.edition
+    if edition and edition in document.title:
+        edition = None
+    source = [game.title] if document.title != game.title else []
+    source.append(f"{document.title} ({edition})" if edition else document.title)
+    named = [
+        label(step) if step.title else step.number or ""
+        for step in lineage
+        if (step.title and step.title != document.title) or step.number
+    ]
+    place = f"p. {rule.page}" if rule.page else f"l. {rule.line}" if rule.line else ""
+    return ", ".join(filter(None, [*source, " › ".join(named[-3:]), place]))

@@ -1,0 +1,181 @@
+"""The rows of kb.db. Each dataclass is one table, and each field one column.
+
+Ids are made of slugs: a game is `game`, a document `game/document`, a rule `game/document/anchor`,
+a term `game/term:name` and a card `game/card:name`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+DocumentKind = Literal["house", "ruling", "errata", "faq", "supplement", "rulebook", "aid", "digest"]
+AUTHORITY: tuple[DocumentKind, ...] = get_args(DocumentKind)
+"""Document kinds, from the highest authority down."""
+
+RuleKind = Literal["section", "paragraph", "item", "table", "header", "row", "record", "question", "note"]
+Language = Literal["fr", "en"]
+Span = tuple[int, int]
+"""Start and end offsets into a text, in characters."""
+
+LONGEST_RULE = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str
+    game: str
+    title: str
+    kind: DocumentKind
+    edition: str | None
+    path: str
+    sha256: str
+    language: Language = "fr"
+    date: str | None = None
+    """ISO 8601, as precise as it is known: `2025`, `2025-03` or `2025-03-14`."""
+    notice: str | None = None
+    """Shown on every page of the document, such as « non officiel »."""
+    superseded_by: str | None = None
+    """The next edition. A superseded document stays readable, and is left out of search."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A node of a document's tree. It has a title, a text, or both.
+
+    A `table` holds one optional `header` and its `row`s. A `record` is a card. A `question` has the
+    question as its title, and the answer as its text and children.
+    """
+
+    id: str
+    game: str
+    document: str
+    parent: str | None
+    position: int
+    number: str | None
+    title: str | None
+    text: str
+    page: int | None = None
+    """As printed, where the document prints one."""
+    line: int | None = None
+    kind: RuleKind = "paragraph"
+    cells: tuple[str, ...] = ()
+    """For a `header` or a `row`: `text` is these, joined by ` | `."""
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    id: str
+    game: str
+    name: str
+    aliases: tuple[str, ...]
+    definition: str | None
+    """Quoted from `rule`; None for a term that is used but never defined."""
+    rule: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    game: str
+    name: str
+    aliases: tuple[str, ...]
+    type: str | None
+    fields: dict[str, str]
+    text: str
+    rule: str | None
+    guessed: bool = False
+    """The name is only probable, and is always shown with « titre probable »."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A reference from one rule to another, or the mention of a term or a card."""
+
+    source: str
+    target: str | None
+    label: str
+    kind: Literal["explicit", "term", "card"]
+    status: Literal["resolved", "external", "unresolved"]
+    game: str
+    part: Literal["title", "text"] = "text"
+    start: int = 0
+    end: int = 0
+    """`start` and `end` are the label's offsets into that part of the source."""
+    entry: str | None = None
+    """The term or card mentioned. `target` is then its rule, if it has one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    """An erratum, FAQ entry or ruling (`source`, with its children) and the rule that it speaks of."""
+
+    source: str
+    target: str
+    game: str
+    kind: DocumentKind
+    via: Literal["address", "number", "page", "name", "wording", "place"]
+    date: str | None = None
+    author: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A rule id that is no longer in force: the rule was edited, moved, superseded or removed."""
+
+    id: str
+    game: str
+    target: str | None
+    """The rule in force today; None if it was removed."""
+    label: str
+    """The old rule's title or first words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One difference between `document` and the edition that it supersedes."""
+
+    game: str
+    document: str
+    kind: Literal["added", "removed", "moved", "changed"]
+    old: str | None
+    new: str | None
+    old_text: str = ""
+    new_text: str = ""
+    """Each text is the rule's title, a line break, then its text."""
+    old_marks: tuple[Span, ...] = ()
+    new_marks: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something that a person should look at. Stages leave `game` and `path` for the build to fill."""
+
+    kind: Literal[
+        "unresolved", "number", "ocr", "guess", "withheld", "profile", "unattached", "unreadable", "reading"
+    ]
+    message: str
+    line: int | None = None
+    page: int | None = None
+    path: str = ""
+    game: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GameContent:
+    """All that is known of one game. Rules stand in reading order, document after document."""
+
+    game: Game
+    documents: list[Document]
+    rules: list[Rule]
+    terms: list[Term] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    refs: list[Ref] = field(default_factory=list)
+    amendments: list[Amendment] = field(default_factory=list)
+    addresses: list[Address] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)

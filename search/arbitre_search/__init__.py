@@ -1,0 +1,1 @@
+"""Which rules answer this? The query language, ranking and disputes."""

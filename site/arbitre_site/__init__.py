@@ -1,0 +1,1 @@
+"""How do people read it? The Datasette plugin and the static publisher."""
