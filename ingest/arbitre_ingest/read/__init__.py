@@ -1,0 +1,77 @@
+"""What does this file say? One reader a format, each imported only when it is needed."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from arbitre_ingest.blocks import Reading
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.decoding import decode, load_bytes
+from arbitre_ingest.read.signatures import check_signature
+from arbitre_kb.errors import ArbitreError
+
+Progress = Callable[[int, int], None]
+
+# Each module has a `read_<module>(data: bytes) -> Reading`.
+_READERS = {
+    ".csv": "csv",
+    ".docx": "docx",
+    ".htm": "page",
+    ".html": "page",
+    ".json": "json",
+    ".jsonl": "json",
+    ".ods": "ods",
+    ".odt": "odt",
+    ".tsv": "csv",
+    ".xhtml": "page",
+    ".xlsx": "xlsx",
+    ".yaml": "yaml",
+    ".yml": "yaml",
+}
+_TEXT_SUFFIXES = (".markdown", ".md", ".txt")
+SUFFIXES = frozenset({*_READERS, *_TEXT_SUFFIXES, ".pdf"})
+
+_EMBEDDED_PICTURE = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=]+")
+
+
+def read(path: Path, progress: Progress | None = None) -> Reading:
+    """A file's blocks. `progress(done, total)` is called for each page of a PDF."""
+    try:
+        reading = _read(path, progress)
+        limits.check_text(sum(len(block.text) + sum(map(len, block.cells)) for block in reading.blocks))
+        has_text = any(block.text.strip() or block.title or block.cells for block in reading.blocks)
+        if not has_text and not reading.findings:
+            raise ArbitreError("it holds no text")
+    except ArbitreError as error:
+        raise ArbitreError(f"{path}: {error}") from error
+    return reading
+
+
+def _read(path: Path, progress: Progress | None) -> Reading:
+    suffix = path.suffix.lower()
+    data = load_bytes(path)
+    if not data:
+        raise ArbitreError("the file is empty")
+    check_signature(data, suffix, supported=suffix in SUFFIXES)
+    if suffix == ".pdf":
+        from arbitre_ingest.read.pdf import read_pdf
+
+        return read_pdf(data, path.name, progress)
+    if suffix in _TEXT_SUFFIXES:
+        return _read_prose(data, suffix)
+    if suffix not in _READERS:
+        raise ArbitreError(f"unsupported format; Arbitre reads {', '.join(sorted(SUFFIXES))}")
+    name = _READERS[suffix]
+    reader: Callable[[bytes], Reading] = getattr(import_module(f"{__name__}.{name}"), f"read_{name}")
+    return reader(data)
+
+
+def _read_prose(data: bytes, suffix: str) -> Reading:
+    from arbitre_ingest.read.markdown import read_markdown
+    from arbitre_ingest.read.text import looks_like_markdown, read_text
+
+    if len(data) > limits.LONGEST_TEXT:
+        data = _EMBEDDED_PICTURE.sub(b"", data)
+    text = decode(data)
+    return read_markdown(text) if suffix != ".txt" or looks_like_markdown(text) else read_text(text)

@@ -1,0 +1,80 @@
+"""What the name of a field or of a column says of its content, in French or in English."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from arbitre_kb.folding import plain
+
+FieldRole = Literal[
+    "name", "title", "term", "text", "question", "answer", "number", "id", "type", "group", "page",
+    "rules", "cards", "face", "table", "trait", "flavour", "translations", "language", "technical",
+]  # fmt: skip
+
+# Within a role, the likelier name comes first. Names are folded, without spaces.
+_NAMES: dict[FieldRole, str] = {
+    "name": "printedname nom name cardname nomcarte nomdecarte nomdelacarte cardtitle titredelacarte "
+    "fullname displayname carte card designation",
+    "title": "titre title intitule heading header libelle label sujet subject",
+    "term": "terme term motcle keyword mot word notion expression",
+    "text": "printedtext texte text gametext oracletext cardtext rulestext textedejeu textedelacarte "
+    "texteregle textederegle effet effect effets effects regle rule description desc definition "
+    "contenu content body corps paragraphe paragraph explication explanation pouvoir pouvoirs capacite "
+    "capacites ability abilities abilitytext correction erratum backtext texteverso",
+    "question": "question q questions",
+    "answer": "reponse answer r a acceptedanswer reponses answers response",
+    "number": "numero number num no n nr article numeroderegle rulenumber ref reference",
+    "id": "id code slug key cle anchor ancre identifiant cardid uuid",
+    "type": "type cardtype typedecarte typecarte typeline printedtypeline typename typecode types supertype",
+    "group": "section chapitre chapter categorie category rubrique theme partie part",
+    "page": "page pages p",
+    "rules": "rules regles sections subsections soussections subrules sousregles children enfants chapters "
+    "chapitres articles paragraphs paragraphes parties parts steps etapes items entries entrees faq faqs "
+    "glossary glossaire definitions errata mainentity",
+    "cards": "cards cartes deck decks paquet paquets",
+    "face": "front back recto verso faces cardfaces sides attributes attributs stats fields champs",
+    "table": "table tableau rows lignes row ligne cells cellules",
+    "trait": "cout cost manacost prix price rarete rarity faction force power puissance attaque attack "
+    "defense strength health sante pv hp vie traits soustype subtype quantite quantity exemplaires "
+    "illustrateur illustrator artist artiste valeur value points niveau level couleur color famille",
+    "flavour": "flavor flavour flavortext flavourtext lore ambiance textedambiance citation backflavor",
+    "translations": "translations traductions i18n locales localizations foreigndata foreignnames",
+    "language": "langue language lang locale",
+    "technical": "schema context image images img imageurl imageuris url uri href icon thumbnail style "
+    "css order ordre position sort createdat updatedat",
+}
+_ROLES: dict[str, tuple[FieldRole, int]] = {
+    name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())
+}
+_LANGUAGES = {
+    "fr": "fr fra fre frfr frca francais french vf",
+    "en": "en eng enus engb anglais english vo",
+    **{code: code for code in ("de", "es", "it", "pt", "nl", "pl", "ru", "ja", "ko", "zh", "cs", "sv")},
+}
+_LANGUAGE_CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LONGEST_NAME = 60
+
+
+def role_of(name: str) -> FieldRole | None:
+    return _lookup(name)[0]
+
+
+def rank_of(name: str) -> int:
+    return _lookup(name)[1]
+
+
+def language_of(name: str) -> str | None:
+    """The code of the language that `fr`, `fr-FR` or `French` names."""
+    return _LANGUAGE_CODES.get("".join(words_of(name)))
+
+
+@lru_cache(maxsize=4096)
+def words_of(name: str) -> tuple[str, ...]:
+    return tuple(plain(_CAMEL_HUMP.sub(" ", name.replace("º", ""))).split())
+
+
+def _lookup(name: str) -> tuple[FieldRole | None, int]:
+    if name == "#":
+        return "number", 0
+    return _ROLES.get("".join(words_of(name)), (None, 0)) if len(name) < _LONGEST_NAME else (None, 0)

@@ -1,0 +1,44 @@
+"""A list counter, as it is printed."""
+
+_ROMAN = (
+    (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
+    (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
+)  # fmt: skip
+_LARGEST_SPELLED = 3999
+# The names that Word and CSS give to the styles which HTML and OpenDocument show by their first value.
+_STYLES = {
+    "lowerLetter": "a", "lower-alpha": "a", "lower-latin": "a",
+    "upperLetter": "A", "upper-alpha": "A", "upper-latin": "A",
+    "lowerRoman": "i", "lower-roman": "i",
+    "upperRoman": "I", "upper-roman": "I",
+    "decimalZero": "01", "decimal-leading-zero": "01",
+}  # fmt: skip
+
+
+def numeral(count: int, style: str) -> str:
+    style = _STYLES.get(style, style)
+    if style == "01":
+        return f"{count:02}"
+    if style not in ("a", "A", "i", "I") or not 0 < count <= _LARGEST_SPELLED:
+        return str(count)
+    spelled = _letters(count) if style in "aA" else _roman(count)
+    return spelled.upper() if style.isupper() else spelled
+
+
+def whole_number(text: str | None, default: int) -> int:
+    """An attribute's value as a count, whatever the file put there."""
+    text = (text or "").strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+def _letters(count: int) -> str:
+    repeats, letter = divmod(count - 1, 26)
+    return chr(ord("a") + letter) * (repeats + 1)
+
+
+def _roman(count: int) -> str:
+    spelled = ""
+    for value, letters in _ROMAN:
+        repeats, count = divmod(count, value)
+        spelled += letters * repeats
+    return spelled

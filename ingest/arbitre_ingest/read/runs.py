@@ -1,0 +1,173 @@
+"""Runs of formatted text to blocks: the step that HTML, Word and OpenDocument share."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from arbitre_ingest.blocks import NO_MARKUP, Block, BlockKind, Link, Markup
+from arbitre_ingest.read.decoding import tidy
+
+Role = Literal["body", "title", "aside"]
+"""An `aside` is a caption, a subtitle or a quotation: however it looks, it is no heading."""
+
+_TYPED_BULLET = re.compile(r"(?:[•◦▪▫■□●○➢➤►▶‣·\uf000-\uf0ff] ?|[-–—*o] )")
+_LINE_OPENER = re.compile(r"[a-z][.)] |o ")
+_UNFINISHED = re.compile(
+    r"(?:[,«(]|\b(?:[ld]['’]|le|la|les|une?|des?|du|à|aux?|et|ou|en|par|pour|sur|dans|que|qui|ne|se))$"
+)
+_FILE_NAME = re.compile(r"\.\w{3,4}$|^(?:image|img|picture|graphique|images?)\W*\d*$", re.I)
+_LONGEST_ICON_NAME = 30
+
+
+class Look(NamedTuple):
+    bold: bool = False
+    underlined: bool = False
+    size: float = 0
+    """In points; 0 where the file gives none."""
+    href: str = ""
+    icon: bool = False
+
+
+class Run(NamedTuple):
+    text: str
+    look: Look
+
+
+PLAIN = Look()
+LINE_BREAK = Run("\n", PLAIN)
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    """A block, and the look that all of its words share."""
+
+    block: Block
+    look: Look = PLAIN
+    role: Role = "body"
+
+
+def icon(description: str, look: Look) -> list[Run]:
+    """A picture as `[its name]`, if it has a short one: rules print costs and symbols as pictures."""
+    name = tidy(description).strip("[]")
+    if not name or len(name) > _LONGEST_ICON_NAME or _FILE_NAME.search(name):
+        return []
+    return [Run(f"[{name}]", look._replace(icon=True))]
+
+
+def footnote_call(label: str) -> Run:
+    return Run(f"[{label}]", Look(href=f"#^{label}", icon=True))
+
+
+def compose(
+    runs: Sequence[Run],
+    kind: BlockKind = "paragraph",
+    level: int = 0,
+    number: str | None = None,
+    anchors: Sequence[str] = (),
+    role: Role = "body",
+    line: int | None = None,
+) -> list[Styled]:
+    """One paragraph of a file. A line break starts another block, unless a sentence runs over it."""
+    composed: list[Styled] = []
+    for part in _parts(runs) if kind in ("paragraph", "item") and role != "title" else [runs]:
+        text = tidy("".join(run.text for run in part))
+        if kind == "item" and (bullet := _TYPED_BULLET.match(text)):
+            text = text[bullet.end() :]
+        if not text:
+            continue
+        block = Block(kind, text, level, number, line=line, markup=_markup(part, text, anchors))
+        composed.append(Styled(block, _shared_look(part), role))
+        kind, number, anchors = "paragraph", None, ()
+    return composed
+
+
+def runs_on(before: str, after: str) -> bool:
+    """Whether a line break between these two stands inside a sentence."""
+    if not before or not after or _LINE_OPENER.match(after) or _TYPED_BULLET.match(after):
+        return False
+    if after[0] in "»),;":
+        return True
+    return before[-1] not in ".!?:;" and (after[0].islower() or bool(_UNFINISHED.search(before[-12:])))
+
+
+def merged(markups: Iterable[Markup]) -> Markup:
+    marked = [markup for markup in markups if markup is not NO_MARKUP]
+    if len(marked) < 2:
+        return marked[0] if marked else NO_MARKUP
+    return Markup(
+        anchors=tuple(anchor for markup in marked for anchor in markup.anchors),
+        links=tuple(link for markup in marked for link in markup.links),
+        strong=tuple(run for markup in marked for run in markup.strong),
+    )
+
+
+def anchored(block: Block, anchors: Sequence[str]) -> Block:
+    if not anchors:
+        return block
+    return replace(block, markup=replace(block.markup, anchors=(*block.markup.anchors, *anchors)))
+
+
+def _parts(runs: Sequence[Run]) -> Iterator[Sequence[Run]]:
+    if LINE_BREAK not in runs:
+        yield runs
+        return
+    part: list[Run] = []
+    before, was_bold, breaks = "", False, 0
+    for is_break, group in groupby(runs, LINE_BREAK.__eq__):
+        line = list(group)
+        if is_break:
+            breaks += len(line)
+        elif text := tidy("".join(run.text for run in line)):
+            bold = _shared_look(line).bold
+            if part and (breaks > 1 or was_bold > bold or not runs_on(before, text)):
+                yield part
+                part = []
+            part += [LINE_BREAK, *line]
+            before, was_bold, breaks = text, bold, 0
+    yield part
+
+
+def _markup(runs: Sequence[Run], text: str, anchors: Sequence[str]) -> Markup:
+    strong: list[str] = []
+    links: list[Link] = []
+    if any(run.look.bold or run.look.href for run in runs):
+        for bold, group in groupby(_spaces_joined(runs), lambda run: run.look.bold):
+            if bold and (words := _words(group, text)):
+                strong.append(words)
+        for href, group in groupby(runs, lambda run: run.look.href):
+            if href and (words := _words(group, text)):
+                links.append(Link(words, href))
+    if not (anchors or links or strong):
+        return NO_MARKUP
+    return Markup(tuple(dict.fromkeys(anchors)), tuple(links), tuple(strong))
+
+
+def _spaces_joined(runs: Sequence[Run]) -> Iterator[Run]:
+    """A plain space between two bold words does not end the bold run."""
+    look = PLAIN
+    for run in runs:
+        look = look if run.text.isspace() else run.look
+        yield Run(run.text, look)
+
+
+def _words(runs: Iterable[Run], text: str) -> str:
+    """The words of some runs, without a bullet that was taken off the block's `text`."""
+    words = tidy("".join(run.text for run in runs))
+    bullet = _TYPED_BULLET.match(words)
+    return words[bullet.end() :] if bullet and text.startswith(words[bullet.end() :]) else words
+
+
+def _shared_look(runs: Sequence[Run]) -> Look:
+    looks = {run.look for run in runs if not run.look.icon and any(map(str.isalpha, run.text))}
+    if not looks:
+        return Look(icon=all(run.look.icon or not run.text.strip() for run in runs))
+    if len(looks) == 1:
+        return looks.pop()
+    return Look(
+        bold=all(look.bold for look in looks),
+        underlined=all(look.underlined for look in looks),
+        size=min(look.size for look in looks),
+        href=min(look.href for look in looks),
+    )
