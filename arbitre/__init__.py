@@ -1,1 +1,34 @@
-"""Arbitre."""
+"""Arbitre: a knowledge base and rules search service for tabletop games."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arbitre_kb.errors import ArbitreError
+from arbitre_search import KnowledgeBase
+from arbitre_search.results import Answer, Hit, Passage
+
+if TYPE_CHECKING:
+    from arbitre_ingest.build import BuildReport
+
+__all__ = ["Answer", "ArbitreError", "Hit", "KnowledgeBase", "Passage", "build"]
+
+
+def build(
+    paths: str | Path | Iterable[str | Path] = (),
+    db: str | Path = "kb.db",
+    *,
+    game: str | None = None,
+    profiles: bool = True,
+) -> "BuildReport":
+    """Build `db` from folders or files, as `arbitre build` does.
+
+    A file that cannot be read is listed in the report's `errors`. If nothing can be built,
+    `ArbitreError` is raised and the last database stays as it was.
+    """
+    # Imported here, so that a program that only searches never loads the readers.
+    from arbitre_ingest.build import build as build_database
+    from arbitre_ingest.recipe import Recipe
+
+    given = [paths] if isinstance(paths, str | Path) else paths
+    return build_database(Recipe(tuple(map(Path, given)), game, profiles), Path(db))

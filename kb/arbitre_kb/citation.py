@@ -1,6 +1,6 @@
 """How a rule is named: in a breadcrumb, and in a citation to paste in a chat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from arbitre_kb.model import Document, Game, Rule
 
@@ -19,9 +19,17 @@ def label(rule: Rule) -> str:
     return f"{rule.number or ''} {shorten(rule.title, 90) if rule.title else shorten(rule.text)}".strip()
 
 
-def citation(game: Game, document: Document, lineage: Sequence[Rule]) -> str:
-    """Game, document and edition, rule, page. `lineage` runs from the top of the tree down to the rule."""
-    rule = lineage[-1]
+def lineage(rule: Rule, by_id: Callable[[str], Rule]) -> list[Rule]:
+    """From the top of the tree down to the rule."""
+    steps = [rule]
+    while steps[-1].parent:
+        steps.append(by_id(steps[-1].parent))
+    return steps[::-1]
+
+
+def citation(game: Game, document: Document, steps: Sequence[Rule]) -> str:
+    """Game, document and edition, rule, page. `steps` is the rule's lineage."""
+    rule = steps[-1]
     edition = document.edition
     if edition and edition in document.title:
         edition = None
@@ -29,7 +37,7 @@ def citation(game: Game, document: Document, lineage: Sequence[Rule]) -> str:
     source.append(f"{document.title} ({edition})" if edition else document.title)
     named = [
         label(step) if step.title else step.number or ""
-        for step in lineage
+        for step in steps
         if (step.title and step.title != document.title) or step.number
     ]
     place = f"p. {rule.page}" if rule.page else f"l. {rule.line}" if rule.line else ""

@@ -10,6 +10,8 @@ from typing import Literal, get_args
 DocumentKind = Literal["house", "ruling", "errata", "faq", "supplement", "rulebook", "aid", "digest"]
 AUTHORITY: tuple[DocumentKind, ...] = get_args(DocumentKind)
 """Document kinds, from the highest authority down."""
+AMENDING_KINDS = AUTHORITY[: AUTHORITY.index("supplement")]
+"""Kinds whose entries speak of the rules of other documents."""
 
 RuleKind = Literal["section", "paragraph", "item", "table", "header", "row", "record", "question", "note"]
 Language = Literal["fr", "en"]
@@ -118,7 +120,7 @@ class Amendment:
     target: str
     game: str
     kind: DocumentKind
-    via: Literal["address", "number", "page", "name", "wording", "place"]
+    via: Literal["address", "number", "page", "name", "wording"]
     date: str | None = None
     author: str | None = None
 
@@ -163,6 +165,11 @@ class Finding:
     page: int | None = None
     path: str = ""
     game: str = ""
+
+    def sentence(self) -> str:
+        """The place, as editors read it, then the message."""
+        place = f":{self.line}" if self.line else f", p. {self.page}" if self.page else ""
+        return f"{self.path}{place}: {self.message}" if self.path else self.message
 
 
 @dataclass(frozen=True, slots=True)

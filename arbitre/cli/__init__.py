@@ -1,0 +1,44 @@
+"""The `arbitre` command. A command's module is imported only when it is run, to keep search quick."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from arbitre.cli.output import complain
+from arbitre_kb.errors import ArbitreError
+
+COMMANDS = ("build", "add", "search", "ask", "show", "check", "diff", "ruling", "serve", "publish")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"arbitre.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except ArbitreError as error:
+            complain(*str(error).splitlines())
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="arbitre")
+def main() -> None:
+    """Search the rules of tabletop games, settle disputes, and publish a rules site."""

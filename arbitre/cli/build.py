@@ -1,0 +1,80 @@
+"""`arbitre build`."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from arbitre.cli import options
+from arbitre.cli.output import complain, counted, print_json, say
+from arbitre.cli.progress import progress_bar
+from arbitre_ingest.build import BuildReport
+from arbitre_ingest.build import build as build_database
+from arbitre_ingest.recipe import Recipe
+from arbitre_kb.database import connect
+
+_LINES_LISTED = 20
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
+@click.option("--game", metavar="ID", help="The game that loose files belong to.")
+@click.option("--no-profiles", is_flag=True, help="Ignore every game.toml.")
+@options.db
+@options.as_json
+def build(paths: tuple[Path, ...], game: str | None, no_profiles: bool, db: Path, as_json: bool) -> None:
+    """Build the database from folders or files.
+
+    The default is ./corpus, else the bundled corpus. Each subfolder is a game.
+    """
+    report = run_build(Recipe(paths, game, not no_profiles), db)
+    if as_json:
+        print_json(report)
+    else:
+        print_report(report, db)
+    sys.exit(1 if report.errors else 0)
+
+
+def run_build(recipe: Recipe, db: Path) -> BuildReport:
+    with progress_bar() as progress:
+        report = build_database(recipe, db, progress)
+    complain(*report.errors)
+    for game in report.kept:
+        say(f"{game}: kept as it was at the last build, until that file is mended or deleted.", err=True)
+    return report
+
+
+def print_report(report: BuildReport, db: Path) -> None:
+    with closing(connect(db)) as connection:
+        for game in report.built[:_LINES_LISTED]:
+            (title,) = connection.execute("select title from games where id = ?", (game,)).fetchone()
+            counts = (
+                counted(
+                    connection.execute(f"select count(*) from {noun}s where game = ?", (game,)).fetchone()[0],
+                    noun,
+                )
+                for noun in ("document", "rule", "term", "card")
+            )
+            say(f"{game} ({title}): {', '.join(counts)}")
+        (findings,) = connection.execute("select count(*) from findings").fetchone()
+    if len(report.built) > _LINES_LISTED:
+        say(f"… and {len(report.built) - _LINES_LISTED:,} more")
+    for line in report.withheld:
+        say(line)
+    if report.skipped:
+        say(f"Skipped, as not documents: {_some(report.skipped)}")
+    if report.removed:
+        say(f"Removed, as no longer in the sources: {_some(report.removed)}")
+    unchanged = len(report.games) - len(report.built)
+    summary = f"{db}: {counted(len(report.games), 'game')}" + (
+        f" ({unchanged:,} unchanged)." if unchanged else "."
+    )
+    say(
+        summary + (f" `arbitre check` lists {counted(findings, 'point')} to look at." if findings else ""),
+        bold=True,
+    )
+
+
+def _some(names: list[str], most: int = 5) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -1,0 +1,54 @@
+"""Replacing a file so that a crash or a full disk leaves the old one or the new one, never a mix."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from arbitre_kb.errors import ArbitreError
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process is changing `path`. The system frees the lock of a killed one."""
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        lock.acquire()
+    except OSError as error:
+        raise ArbitreError(f"{path}: cannot be written: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.draft")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Lend a draft that takes the place of `path` if all goes well. The caller holds a lock."""
+    path = path.resolve()
+    draft = draft_of(path)
+    try:
+        draft.unlink(missing_ok=True)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise ArbitreError(f"{path}: left as it was: {error.strerror}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)

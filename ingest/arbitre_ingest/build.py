@@ -1,0 +1,104 @@
+"""The build: find the games, work again on those that changed, and store them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from arbitre_ingest.atomic import draft_of, locked
+from arbitre_ingest.discover import Discovery, discover
+from arbitre_ingest.documents import Progress
+from arbitre_ingest.job import Built, Failed, Job, fingerprint, run
+from arbitre_ingest.parallel import in_parallel, workers
+from arbitre_ingest.recipe import Recipe
+from arbitre_ingest.store import Stored, drafting, last_build
+from arbitre_kb.database import connect
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
+from arbitre_kb.schema import select
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BuildReport:
+    games: list[str]
+    """Every game in the database."""
+    built: list[str]
+    """Those that were new or had changed."""
+    kept: list[str]
+    """Those left as they were, because one of their files can no longer be read."""
+    removed: list[str]
+    errors: list[str]
+    """One line for each file that could not be read."""
+    withheld: list[str]
+    """One line for each place where personal details were left out."""
+    skipped: list[str]
+    """Files of a format that Arbitre does not read."""
+
+
+def build(recipe: Recipe, db: Path, progress: Progress | None = None) -> BuildReport:
+    if db.is_dir():
+        raise ArbitreError(f"{db}: is a folder. Give --db the name of a file.")
+    if not db.parent.is_dir():
+        raise ArbitreError(f"{db}: no such folder: {db.parent}")
+    with locked(db):
+        stored = last_build(db)
+        draft_of(db.resolve()).unlink(missing_ok=True)
+        found = discover(recipe.sources(), recipe.game, recipe.profiles)
+        last = stored or Stored()
+        stored_paths = last.paths_by_game()
+        jobs = [
+            Job(source, recipe.profiles, stored_paths.get(game, frozenset()))
+            for game, source in found.games.items()
+            if fingerprint(source, recipe.profiles) != last.fingerprints.get(game)
+        ]
+        built: list[str] = []
+        kept: list[str] = []
+        removed = sorted(last.fingerprints.keys() - found.games.keys())
+        if jobs or removed or last.failures or recipe.dump(db) != last.recipe:
+            with drafting(db, stored) as draft:
+                failures: list[Finding] = []
+                for result in _results(jobs, progress):
+                    if isinstance(result, Built):
+                        draft.put(result)
+                        built.append(result.game)
+                    else:
+                        failures += result.causes
+                        kept += _games_at_stake(result, last)
+                if not built and len(jobs) == len(found.games):
+                    raise ArbitreError("\n".join(failure.sentence() for failure in failures))
+                kept = sorted(set(kept) - set(built))
+                removed = [game for game in removed if game not in kept]
+                for game in removed:
+                    draft.remove(game)
+                draft.close(failures, recipe.dump(db))
+        return _report(db, found, built, kept, removed)
+
+
+def _results(jobs: Sequence[Job], progress: Progress | None) -> Iterator[Built | Failed]:
+    count = min(workers(), len(jobs))
+    results = in_parallel(run, jobs, count) if count > 1 else (run(job, progress) for job in jobs)
+    for done, result in enumerate(results, 1):
+        if progress:
+            progress(result.game, done, len(jobs))
+        yield result
+
+
+def _games_at_stake(failed: Failed, last: Stored) -> set[str]:
+    """A loose file that can no longer be recognised fails under another id than its game's."""
+    games = {failed.game, *(last.games_by_path.get(cause.path) for cause in failed.causes)}
+    return {game for game in games if game and game in last.fingerprints}
+
+
+def _report(db: Path, found: Discovery, built: list[str], kept: list[str], removed: list[str]) -> BuildReport:
+    with closing(connect(db)) as connection:
+        findings = select(connection, Finding, "kind in ('unreadable', 'withheld')")
+        games = [game for (game,) in connection.execute("select id from games order by id")]
+    return BuildReport(
+        games=games,
+        built=built,
+        kept=kept,
+        removed=removed,
+        errors=[finding.sentence() for finding in findings if finding.kind == "unreadable"],
+        withheld=[finding.sentence() for finding in findings if finding.kind == "withheld"],
+        skipped=[str(path) for path in found.skipped if path.name != db.name],
+    )

@@ -1,0 +1,41 @@
+"""The layout of a corpus folder, and the corpus that ships with Arbitre."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from arbitre_ingest.profile import Profile, load_profile
+from arbitre_kb.folding import slug
+
+CORPUS = Path("corpus")
+PROFILE = "game.toml"
+LEDGER = "addresses.jsonl"
+
+
+def bundled_corpus() -> Path:
+    here = Path(__file__).resolve()
+    installed = here.parents[1] / "arbitre" / "corpus"
+    return installed if installed.is_dir() else here.parents[2] / "corpus"
+
+
+def default_corpus() -> Path:
+    return CORPUS if CORPUS.is_dir() else bundled_corpus()
+
+
+@cache
+def bundled_profiles() -> dict[str, tuple[Path, Profile]]:
+    paths = sorted(bundled_corpus().glob(f"*/{PROFILE}"))
+    return {path.parent.name: (path, load_profile(path)) for path in paths}
+
+
+def in_corpus(folder: Path) -> bool:
+    return folder.absolute().parent.name == CORPUS.name
+
+
+def is_game_folder(folder: Path) -> bool:
+    return in_corpus(folder) or (folder / PROFILE).exists()
+
+
+def make_id(name: str) -> str:
+    """A slug, even for a name without a Latin letter."""
+    return slug(name) or "x" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:6]

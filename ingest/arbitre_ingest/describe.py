@@ -1,0 +1,74 @@
+"""A document's title, kind, edition and language: from game.toml, else the file, else a guess."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+
+from arbitre_ingest.blocks import Reading
+from arbitre_ingest.discover import SourceFile
+from arbitre_ingest.profile import DocumentProfile
+from arbitre_kb.folding import plain
+from arbitre_kb.model import AUTHORITY, Document, DocumentKind, Language
+
+_KIND_WORDS: dict[DocumentKind, re.Pattern[str]] = {
+    "house": re.compile(r"\b(?:regles? maison|house ?rules?)\b"),
+    "ruling": re.compile(r"\b(?:rulings?|decisions? (?:d |de l |des )?arbitra?\w+)\b"),
+    "errata": re.compile(r"\b(?:errat(?:a|as|um)|correctifs?|corrigendum)\b"),
+    "faq": re.compile(
+        r"\b(?:f ?a ?q|foire aux questions|questions (?:\w+ )?reponses|annotations|clarifications)\b"
+    ),
+    "aid": re.compile(r"\b(?:aides? (?:de jeu|memoire)|resume|memento|player aid|cheat ?sheet)\b|\baide$"),
+    "supplement": re.compile(r"\b(?:supplements?|extensions?|expansions?)\b"),
+}
+_EDITION_IN_NAME = re.compile(
+    r"(?<![a-z0-9])(v(?:ersion)?[ _-]?\d+(?:\.\d+)*|(?:19|20)\d\d(?:-(?:19|20)\d\d)?)(?![a-z0-9])",
+    re.IGNORECASE,
+)
+_SEPARATORS = re.compile(r"[\s_-]+")
+_FUNCTION_WORDS: dict[Language, tuple[str, ...]] = {
+    "fr": ("le", "la", "les", "de", "des", "du", "un", "une", "et", "est", "vous", "dans", "qui"),
+    "en": ("the", "of", "and", "to", "is", "you", "your", "with", "may", "that", "each", "from"),
+}
+_BLOCKS_SAMPLED = 60
+
+
+def title_from_name(name: str) -> str:
+    words = _SEPARATORS.sub(" ", name).strip() or name
+    return words[:1].upper() + words[1:]
+
+
+def kind_named(*names: str) -> DocumentKind | None:
+    """The kind that a file name or a title announces."""
+    for name in map(plain, names):
+        for kind, words in _KIND_WORDS.items():
+            if words.search(name):
+                return kind
+    return None
+
+
+def _language(reading: Reading) -> Language:
+    sample = reading.blocks[:: max(1, len(reading.blocks) // _BLOCKS_SAMPLED)]
+    counts = Counter(" ".join(block.text[:300] for block in sample).lower().split())
+    french, english = (sum(counts[word] for word in _FUNCTION_WORDS[key]) for key in ("fr", "en"))
+    return "en" if english > french else "fr"
+
+
+def describe(document_id: str, file: SourceFile, reading: Reading, entry: DocumentProfile) -> Document:
+    stem = PurePosixPath(file.relative).stem
+    said = reading.metadata
+    title = entry.title or said.get("title") or title_from_name(stem)
+    stated_kind = next((kind for kind in AUTHORITY if kind == said.get("kind", "").lower()), None)
+    named_edition = _EDITION_IN_NAME.search(stem)
+    return Document(
+        id=document_id,
+        game=document_id.partition("/")[0],
+        title=title,
+        kind=entry.kind or stated_kind or kind_named(stem, title) or "rulebook",
+        edition=entry.edition or said.get("edition") or (named_edition[1] if named_edition else None),
+        path=file.relative,
+        sha256=file.sha256,
+        # The words decide: templates leave the wrong language in many files' metadata.
+        language=entry.language or _language(reading),
+        date=entry.date or said.get("date"),
+        notice=entry.notice or said.get("notice"),
+    )

@@ -1,0 +1,110 @@
+"""From a game's files to its outlines: read, identify, mend, curate and outline each one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import PurePosixPath
+
+from arbitre_ingest.blocks import Outline, Reading
+from arbitre_ingest.corpus import bundled_profiles, make_id
+from arbitre_ingest.curate import curate
+from arbitre_ingest.describe import describe
+from arbitre_ingest.discover import GameSource, SourceFile
+from arbitre_ingest.mend import mend
+from arbitre_ingest.outline import outline
+from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
+from arbitre_ingest.read import read
+from arbitre_ingest.recognise import entry_by_content, entry_by_name, recognised
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
+
+Progress = Callable[[str, int, int], None]
+"""Called with what is being worked on, the steps done, and the steps in all."""
+
+
+@dataclass(slots=True)
+class Documents:
+    profile: Profile
+    outlines: list[Outline] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def read_documents(source: GameSource, profiles: bool, progress: Progress | None = None) -> Documents:
+    """A file that cannot be read becomes a finding. A game.toml that cannot be read is an error."""
+    found = Documents(load_profile(source.profile) if source.profile else Profile())
+    readings: dict[SourceFile, Reading] = {}
+    for file in source.files:
+        with _reporting(file, found.findings):
+            readings[file] = read(file.path, _pages(file, progress))
+    if profiles and not source.profile:
+        found.profile = _bundled_profile(readings)
+    found.findings += found.profile.findings
+    entries = _entries(readings, found.profile)
+    present = {entry.id for entry in entries.values()}
+    found.findings += _absent_files(source, found.profile, present)
+    for file, entry in entries.items():
+        if entry.summarises in present - {entry.id}:
+            continue
+        with _reporting(file, found.findings):
+            reading = curate(mend(readings.pop(file)), entry)
+            tree = outline(reading, describe(f"{source.id}/{entry.id}", file, reading, entry))
+            if not tree.rules:
+                raise ArbitreError("no text")
+            found.outlines.append(tree)
+            for finding in dict.fromkeys((*reading.findings, *tree.findings)):
+                found.findings.append(replace(finding, path=finding.path or file.relative))
+    return found
+
+
+@contextmanager
+def _reporting(file: SourceFile, findings: list[Finding]) -> Iterator[None]:
+    try:
+        yield
+    except ArbitreError as error:
+        cause = str(error).removeprefix(f"{file.path}: ")
+        findings.append(Finding("unreadable", cause, path=file.relative))
+
+
+def _pages(file: SourceFile, progress: Progress | None) -> Callable[[int, int], None] | None:
+    return (lambda done, total: progress(file.relative, done, total)) if progress else None
+
+
+def _bundled_profile(readings: dict[SourceFile, Reading]) -> Profile:
+    profiles = {game: profile for game, (_, profile) in bundled_profiles().items()}
+    games = filter(None, (recognised(reading, profiles) for reading in readings.values()))
+    return profiles.get(next(games, ""), Profile())
+
+
+def _entries(readings: dict[SourceFile, Reading], profile: Profile) -> dict[SourceFile, DocumentProfile]:
+    """Each file's table, or an empty one, with an id that no other file has."""
+    entries: dict[SourceFile, DocumentProfile] = {}
+    for file in readings:
+        if (entry := entry_by_name(file.relative, profile)) and entry not in entries.values():
+            entries[file] = entry
+    for file, reading in readings.items():
+        if file not in entries and (entry := entry_by_content(reading, profile)):
+            if entry not in entries.values():
+                entries[file] = entry
+    taken = {entry.id for entry in profile.documents}
+    for file in readings:
+        if file not in entries:
+            free = next(name for name in document_ids(file.relative) if name not in taken)
+            taken.add(free)
+            entries[file] = DocumentProfile(id=free)
+    return {file: entries[file] for file in readings}
+
+
+def document_ids(relative: str) -> Iterator[str]:
+    """Ids for a file, from the best one on."""
+    path = PurePosixPath(relative)
+    yield make_id(path.stem)
+    for copy in count(1):
+        yield f"{make_id(path.stem)}-{make_id(path.suffix)}" + (f"-{copy}" if copy > 1 else "")
+
+
+def _absent_files(source: GameSource, profile: Profile, present: set[str | None]) -> Iterator[Finding]:
+    named = [entry_by_name(file.relative, profile) for file in source.files]
+    for entry in profile.documents:
+        if entry.file and entry not in named and entry.id not in present and not entry.summarises:
+            yield entry.finding(entry.line, f"no file {entry.file!r} in the game's folder")

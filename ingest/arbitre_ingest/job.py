@@ -1,0 +1,70 @@
+"""The work on one game, as a worker process does it."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import arbitre_kb
+from arbitre_ingest.assemble import assemble
+from arbitre_ingest.discover import GameSource, sha256
+from arbitre_ingest.documents import Progress, read_documents
+from arbitre_kb import index
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
+from arbitre_kb.schema import GameRows, game_rows
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    source: GameSource
+    profiles: bool
+    stored_paths: frozenset[str]
+    """The files that the last build read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    game: str
+    fingerprint: str
+    rows: GameRows
+    index: index.Prepared
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """The game has nothing readable, or would lose a document that it had."""
+
+    game: str
+    causes: list[Finding]
+
+
+def run(job: Job, progress: Progress | None = None) -> Built | Failed:
+    source = job.source
+    before = fingerprint(source, job.profiles)
+    try:
+        documents = read_documents(source, job.profiles, progress)
+    except ArbitreError as error:
+        return Failed(source.id, [Finding("unreadable", str(error))])
+    causes = [finding for finding in documents.findings if finding.kind == "unreadable"]
+    if not documents.outlines or any(cause.path in job.stored_paths for cause in causes):
+        return Failed(source.id, causes)
+    content = assemble(source, documents)
+    return Built(source.id, before, game_rows(content), index.prepare(content, documents.profile.words))
+
+
+@cache
+def _code_digest() -> str:
+    digest = hashlib.sha256()
+    for package in (Path(__file__).parent, Path(arbitre_kb.__file__).parent):
+        for path in sorted(package.rglob("*")):
+            if path.is_file() and path.suffix != ".pyc":
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def fingerprint(source: GameSource, profiles: bool) -> str:
+    """Changes whenever the game's rows could: with its files, its profile or Arbitre's own code."""
+    parts = [_code_digest(), source.name, profiles, source.profile and sha256(source.profile)]
+    parts += [f"{file.relative} {file.sha256}" for file in source.files]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,0 +1,55 @@
+"""Running jobs on all cores, in order and in bounded memory."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from arbitre_kb.errors import ArbitreError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_QUEUED_PER_WORKER = 3
+
+
+def workers() -> int:
+    """1 where forking is unsafe. Spawning would run the script that called `build` over again."""
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    return len(os.sched_getaffinity(0))
+
+
+def _follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+
+    def exit_with_parent() -> None:
+        # An orphan would hold the build's lock, which it inherited, for ever.
+        if parent:
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task], count: int) -> Iterator[Result]:
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _follow_parent)
+    running: deque[Future[Result]] = deque()
+    try:
+        for task in tasks:
+            running.append(pool.submit(work, task))
+            if len(running) >= count * _QUEUED_PER_WORKER:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BrokenProcessPool as error:
+        raise ArbitreError("a build process was killed, perhaps for lack of memory") from error
+    finally:
+        pool.shutdown(cancel_futures=True)

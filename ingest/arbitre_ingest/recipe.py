@@ -1,0 +1,34 @@
+"""What a database was built from, kept in it so that `serve` and `ruling` can build it again."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from arbitre_ingest.corpus import default_corpus
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    paths: tuple[Path, ...] = ()
+    """Empty for the default corpus."""
+    game: str | None = None
+    profiles: bool = True
+
+    def sources(self) -> tuple[Path, ...]:
+        return self.paths or (default_corpus(),)
+
+    def dump(self, db: Path) -> str:
+        """Paths are relative to the database, so that a folder that holds both can be moved."""
+        paths = [_relative(path, db.absolute().parent) for path in self.paths]
+        return json.dumps({"paths": paths, "game": self.game, "profiles": self.profiles})
+
+    @classmethod
+    def load(cls, text: str, db: Path) -> "Recipe":
+        values = json.loads(text)
+        paths = tuple(Path(os.path.normpath(db.parent / path)) for path in values["paths"])
+        return cls(paths, values["game"], values["profiles"])
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return os.path.relpath(path, folder) if path.absolute().drive == folder.drive else str(path.absolute())

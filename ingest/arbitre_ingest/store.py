@@ -1,0 +1,112 @@
+"""Writing kb.db. Changes go into a draft copy, which replaces the database only once it is whole."""
+
+import shutil
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from arbitre_ingest.atomic import replacing
+from arbitre_ingest.job import Built
+from arbitre_kb import index
+from arbitre_kb.database import DamagedDatabaseError, connect, format_version
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
+from arbitre_kb.schema import create_tables, delete_game, insert_game, select
+
+_BUILD_TABLES = """
+create table builds (game text primary key references games(id), fingerprint text not null);
+create table build_sources (recipe text not null);
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """What the last build left."""
+
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    games_by_path: dict[str, str] = field(default_factory=dict)
+    failures: list[Finding] = field(default_factory=list)
+    """About files that are in no game of the database."""
+    recipe: str = ""
+
+    def paths_by_game(self) -> dict[str, frozenset[str]]:
+        paths = defaultdict(list)
+        for path, game in self.games_by_path.items():
+            paths[game].append(path)
+        return {game: frozenset(own) for game, own in paths.items()}
+
+
+def last_build(db: Path) -> Stored | None:
+    """None if there is no database to start from. A file that is not Arbitre's is an error."""
+    if not db.exists() or (db.is_file() and db.stat().st_size == 0):
+        return None
+    if format_version(db) is None:
+        raise ArbitreError(
+            f"{db}: not an Arbitre database, so it is left alone. Delete it, or use another --db."
+        )
+    try:
+        with closing(connect(db)) as connection:
+            return Stored(
+                dict(connection.execute("select game, fingerprint from builds")),
+                dict(connection.execute("select path, game from documents")),
+                select(connection, Finding, "game is null"),
+                connection.execute("select recipe from build_sources").fetchone()[0],
+            )
+    except (DamagedDatabaseError, sqlite3.DatabaseError):
+        return None
+
+
+class Draft:
+    def __init__(self, connection: sqlite3.Connection, games: Iterable[str]) -> None:
+        self.connection = connection
+        self._games = set(games)
+
+    def remove(self, game: str) -> None:
+        if game in self._games:
+            index.delete(self.connection, game)
+            self.connection.execute("delete from builds where game = ?", (game,))
+            delete_game(self.connection, game)
+
+    def put(self, built: Built) -> None:
+        self.remove(built.game)
+        insert_game(self.connection, built.rows)
+        index.write(self.connection, built.index)
+        self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
+
+    def close(self, failures: Sequence[Finding], recipe: str) -> None:
+        self.connection.execute("delete from findings where game is null")
+        self.connection.executemany(
+            "insert into findings (kind, message, path) values (?, ?, ?)",
+            [(failure.kind, failure.message, failure.path) for failure in failures],
+        )
+        self.connection.execute("delete from build_sources")
+        self.connection.execute("insert into build_sources values (?)", (recipe,))
+        index.finish(self.connection)
+        self.connection.commit()
+
+
+@contextmanager
+def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
+    with replacing(db) as path:
+        if stored:
+            shutil.copyfile(db, path)
+        try:
+            with closing(sqlite3.connect(path)) as connection:
+                # A draft that fails is thrown away, so it needs no journal.
+                connection.executescript(
+                    "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000"
+                )
+                if not stored:
+                    create_tables(connection)
+                    connection.executescript(_BUILD_TABLES)
+                    index.create(connection)
+                yield Draft(connection, stored.fingerprints if stored else ())
+        except sqlite3.OperationalError as error:
+            raise ArbitreError(f"{db}: left as it was: {error}") from error
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+                raise DamagedDatabaseError(db, error) from error
+            raise

@@ -1,0 +1,104 @@
+"""Which rule, term or card does a person mean by an id, a number or a name?"""
+
+import json
+import re
+import sqlite3
+from collections.abc import Sequence
+
+from arbitre_kb.citation import label, shorten
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.folding import plain
+from arbitre_kb.model import AMENDING_KINDS, Address, Card, Document, Rule, Term
+from arbitre_kb.schema import TABLES, select
+
+Located = Rule | Term | Card
+
+_ID = re.compile(r"[a-z0-9-]+/[a-z0-9-]+[/:]\S+")
+_NUMBER_PREFIX = re.compile(r"^(?:regle|rule|etape|section|article) ")
+_CHOICES_LISTED = 8
+_MOST_GAMES_SCANNED = 50
+
+
+def locate(connection: sqlite3.Connection, ref: str, game: str | None) -> Located:
+    """An old address, or a rule of a superseded edition, leads to the rule in force."""
+    ref = ref.encode(errors="replace").decode().strip().strip("[]")
+    if found := _by_id(connection, ref):
+        return found
+    games = [game] if game else [key for (key,) in connection.execute("select id from games order by id")]
+    if len(games) > _MOST_GAMES_SCANNED and not _ID.fullmatch(ref):
+        raise ArbitreError(f"say which game {shorten(ref)!r} is in, with --game")
+    choices = [] if _ID.fullmatch(ref) else [one for key in games for one in _by_name(connection, ref, key)]
+    if not choices:
+        raise ArbitreError(f"no rule, term or card is called {shorten(ref)!r}. Try `arbitre search`.")
+    if len(choices) > 1:
+        raise ArbitreError(_ambiguity(ref, choices))
+    return choices[0]
+
+
+def _by_id(connection: sqlite3.Connection, ref: str) -> Located | None:
+    addresses = select(connection, Address, "id = ?", ref)
+    if addresses and addresses[0].target:
+        ref = addresses[0].target
+    found: list[Located] = [
+        *select(connection, Rule, "id = ?", ref),
+        *select(connection, Term, "id = ?", ref),
+        *select(connection, Card, "id = ?", ref),
+    ]
+    if addresses and not found:
+        raise ArbitreError(f"{ref}: this rule was removed. It read: {addresses[0].label}")
+    return found[0] if found else None
+
+
+def _by_name(connection: sqlite3.Connection, ref: str, game: str) -> Sequence[Located]:
+    wanted = plain(ref)
+    if not wanted:
+        return []
+    current = select(connection, Document, "game = ? and superseded_by is null", game)
+    # An annotation has a number of its own, but "4.2" means the rulebook's.
+    ranks = {document.id: document.kind in AMENDING_KINDS for document in current}
+    rows = connection.execute(
+        "select id, document, number, title from rules where game = ? and coalesce(number, title) is not null",
+        (game,),
+    ).fetchall()
+
+    def rules(matching: list[tuple[str, str]]) -> list[Rule]:
+        ranked = [(ranks[document], rule) for rule, document in matching if document in ranks]
+        best = min(ranked)[0] if ranked else False
+        return [select(connection, Rule, "id = ?", rule)[0] for rank, rule in ranked if rank == best]
+
+    number = _NUMBER_PREFIX.sub("", wanted)
+    return (
+        rules([row[:2] for row in rows if row[2] and plain(row[2]) == number])
+        or _named(connection, Card, wanted, game)
+        or _named(connection, Term, wanted, game)
+        or rules(
+            [
+                row[:2]
+                for row in rows
+                if row[3] and wanted in (plain(row[3]), plain(f"{row[2] or ''} {row[3]}"))
+            ]
+        )
+        or select(connection, Rule, "game = ? and substr(id, length(document) + 2) = ?", game, ref)
+    )
+
+
+def _named(
+    connection: sqlite3.Connection, model: type[Term] | type[Card], wanted: str, game: str
+) -> list[Located]:
+    def singular(name: str) -> list[str]:
+        return [word.removesuffix("s") for word in plain(name).split()]
+
+    rows = connection.execute(
+        f"select id, name, aliases from {TABLES[model]} where game = ?", (game,)
+    ).fetchall()
+    ids = [key for key, name, _ in rows if plain(name) == wanted] or [
+        key for key, name, aliases in rows if singular(wanted) in map(singular, (name, *json.loads(aliases)))
+    ]
+    return [found for key in ids if (found := _by_id(connection, key))]
+
+
+def _ambiguity(ref: str, choices: Sequence[Located]) -> str:
+    listed = [f"  {one.id}  {label(one) if isinstance(one, Rule) else one.name}" for one in choices]
+    more = [f"  … and {len(listed) - _CHOICES_LISTED} more"] if len(listed) > _CHOICES_LISTED else []
+    head = f"{shorten(ref)!r} could mean {len(choices)} things. Give one of these ids:"
+    return "\n".join([head, *listed[:_CHOICES_LISTED], *more])
