@@ -1,0 +1,1 @@
+"""French analysis: text to words, words to index terms, and the word lists behind both."""

@@ -1,0 +1,85 @@
+"""The search index: one self-contained set of tables a game, so that no game affects another.
+
+`prepare` is pure and runs in a worker. The other functions write what it made.
+"""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from arbitre_kb.index import fulltext
+from arbitre_kb.index.game_index import COLUMNS, GameIndex
+from arbitre_kb.index.records import PassageRecord
+from arbitre_kb.model import GameContent
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    game: str
+    tables: list[str | bytes]
+    passages: list[str]
+    fulltext: bytes
+
+
+def create(connection: sqlite3.Connection) -> None:
+    connection.execute(
+        "create table index_games (number integer primary key, game text not null unique, "
+        f"{', '.join(COLUMNS)}, fulltext blob)"
+    )
+    connection.execute("create table index_passages (number integer primary key, record text not null)")
+    fulltext.create(connection)
+
+
+def prepare(content: GameContent, words: Mapping[str, Sequence[str]]) -> Prepared:
+    """Index one game. `words` are the user's additions to the word list."""
+    # Searching imports this package too, and must not pay for the stemmer.
+    from arbitre_kb.index.building import build
+
+    index, records, rows = build(content, words)
+    passages = [record.encode() for record in records]
+    return Prepared(content.game.id, index.encode(), passages, fulltext.pack(rows))
+
+
+def _first_row(number: int) -> int:
+    """A game's passages have consecutive row ids, from its own number shifted left."""
+    return number << 32
+
+
+def write(connection: sqlite3.Connection, prepared: Prepared) -> None:
+    """Call this after the game's rows are inserted."""
+    values = [prepared.game, *prepared.tables, prepared.fulltext]
+    cursor = connection.execute(f"insert into index_games values (null{', ?' * len(values)})", values)
+    number = cursor.lastrowid or 0
+    connection.executemany(
+        "insert into index_passages values (?, ?)", enumerate(prepared.passages, _first_row(number))
+    )
+    fulltext.insert(connection, prepared.game, number, prepared.fulltext)
+
+
+def delete(connection: sqlite3.Connection, game: str) -> None:
+    """Call this before the game's rows are deleted."""
+    row = connection.execute("select number, fulltext from index_games where game = ?", (game,)).fetchone()
+    if row is None:
+        return
+    number, packed = row
+    fulltext.remove(connection, game, number, packed)
+    connection.execute(
+        "delete from index_passages where number >= ? and number < ?",
+        (_first_row(number), _first_row(number + 1)),
+    )
+    connection.execute("delete from index_games where number = ?", (number,))
+
+
+def finish(connection: sqlite3.Connection) -> None:
+    fulltext.tidy(connection)
+
+
+def load(connection: sqlite3.Connection, game: str) -> GameIndex | None:
+    sql = f"select number, {', '.join(COLUMNS)} from index_games where game = ?"
+    row = connection.execute(sql, (game,)).fetchone()
+    return GameIndex.decode(game, row[0], row[1:]) if row else None
+
+
+def load_passage(connection: sqlite3.Connection, index: GameIndex, passage: int) -> PassageRecord:
+    sql = "select record from index_passages where number = ?"
+    return PassageRecord.decode(connection.execute(sql, (_first_row(index.number) + passage,)).fetchone()[0])

@@ -1,0 +1,184 @@
+"""From a game's content to its index. All the linguistic work is done here, once."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, chain, permutations
+
+from arbitre_kb.index import vocabulary
+from arbitre_kb.index.fulltext import DIRECTORY, FullText
+from arbitre_kb.index.game_index import CARD, EXCEPTION, FULL_IMPACT, TERM, GameIndex, key, numbers
+from arbitre_kb.index.layout import Layout, Placed
+from arbitre_kb.index.records import PassageRecord
+from arbitre_kb.index.vocabulary import END, Word, content_words, read, terms_of
+from arbitre_kb.model import Card, GameContent, Language, Term
+
+# BM25F: how fast a repeated word stops counting, how much a long text is discounted, and what one
+# use in the passage's title, or in the lines above it, is worth beside one in its text.
+SATURATION = 1.0
+LENGTH_DISCOUNT = 0.5
+TITLE = 1.5
+ABOVE = 0.6
+
+_FREQUENT = 3
+_MOST_ALIASES = 12
+_EXCEPTION = re.compile(
+    r"\b(?:sauf|à moins (?:qu|d)\w*|cependant|toutefois|néanmoins|exceptions?|excepté|hormis|par contre"
+    r"|en revanche|contrairement|unless|except|however)\b",
+    re.IGNORECASE,
+)
+_BRACKETED = re.compile(r"[():/]")
+
+
+def _stream(passage: Placed) -> list[Word]:
+    words = [*read(passage.heading, passage.language), END]
+    for start, end in passage.record.sentences:
+        words += read(passage.record.text[start:end], passage.language)
+        words.append(END)
+    return words
+
+
+def _postings(layout: Layout, streams: list[list[Word]]) -> tuple[dict[str, dict[int, int]], Counter[str]]:
+    postings: dict[str, dict[int, int]] = defaultdict(dict)
+    spread: Counter[str] = Counter()
+    usual = sum(map(len, streams[: layout.searched])) / max(layout.searched, 1) or 1
+    for number, (passage, stream) in enumerate(zip(layout.passages, streams, strict=True)):
+        terms = terms_of(stream)
+        title_end = terms.index("")
+        scale = 1 / (1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * len(terms) / usual)
+        weights = {term: count * scale for term, count in Counter(terms[title_end:]).items() if term}
+        for term in set(terms[:title_end]):
+            weights[term] = weights.get(term, 0) + TITLE
+        if number < layout.searched:
+            spread.update(weights.keys())
+        for term in set(terms_of(read("\n".join(passage.above), passage.language))):
+            weights[term] = weights.get(term, 0) + ABOVE
+        for term, weight in weights.items():
+            postings[term][number] = int(FULL_IMPACT * weight / (weight + SATURATION)) + 1
+    return postings, spread
+
+
+def _aliases(content: GameContent, words: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
+    entries: list[Term | Card] = [*content.terms, *content.cards]
+    for entry in entries:
+        yield from permutations((entry.name, *entry.aliases[:_MOST_ALIASES]), 2)
+    for word, others in words.items():
+        for other in others:
+            yield from ((word, other), (other, word))
+
+
+def _names(content: GameContent, layout: Layout) -> Iterator[tuple[list[Word], str]]:
+    """What can be asked for by name, with the rest of its line in `GameIndex.names`."""
+    for term in content.terms:
+        defining = layout.passage_quoting(term.rule, term.definition) if term.definition else None
+        for passage in {defining, layout.term_passages[term.id]} - {None}:
+            for name in (term.name, *term.aliases):
+                yield read(name), f"term\t{passage}\t{term.id}\t{' '.join(term.name.split())}"
+    for card in content.cards:
+        for name in (card.name, *card.aliases):
+            yield read(name), f"card\t{layout.card_passages[card.id]}\t\t"
+    for rule in layout.rules.values():
+        if rule.title and rule.id in layout.ranges:
+            language = layout.documents[rule.document].language
+            for name in {rule.title, *_BRACKETED.split(rule.title)}:
+                yield read(name, language), f"heading\t{layout.ranges[rule.id][0]}\t\t"
+
+
+def _flags(layout: Layout) -> Iterator[int]:
+    for number, passage in enumerate(layout.passages):
+        record = passage.record
+        kind = TERM if number >= layout.searched else CARD if record.entry else 0
+        yield kind | (EXCEPTION if _EXCEPTION.search(record.text, record.body) else 0)
+
+
+def _analysed(texts: Iterable[str | None], language: Language) -> list[str]:
+    """Terms in order, then the words themselves, for tools that query FTS5 without the analyser."""
+    columns = []
+    for text in texts:
+        words = read(text, language) if text else []
+        spelt = dict.fromkeys(word[0] for word in words if word[0] != word[2])
+        columns.append(" ".join([word[2] for word in words] + list(spelt)))
+    return columns
+
+
+def _full_text(content: GameContent, layout: Layout, index: GameIndex, named: set[str]) -> FullText:
+    tiers: tuple[list[str], ...] = [], [], []
+    for word, term in zip(index.words, index.word_terms, strict=True):
+        tiers[0 if index.terms[term] in named else 1 if index.spread[term] >= _FREQUENT else 2].append(word)
+    return {
+        "rules": [
+            _analysed((rule.number, rule.title, rule.text), layout.documents[rule.document].language)
+            if rule.id in layout.rules
+            else ["", "", ""]
+            for rule in content.rules
+        ],
+        "terms": [
+            _analysed((each.name, " ".join(each.aliases), each.definition), "fr") for each in content.terms
+        ],
+        "cards": [
+            _analysed(
+                (each.name, " ".join(each.aliases), each.type, " ".join(each.fields.values()), each.text),
+                "fr",
+            )
+            for each in content.cards
+        ],
+        DIRECTORY: [[" ".join(tier) for tier in tiers]],
+    }
+
+
+def build(
+    content: GameContent, own_words: Mapping[str, Sequence[str]]
+) -> tuple[GameIndex, list[PassageRecord], FullText]:
+    layout = Layout(content)
+    streams = [_stream(passage) for passage in layout.passages]
+    stream = list(chain.from_iterable(streams))
+    postings, spread = _postings(layout, streams)
+    links = list(vocabulary.links(_aliases(content, own_words), vocabulary.Phrases(list(terms_of(stream)))))
+    names = [(name, rest) for words, rest in _names(content, layout) if (name := content_words(words))]
+    title = content_words(read(content.game.title))
+
+    uses = Counter(stream)
+    printed: dict[Language, set[Word]] = defaultdict(set)
+    for passage, words in zip(layout.passages, streams, strict=True):
+        printed[passage.language].update(words, read("\n".join(passage.above), passage.language))
+    known = {END, *title}.union(
+        *printed.values(), *(source for source, _, _ in links), *(name for name, _ in names)
+    )
+    known.update(vocabulary.dictionary_form(word, "fr") for word in printed["fr"] - {END})
+    known |= vocabulary.general_words(postings)
+    listed = sorted(known)
+    word_ids = {word: place for place, word in enumerate(listed)}
+    terms = sorted({word[2] for word in listed}.union(*(target for _, target, _ in links)))
+    term_ids = {term: place for place, term in enumerate(terms)}
+
+    def spelt(phrase: Iterable[str]) -> str:
+        return key(term_ids[term] for term in phrase)
+
+    word_terms = [term_ids[word[2]] for word in listed]
+    word_stream = [word_ids[word] for word in stream]
+    index = GameIndex(
+        game=content.game.id,
+        words=[word[0] for word in listed],
+        spellings=[word[1] for word in listed],
+        word_terms=numbers(word_terms),
+        uses=numbers(min(uses[word], 255) for word in listed),
+        terms=terms,
+        spread=numbers(spread[term] for term in terms),
+        posting_starts=numbers(accumulate((len(postings[term]) for term in terms), initial=0)),
+        postings=numbers(chain.from_iterable(postings[term] for term in terms)),
+        impacts=numbers(chain.from_iterable(postings[term].values() for term in terms)),
+        stream_starts=numbers(accumulate(map(len, streams), initial=0)),
+        word_stream=numbers(word_stream),
+        term_stream=numbers([word_terms[word] for word in word_stream]),
+        flags=numbers(_flags(layout)),
+        sections=numbers(passage.section for passage in layout.passages),
+        searched=numbers([layout.searched]),
+        links=sorted(
+            {f"{spelt(terms_of(source))}\t{spelt(target)}\t{kind}" for source, target, kind in links}
+        ),
+        names=sorted({f"{spelt(terms_of(name))}\t{rest}" for name, rest in names}),
+        rule_numbers=sorted(layout.rule_numbers()),
+        title_terms=numbers(term_ids[word[2]] for word in title),
+    )
+    named = {word[2] for name, _ in names for word in name} | set(terms_of(title))
+    return index, [passage.record for passage in layout.passages], _full_text(content, layout, index, named)

@@ -1,0 +1,141 @@
+"""One game's index: sorted lists and flat arrays, which load in a fraction of a millisecond.
+
+Words, terms and passages are known by their place in these lists.
+"""
+
+import sys
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, TypeAlias
+
+Numbers: TypeAlias = "array[int]"
+
+BREAK = 0
+"""The word, and the term, that ends each sentence in the streams."""
+FULL_IMPACT = 255
+
+CARD, TERM, EXCEPTION = 1, 2, 4
+"""A passage's flags. A TERM passage repeats a definition, and is searched only with `type:term`."""
+
+_PAST_ANY_LETTER = "\U0010ffff"
+
+
+def numbers(values: Iterable[int]) -> Numbers:
+    """The narrowest array that holds the values."""
+    listed = list(values)
+    largest = max(listed, default=0)
+    return array("B" if largest < 1 << 8 else "H" if largest < 1 << 16 else "I", listed)
+
+
+def key(terms: Iterable[int]) -> str:
+    """How `links` and `names` spell a sequence of terms."""
+    return " ".join(map(str, terms))
+
+
+def starting_with(lines: Sequence[str], prefix: str) -> range:
+    return range(bisect_left(lines, prefix), bisect_left(lines, prefix + _PAST_ANY_LETTER))
+
+
+def rows(lines: Sequence[str], first: str) -> list[list[str]]:
+    """In sorted lines of tab-separated fields, the other fields of those that begin with `first`."""
+    return [lines[place].split("\t")[1:] for place in starting_with(lines, first + "\t")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameIndex:
+    game: str
+    number: int = 0
+
+    words: list[str]
+    """Folded and sorted: the game's words, their dictionary forms, and the word list's that lead to them."""
+    spellings: list[str]
+    """By word: with its accents."""
+    word_terms: Numbers
+    uses: Numbers
+    """By word: how many times the game prints it."""
+
+    terms: list[str]
+    spread: Numbers
+    """By term: how many passages hold it in their own text or title."""
+    posting_starts: Numbers
+    postings: Numbers
+    impacts: Numbers
+    """By posting: BM25F's saturated frequency over the text and its headings, out of FULL_IMPACT."""
+
+    stream_starts: Numbers
+    word_stream: Numbers
+    term_stream: Numbers
+    """Each passage's title, then each of its sentences, each followed by BREAK."""
+    flags: Numbers
+    sections: Numbers
+    """By passage: the first passage under the same heading."""
+    searched: Numbers
+    """One number: how many passages come before the TERM ones."""
+
+    links: list[str]
+    """Terms, the terms that they lead to, then `alias` or `synonym`."""
+    names: list[str]
+    """Terms without function words; `term`, `card` or `heading`; a passage; the term's id; its name."""
+    rule_numbers: list[str]
+    """A number such as `4.2`; the first and last passages of that rule; its id."""
+    title_terms: Numbers
+    """The terms of the game's own name."""
+
+    def find(self, folded: str) -> range:
+        return range(bisect_left(self.words, folded), bisect_right(self.words, folded))
+
+    def find_term(self, term: str) -> int | None:
+        place = bisect_left(self.terms, term)
+        return place if self.terms[place : place + 1] == [term] else None
+
+    def impacts_of(self, term: int) -> dict[int, int]:
+        start, end = self.posting_starts[term], self.posting_starts[term + 1]
+        return dict(zip(self.postings[start:end], self.impacts[start:end], strict=True))
+
+    def passages_with(self, phrase: Sequence[int]) -> list[int]:
+        """The passages where these terms follow each other."""
+        if max(phrase) >> (8 * self.term_stream.itemsize):
+            return []
+        stream, width = self.term_stream.tobytes(), self.term_stream.itemsize
+        sought = array(self.term_stream.typecode, phrase).tobytes()
+        found = []
+        place = stream.find(sought)
+        while place >= 0:
+            resume = place + 1
+            if place % width == 0:
+                found.append(bisect_right(self.stream_starts, place // width) - 1)
+                resume = self.stream_starts[found[-1] + 1] * width
+            place = stream.find(sought, resume)
+        return found
+
+    def encode(self) -> list[str | bytes]:
+        return [_encode(getattr(self, column)) for column in COLUMNS]
+
+    @classmethod
+    def decode(cls, game: str, number: int, stored: Sequence[str | bytes]) -> "GameIndex":
+        return cls(game=game, number=number, **dict(zip(COLUMNS, map(_decode, stored), strict=True)))
+
+
+COLUMNS = [field.name for field in fields(GameIndex)][2:]
+
+
+def _encode(column: "list[str] | Numbers") -> str | bytes:
+    if isinstance(column, list):
+        return "".join(line + "\n" for line in column)
+    little_endian = column[:]
+    if sys.byteorder == "big":
+        little_endian.byteswap()
+    return column.typecode.encode() + little_endian.tobytes()
+
+
+def _decode(stored: str | bytes) -> Any:
+    if isinstance(stored, str):
+        lines = stored.split("\n")
+        lines.pop()
+        return lines
+    column = array(chr(stored[0]), stored[1:])
+    if sys.byteorder == "big":
+        column.byteswap()
+    return column

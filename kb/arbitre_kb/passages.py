@@ -1,0 +1,181 @@
+"""A tree of rules to passages: what a search ranks, and what a player reads.
+
+A passage is a rule with its children, or a run of short siblings. It never crosses a heading. Where
+a list is too long for one passage, each later piece opens with the lines that introduce it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from arbitre_kb.analysis.tokens import sentences
+from arbitre_kb.model import Rule
+
+LONGEST_PASSAGE = 700
+_ENOUGH_PROSE = 250
+_LONGEST_LEAD = 220
+_DEEPEST_INDENT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    rule: Rule
+    text: str
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """A passage, as lines of rules."""
+
+    heading: Rule | None
+    lead: tuple[Line, ...]
+    """Lines that an earlier passage holds too, and without which this one makes no sense."""
+    body: tuple[Line, ...]
+
+    def printed(self) -> list[str]:
+        lines = (*self.lead, *self.body)
+        margin = min(line.depth for line in lines)
+        return ["  " * min(line.depth - margin, _DEEPEST_INDENT) + line.text for line in lines]
+
+
+def _size(lines: Sequence[Line]) -> int:
+    return sum(len(line.text) + 2 * min(line.depth, _DEEPEST_INDENT) + 1 for line in lines)
+
+
+def _is_heading(rule: Rule) -> bool:
+    return rule.kind in ("section", "record", "question") or (bool(rule.title) and rule.kind != "item")
+
+
+def _printed(rule: Rule) -> str:
+    words = f"{rule.title} : {rule.text}" if rule.title and rule.text else rule.title or rule.text
+    mark = rule.number or ("•" if rule.kind == "item" else "")
+    return f"{mark} {words}".strip() if words else ""
+
+
+def _pieces(text: str) -> list[str]:
+    """A long paragraph, in pieces of about the same size that end with a sentence."""
+    if len(text) <= LONGEST_PASSAGE:
+        return [text] if text else []
+    aim = len(text) / -(-len(text) // (LONGEST_PASSAGE * 0.8))
+    pieces = []
+    start = reached = 0
+    for first, last in sentences(text):
+        if reached > start and (first + last) / 2 - start > aim:
+            pieces.append(text[start:reached])
+            start = first
+        reached = last
+    return [*pieces, text[start:]]
+
+
+class _Cutter:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.children: dict[str | None, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            self.children[rule.parent].append(rule)
+        # What a rule and its descendants take to print; a heading among them makes it too much.
+        self.sizes: dict[str, int] = {}
+        for rule in reversed(rules):
+            below = sum(self.sizes[child.id] + 2 for child in self.children[rule.id])
+            self.sizes[rule.id] = below + (2 * LONGEST_PASSAGE if _is_heading(rule) else len(_printed(rule)))
+
+    def whole(self, rule: Rule, depth: int) -> list[Line]:
+        text = _printed(rule)
+        lines = [Line(rule, text, depth)] if text else []
+        for child in self.children[rule.id]:
+            lines += self.whole(child, depth + bool(text))
+        return lines
+
+    def section(self, heading: Rule) -> Iterator[Cut]:
+        if not heading.text and not self.children[heading.id]:
+            yield Cut(heading, (), (Line(heading, heading.title or ""),))
+        else:
+            yield from self.opened(heading, heading.text, heading, (), [], 0)
+
+    def opened(
+        self, rule: Rule, text: str, heading: Rule | None, lead: tuple[Line, ...], run: list[Line], depth: int
+    ) -> Iterator[Cut]:
+        """The passages of a rule that cannot be printed whole. `run` holds lines still to be printed."""
+        own = [Line(rule, piece, depth) for piece in _pieces(text)]
+        for line in own[:-1]:
+            yield Cut(heading, lead, (*run, line))
+            run = []
+        children = self.children[rule.id]
+        introduces = bool(own) and (rule is not heading or text.endswith(":"))
+        inner = lead
+        if introduces:
+            start, end = sentences(own[-1].text)[-1] if len(own[-1].text) > _LONGEST_LEAD else (0, None)
+            inner += (Line(rule, own[-1].text[start:end], depth),)
+        if children and children[0].kind == "header":
+            inner += (Line(children[0], children[0].text, depth + introduces),)
+        while inner and _size(inner) > _LONGEST_LEAD + 20:
+            inner = inner[1:]
+        yield from self.siblings(children, heading, lead, inner, run + own[-1:], depth + introduces)
+
+    def siblings(
+        self,
+        rules: Sequence[Rule],
+        heading: Rule | None,
+        lead: tuple[Line, ...],
+        inner: tuple[Line, ...],
+        run: list[Line],
+        depth: int,
+    ) -> Iterator[Cut]:
+        """`lead` introduces the passage that `run` begins, and `inner` the later ones."""
+        introducing = bool(run) and _size(run) <= _LONGEST_LEAD
+        for rule in rules:
+            fits = self.sizes[rule.id] <= LONGEST_PASSAGE
+            lines = self.whole(rule, depth) if fits else []
+            joins = not _is_heading(rule) and (introducing or (fits and _belong_together(run, lead, lines)))
+            if run and not joins:
+                yield Cut(heading, lead, tuple(run))
+                run = []
+            if not run:
+                lead = inner
+            if fits:
+                run = run + lines
+            elif _is_heading(rule):
+                yield from self.section(rule)
+            else:
+                yield from self._long(rule, heading, lead, inner, run, depth)
+                run = []
+            introducing = bool(run) and _size(run) <= _LONGEST_LEAD and _introduces(run[-1])
+        if run:
+            yield Cut(heading, lead, tuple(run))
+
+    def _long(
+        self,
+        rule: Rule,
+        heading: Rule | None,
+        lead: tuple[Line, ...],
+        inner: tuple[Line, ...],
+        run: list[Line],
+        depth: int,
+    ) -> Iterator[Cut]:
+        cuts = self.opened(rule, _printed(rule), heading, inner, run, depth)
+        for place, cut in enumerate(cuts):
+            yield Cut(heading, lead, cut.body) if run and not place else cut
+
+
+def _introduces(line: Line) -> bool:
+    return line.rule.kind == "header" or line.text.endswith(":")
+
+
+def _belong_together(run: Sequence[Line], lead: Sequence[Line], lines: Sequence[Line]) -> bool:
+    """A list or a table stays whole while it fits. Prose stands alone once it says enough."""
+    size = _size(run)
+    if size + _size(lead) + _size(lines) > LONGEST_PASSAGE:
+        return False
+    if not lines or not run or _introduces(run[-1]):
+        return True
+    first = lines[0].rule
+    return size < _ENOUGH_PROSE or (first.kind in ("item", "row") and not first.number and len(lines) == 1)
+
+
+def cut(rules: Sequence[Rule]) -> list[Cut]:
+    """The passages of one document, in reading order. Each rule's text is in the body of one."""
+    cutter = _Cutter(rules)
+    return [
+        Cut(piece.heading, tuple(line for line in piece.lead if line not in piece.body), piece.body)
+        for piece in cutter.siblings(cutter.children[None], None, (), (), [], 0)
+    ]

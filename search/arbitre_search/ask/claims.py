@@ -1,0 +1,33 @@
+"""A dispute, to what each side claims."""
+
+import re
+from collections.abc import Sequence
+
+from arbitre_search.concepts import Concept
+
+_TURN = re.compile(
+    r"[.!?;…]\s|\n|\b(?:mais|alors qu|tandis qu|pourtant|par contre|en revanche|sauf qu|ou bien|ou alors)"
+    r"|(?:,|\bet)\s+(?:moi|lui|elle|eux|l['’]autre|je|j['’]|mon|ma|il)\b|,\s+(?:et|ou|or)\b",
+    re.IGNORECASE,
+)
+_FEWEST_WORDS = 2
+_MOST_CLAIMS = 3
+
+
+def claims(text: str, concepts: Sequence[Concept]) -> list[list[Concept]]:
+    """The query's concepts, by claim; nothing if it makes only one. A fragment joins the claim before it."""
+    turns = [turn.start() for turn in _TURN.finditer(text)]
+    found: list[list[Concept]] = []
+    for start, end in zip([0, *turns], [*turns, len(text)], strict=True):
+        clause = [concept for concept in concepts if start <= concept.word.start < end]
+        if found and (
+            len(found) == _MOST_CLAIMS or min(_telling(clause), _telling(found[-1])) < _FEWEST_WORDS
+        ):
+            found[-1] += clause
+        else:
+            found.append(clause)
+    return found if len(found) > 1 else []
+
+
+def _telling(clause: Sequence[Concept]) -> int:
+    return sum(concept.emphasis == 1 and bool(concept.evidence) for concept in clause)

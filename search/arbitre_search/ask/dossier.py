@@ -1,0 +1,212 @@
+"""Lay the quotations on the table: what governs, what amends it, and what is needed to read it."""
+
+from dataclasses import fields
+from itertools import islice
+
+from arbitre_kb.citation import shorten
+from arbitre_kb.index.game_index import EXCEPTION, key, rows
+from arbitre_kb.index.records import Link
+from arbitre_search import weights
+from arbitre_search.ask.authority import Voice, by_authority, why
+from arbitre_search.ask.claims import claims
+from arbitre_search.ask.reasons import KINDS, QUOTED, REASONS
+from arbitre_search.hits import Excerpt, Excerpts
+from arbitre_search.results import Hit, Passage, Role
+from arbitre_search.scoring import Scorer
+
+_MOST_GOVERNING = 6
+_MOST_NEAREST = 3
+_MOST_OF_A_ROLE = 2
+_MOST_AMENDMENTS = 4
+_MOST_WORDS_NAMED = 4
+_BINDING = ("house", "ruling", "errata")
+_HIT_FIELDS = [field.name for field in fields(Hit)]
+
+
+class Dossier:
+    def __init__(self, game: Excerpts, lang: str) -> None:
+        self.game = game
+        self.lang = lang
+        self.passages: list[Passage] = []
+        self._governing: list[Excerpt] = []
+        self._best = max(game.scores.of.values(), default=0.0)
+
+    def _words(self, passage: int) -> str:
+        """The question's weightiest words that the passage holds."""
+        held = [concept for concept in self.game.scorer.concepts if passage in concept.evidence]
+        held = [concept for concept in held if concept.emphasis > weights.LIGHT_WORD] or held
+        held = sorted(held, key=lambda concept: -concept.evidence[passage])[:_MOST_WORDS_NAMED]
+        words = [each.correction or each.word.written for each in sorted(held, key=lambda each: each.place)]
+        return ", ".join(map(QUOTED[self.lang].format, words or [self.game.record(passage).title]))
+
+    def _reason(self, name: str, **values: object) -> str:
+        return REASONS[self.lang][name].format(**values)
+
+    def _lay(self, excerpt: Excerpt, role: Role, reason: str) -> None:
+        start, end = excerpt.sentence
+        conditions = self.game.record(excerpt.main).part_at(start).conditions
+        deciding = None if role == "nearest" else (start + excerpt.shift, end + excerpt.shift)
+        shown = {name: getattr(excerpt.hit, name) for name in _HIT_FIELDS}
+        self.passages.append(
+            Passage(**shown, role=role, reason=reason, deciding=deciding, conditions=conditions)
+        )
+
+    def _is_relevant(self, passage: int) -> bool:
+        return self.game.scores.of.get(passage, 0.0) >= weights.RELEVANT * self._best
+
+    def _links(self, excerpt: Excerpt, *kinds: str) -> list[tuple[Link, bool]]:
+        """An excerpt's links, each with whether it starts from the rule of the deciding sentence."""
+        return [
+            (link, passage == excerpt.main and link.start <= excerpt.sentence[0] < link.end)
+            for passage in excerpt.passages
+            for link in self.game.record(passage).links
+            if link.kind in kinds
+        ]
+
+    def _voices(self, excerpt: Excerpt) -> list[Voice]:
+        """The passages on the same point as this one, itself included, from the one that prevails."""
+        game = self.game
+        amending = self._links(excerpt, "amends")
+        own = amending[0][0] if amending else None
+        record = game.record(excerpt.main)
+        voices = {
+            excerpt.main: Voice(excerpt.main, own.authority or record.authority, own.date, True)
+            if own
+            else Voice(excerpt.main, record.authority, record.date, False)
+        }
+        links = self._links(excerpt, "amended_by")
+        if own and own.passage is not None and game.is_new(own.passage):
+            amended = game.record(own.passage)
+            voices[own.passage] = Voice(own.passage, amended.authority, amended.date, False)
+            spans = [link[1:3] for link in amended.links if link.label == own.label]
+            links += [(link, link[1:3] in spans) for link in amended.links if link.kind == "amended_by"]
+        others = [
+            Voice(link.passage, link.authority, link.date, True)
+            for link, deciding in links
+            if link.passage is not None and link.authority and game.is_new(link.passage)
+            if (deciding and link.authority in _BINDING) or self._is_relevant(link.passage)
+        ]
+        for voice in by_authority(others)[:_MOST_AMENDMENTS]:
+            voices.setdefault(voice.passage, voice)
+        return by_authority(voices.values())
+
+    def _govern(self, passage: int, reason: str, scorer: Scorer | None = None) -> None:
+        governing = self.game.cut(passage, joining=False, scorer=scorer)
+        self._governing.append(governing)
+        voices = self._voices(governing)
+        excerpts = [
+            governing if voice.passage == passage else self.game.cut(voice.passage, joining=False)
+            for voice in voices
+        ]
+        original = next((place for place, voice in enumerate(voices) if not voice.amends), len(voices))
+        kinds = KINDS[self.lang]
+        for place, (voice, excerpt) in enumerate(zip(voices, excerpts, strict=True)):
+            if place > original:
+                other, kind = excerpts[original].hit.citation, kinds[voices[original].kind]
+                name = "comments" if voices[original].kind != voice.kind else "also"
+                words = self._words(voice.passage)
+                self._lay(
+                    excerpt,
+                    "amends",
+                    self._reason(name, other=other, kind=kind, lower=kinds[voice.kind], words=words),
+                )
+            elif voice.amends and place + 1 < len(voices):
+                lower, other = voices[place + 1], excerpts[place + 1].hit.citation
+                values = {
+                    "other": other,
+                    "kind": kinds[voice.kind],
+                    "lower": kinds[lower.kind],
+                    "date": voice.date,
+                }
+                self._lay(excerpt, "amends", self._reason(why(voice, lower), **values))
+            elif excerpt is governing or not place:
+                self._lay(excerpt, "governs", reason)
+            else:
+                self._lay(excerpt, "governs", self._reason("amended", other=excerpts[place - 1].hit.citation))
+
+    def _add_claims(self, text: str) -> None:
+        """Each claim's own best passage, the whole dispute counting as its context."""
+        game = self.game
+        for claim in claims(text, game.scorer.query):
+            scorer = Scorer(game.index, claim)
+            scores = scorer.score(range(game.index.searched[0]))
+            for passage in scores.of:
+                scores.of[passage] += game.scores.of.get(passage, 0.0)
+            best = scores.ranked()[:1]
+            if best and game.is_new(best[0]):
+                last = claim[-1].word
+                quoted = shorten(text[claim[0].word.start : last.start + len(last.written)], 90)
+                self._govern(best[0], self._reason("claim", claim=quoted), scorer)
+
+    def _add_exceptions(self) -> None:
+        game = self.game
+        excepting = (each for each in game.scores.ranked() if game.index.flags[each] & EXCEPTION)
+        for passage in list(
+            islice(filter(game.is_new, filter(self._is_relevant, excepting)), _MOST_OF_A_ROLE)
+        ):
+            self._lay(
+                game.cut(passage, joining=False),
+                "exception",
+                self._reason("exception", words=self._words(passage)),
+            )
+
+    def _add_references(self, role: Role) -> None:
+        links = [each for excerpt in self._governing[:3] for each in self._links(excerpt, role)]
+        scores = self.game.scores.of
+        links.sort(key=lambda each: (not each[1], -scores.get(each[0].passage or 0, 0.0)))
+        added = 0
+        for link, deciding in links:
+            if link.passage is None or added == _MOST_OF_A_ROLE or not self.game.is_new(link.passage):
+                continue
+            if deciding or self._is_relevant(link.passage):
+                self._lay(
+                    self.game.cut(link.passage, joining=False), role, self._reason(role, label=link.label)
+                )
+                added += 1
+
+    def _add_definitions(self) -> None:
+        """Those of the question's terms, the longest and rarest names first."""
+        game = self.game
+        content = [concept for concept in game.scorer.query if concept.weight and concept.term is not None]
+        runs = [
+            content[start : start + size] for size in (3, 2, 1) for start in range(len(content) - size + 1)
+        ]
+        runs.sort(key=lambda run: -sum(concept.weight for concept in run))
+        added = 0
+        for run in runs:
+            for kind, place, _, name in rows(game.index.names, key(concept.term or 0 for concept in run)):
+                passage = int(place)
+                if kind == "term" and passage < game.index.searched[0] and game.is_new(passage):
+                    self._lay(
+                        game.cut(passage, joining=False), "definition", self._reason("definition", label=name)
+                    )
+                    added += 1
+                    if added == _MOST_OF_A_ROLE:
+                        return
+
+    def add_ruling(self, text: str) -> None:
+        game = self.game
+        for passage in islice(game.ranked(), 1):
+            self._govern(passage, self._reason("governs", words=self._words(passage)))
+        self._add_claims(text)
+        for passage in game.ranked():
+            length = sum(len(each.text) for each in self.passages)
+            weak = game.scores.of[passage] < weights.ALSO_GOVERNS * self._best
+            if weak or len(self._governing) >= _MOST_GOVERNING or length > weights.LONGEST_RULING:
+                break
+            self._govern(passage, self._reason("also", words=self._words(passage)))
+        self._add_exceptions()
+        self._add_references("cites")
+        self._add_references("cited_by")
+        self._add_definitions()
+
+    def add_nearest(self) -> None:
+        for passage in islice(self.game.ranked(), _MOST_NEAREST):
+            self._governing.append(excerpt := self.game.cut(passage, joining=False))
+            self._lay(excerpt, "nearest", self._reason("nearest", words=self._words(passage)))
+
+    def elsewhere(self) -> list[str]:
+        labels = (
+            link.label for excerpt in self._governing[:3] for link, _ in self._links(excerpt, "elsewhere")
+        )
+        return list(dict.fromkeys(labels))

@@ -1,0 +1,200 @@
+"""A query's words to concepts: each word with every way that one game has of saying it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from arbitre_kb.analysis.wordlists import base_forms, folded_function_words, function_words, light_words
+from arbitre_kb.index.game_index import FULL_IMPACT, GameIndex, key, rows, starting_with
+from arbitre_search import lookup, weights
+from arbitre_search.query import Word
+
+Terms = tuple[int, ...]
+
+_SENTENCE = 6
+"""From this many words, a query is a sentence rather than keywords."""
+_MOST_CONCEPTS = 64
+_MOST_CORRECTIONS = 12
+_LONGEST_PHRASE = 8
+_BEFORE_DICE = {"de", "des", "les", "aux", "mes", "ses", "ces", "vos", "nos", "leurs"}
+
+
+@dataclass(slots=True)
+class Concept:
+    word: Word
+    place: int
+    """Among the query's words."""
+    emphasis: float = 1.0
+    """0 for a function word, less than 1 for a light one."""
+    term: int | None = None
+    """The word's own term."""
+    options: dict[Terms, float] = field(default_factory=dict)
+    """Terms that follow each other in the text, and what a match on them is worth, up to 1."""
+    exact: frozenset[int] = frozenset()
+    """The game's words that are spelt as typed."""
+    correction: str | None = None
+    weight: float = 0.0
+    """Emphasis times rarity."""
+    evidence: dict[int, float] = field(default_factory=dict)
+    """By passage: its BM25F score for this concept, up to `weight`."""
+
+    def offer(self, terms: Terms, share: float) -> None:
+        self.options[terms] = max(share, self.options.get(terms, 0.0))
+
+
+def rarity(index: GameIndex, passages: int) -> float:
+    passages = max(passages, 1)
+    return math.log(1 + (max(index.searched[0] - passages, 0) + 0.5) / (passages + 0.5))
+
+
+def _as_meant(words: Sequence[Word], place: int) -> Word:
+    """« de » and « des » are dice where no preposition could stand: « les des », or at the very end."""
+    word = words[place]
+    before = words[place - 1].form if place else ""
+    last = place == len(words) - 1
+    if (word.form == "des" and (last or before in _BEFORE_DICE)) or (
+        word.form == "de" and last and before == "un"
+    ):
+        return Word(word.written, "dé" + word.form[2:], word.folded, word.start)
+    return word
+
+
+def _emphasis(index: GameIndex, word: Word, before: str) -> float:
+    if len(word.written) == 1 and word.written.isalpha():
+        # A capital alone may name something; a small letter is an elision typed without its apostrophe.
+        return float(word.written.isupper() and word.form not in function_words())
+    if word.prefix:
+        return 1.0
+    unaccented = word.form in folded_function_words() and word.form not in function_words()
+    if word.form in function_words() or (unaccented and not lookup.known(index, word)):
+        return 0.0
+    if word.form != "dés" and (word.folded in light_words() or f"{before}_{word.folded}" in light_words()):
+        return weights.LIGHT_WORD
+    if word.form == "as" and before == "tu":
+        return 0.0
+    return weights.NUMBER if word.form.isdigit() else 1.0
+
+
+def resolve(index: GameIndex, word: Word) -> dict[int, float]:
+    """The terms that a word stands for, typos aside."""
+    if word.prefix:
+        return dict.fromkeys(lookup.completions(index, word.folded, every=True), 1.0)
+    return lookup.known(index, word) or lookup.inflected(index, word.folded)
+
+
+def _concept(index: GameIndex, word: Word, place: int, before: str) -> Concept:
+    terms = resolve(index, word)
+    concept = Concept(word, place, _emphasis(index, word, before), next(iter(terms), None))
+    concept.options = {(term,): share for term, share in terms.items()}
+    entries = index.find(word.folded)
+    concept.exact = frozenset([each for each in entries if index.spellings[each] == word.form] or entries)
+    if not terms and concept.emphasis and any(base in light_words() for base in base_forms(word.folded)):
+        concept.emphasis = weights.LIGHT_WORD
+    return concept
+
+
+def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
+    """Complete the word being typed, join a word typed in two, and correct typos."""
+    in_sentence = len(concepts) >= _SENTENCE
+    last = concepts[-1]
+    unfinished = not last.options and not in_sentence and len(last.word.folded) >= 4
+    if typing and (last.emphasis or len(concepts) == 1 or len(last.word.folded) > 1):
+        for term, share in lookup.completions(index, last.word.folded).items():
+            last.offer((term,), share)
+        last.emphasis = last.emphasis or weights.LIGHT_WORD
+    for first, second in pairwise(concepts):
+        if first.emphasis or second.emphasis:
+            for entry in index.find(first.word.folded + second.word.folded)[:1]:
+                if index.uses[entry] and ((first.emphasis and second.emphasis) or not first.options):
+                    first.offer((index.word_terms[entry],), weights.ALIAS)
+                    second.offer((index.word_terms[entry],), weights.ALIAS)
+    unknown = [each for each in concepts if not each.options and each.emphasis == 1 and not each.word.prefix]
+    for concept in unknown[:_MOST_CORRECTIONS]:
+        if found := lookup.correction(index, concept.word.folded, in_sentence):
+            concept.correction, concept.term = found.spelling, found.terms[0]
+            concept.offer(found.terms, weights.TYPO if in_sentence else 1.0)
+        elif concept is last and unfinished:
+            for term, share in lookup.completions(index, last.word.folded).items():
+                last.offer((term,), share)
+
+
+def _follow_links(index: GameIndex, concepts: list[Concept]) -> None:
+    """Give each word, and each run of words, its aliases and synonyms."""
+    for start in range(len(concepts)):
+        run: list[int] = []
+        for concept in concepts[start : start + _LONGEST_PHRASE]:
+            if concept.term is None:
+                break
+            run.append(concept.term)
+            for target, kind in rows(index.links, key(run)):
+                printed = index.spread[run[0]] if len(run) == 1 else index.passages_with(run)
+                share = (
+                    weights.ALIAS if kind == "alias" else weights.SYNONYM if printed else weights.ONLY_SYNONYM
+                )
+                for each in concepts[start : start + len(run)]:
+                    each.offer(tuple(map(int, target.split())), share)
+            if not starting_with(index.links, key(run) + " "):
+                break
+
+
+def impacts(index: GameIndex, terms: Terms) -> tuple[dict[int, int], int]:
+    """The passages that hold these terms in a row, with their impacts; and how widespread they are."""
+    if len(terms) == 1:
+        return index.impacts_of(terms[0]), index.spread[terms[0]]
+    holding = index.passages_with(terms)
+    rarest = index.impacts_of(min(terms, key=index.spread.__getitem__))
+    return {passage: rarest[passage] for passage in holding}, sum(
+        each < index.searched[0] for each in holding
+    )
+
+
+def _weigh(index: GameIndex, concept: Concept) -> None:
+    """A word is as rare as its best option. Its other options count for no more, however rare they are."""
+    found = [(terms, share, *impacts(index, terms)) for terms, share in concept.options.items()]
+    found = [option for option in found if option[2]]
+    best = max((share for _, share, _, _ in found), default=0.0)
+    own = rarity(index, max((spread for _, share, _, spread in found if share == best), default=0))
+    concept.weight = concept.emphasis * own
+    concept.options = {
+        terms: share * min(1, rarity(index, spread) / own) for terms, share, _, spread in found
+    }
+    evidence = concept.evidence
+    for terms, _, passages, _ in found:
+        scale = concept.weight * concept.options[terms] / FULL_IMPACT
+        for passage, impact in passages.items():
+            if impact * scale > evidence.get(passage, 0.0):
+                evidence[passage] = impact * scale
+
+
+def understand(index: GameIndex, words: Sequence[Word], typing: bool = False) -> list[Concept]:
+    """One concept for each word, function words included."""
+    concepts = [
+        _concept(
+            index,
+            word if typing and word is words[-1] else _as_meant(words, place),
+            place,
+            before.folded * bool(place),
+        )
+        for place, (word, before) in enumerate(zip(words, (*words[:1], *words), strict=False))
+    ]
+    if not concepts:
+        return []
+    _mend(index, concepts, typing)
+    _follow_links(index, concepts)
+    if not any(concept.emphasis for concept in concepts):
+        for concept in concepts:
+            concept.emphasis = 1.0
+    in_sentence = len(concepts) >= _SENTENCE
+    weighed: dict[int | str, Concept] = {}
+    for concept in concepts:
+        if not concept.emphasis:
+            continue
+        if in_sentence and concept.term in index.title_terms and index.spread[concept.term or 0] < 3:
+            concept.emphasis = weights.TITLE_WORD
+        identity = concept.word.folded if concept.term is None or concept.word.prefix else concept.term
+        if first := weighed.get(identity):
+            concept.weight, concept.options, concept.evidence = first.weight, first.options, first.evidence
+        elif len(weighed) < _MOST_CONCEPTS:
+            _weigh(index, weighed.setdefault(identity, concept))
+    return concepts

@@ -1,0 +1,101 @@
+"""The public way into kb.db."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arbitre_kb.database import Database, Snapshot, game_id
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.folding import plain
+from arbitre_search import searching
+from arbitre_search.hits import Excerpts
+from arbitre_search.library import FEW_GAMES, Indexes, likely_games
+from arbitre_search.query import Query, parse, plain_query
+from arbitre_search.results import Answer, Hit, HitType, Results
+
+if TYPE_CHECKING:
+    from arbitre_search.entry import Entry
+
+MOST_HITS = 500
+_MOST_GAMES = 60
+_TYPES: dict[str, HitType] = {"rule": "rule", "regle": "rule", "term": "term", "terme": "term"}
+_TYPES |= {"card": "card", "carte": "card"}
+
+
+class KnowledgeBase:
+    """A kb.db, read-only and usable from threads. It follows the file when a build replaces it."""
+
+    def __init__(self, path: str | Path) -> None:
+        self._database = Database(path)
+        self._indexes = Indexes()
+
+    def search(
+        self, query: str, game: str | None = None, limit: int = 10, type: str | None = None
+    ) -> list[Hit]:
+        """The best passages, at most MOST_HITS. `type` is `rule`, `term` or `card`."""
+        return self.results(query, game, limit, type).hits
+
+    def results(
+        self,
+        query: str,
+        game: str | None = None,
+        limit: int = 10,
+        type: str | None = None,
+        typing: bool = False,
+    ) -> Results:
+        """The hits of `search`, and "did you mean". With `typing`, the last word may be unfinished."""
+        if limit < 0:
+            raise ArbitreError(f"the limit cannot be negative: {limit}")
+        if type and type not in _TYPES:
+            raise ArbitreError(f"unknown type {type!r}. Known types: rule, term, card")
+        parsed = parse(query)
+        wanted = _TYPES.get(plain(parsed.type).removesuffix("s") if parsed.type else type or "")
+        limit = min(limit, MOST_HITS)
+        with self._database.reading() as connection:
+            game = game_id(connection, game) if game else None
+            if parsed.game:
+                try:
+                    game = game_id(connection, parsed.game)
+                except ArbitreError:
+                    return Results([])
+            if (parsed.type and not wanted) or not (parsed.words or parsed.game or parsed.type):
+                return Results([])
+            last = parsed.words[-1] if parsed.words else None
+            typing = typing and last is not None and last.start + len(last.written) == len(query)
+            return searching.choose(
+                parsed, self._score(connection, parsed, game, limit, wanted, typing), limit
+            )
+
+    def _score(
+        self,
+        connection: Snapshot,
+        query: Query,
+        game: str | None,
+        limit: int,
+        type: HitType | None = None,
+        typing: bool = False,
+    ) -> list[Excerpts]:
+        scored: list[Excerpts] = []
+        for name in [game] if game else likely_games(connection, query.words, _MOST_GAMES, typing):
+            if len(scored) >= FEW_GAMES and sum(len(each.scores.of) for each in scored) >= limit:
+                break
+            if index := self._indexes.get(connection, name):
+                scored.append(searching.score(connection, index, query, type, typing))
+        return scored
+
+    def ask(self, question: str, game: str | None = None, lang: str = "en") -> Answer:
+        """The passages that settle a question or a dispute. `lang`, `en` or `fr`, words the reasons."""
+        from arbitre_search.ask import answer
+
+        if lang not in ("en", "fr"):
+            raise ArbitreError(f"unknown language {lang!r}. Known languages: en, fr")
+        query = plain_query(question)
+        with self._database.reading() as connection:
+            game = game_id(connection, game) if game else None
+            return answer(query, self._score(connection, query, game, 1), game, lang)
+
+    def show(self, ref: str, game: str | None = None) -> "Entry":
+        """A rule by id or number, a term or a card, with its links both ways."""
+        from arbitre_search.entry import show
+
+        with self._database.reading() as connection:
+            return show(connection, ref, game)

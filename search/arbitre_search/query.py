@@ -1,0 +1,65 @@
+"""What a person typed: the words to rank by, and the conditions that a passage must meet."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from arbitre_kb.analysis.tokens import form, word_spans
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.folding import fold
+
+LONGEST_QUERY = 2000
+
+_SYNTAX = re.compile(r"""["«“*]|\b(?:ET|OU|SAUF|AND|OR|NOT)\b|(?<!\S)-[^\W\d]|\b(?i:jeu|game|type):\S""")
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    written: str
+    form: str
+    folded: str
+    start: int
+    prefix: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """`words` follow each other; or `all`, `any` or `none` of the conditions in `parts` hold."""
+
+    kind: Literal["words", "all", "any", "none"]
+    words: tuple[Word, ...] = ()
+    parts: tuple["Condition", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str
+    words: tuple[Word, ...]
+    condition: Condition | None = None
+    game: str | None = None
+    type: str | None = None
+
+
+def words_of(text: str, offset: int = 0) -> tuple[Word, ...]:
+    spelt = ((text[start:end], form(text[start:end]), start) for start, end in word_spans(text))
+    return tuple(
+        Word(written, shape, fold(shape) or shape, offset + start) for written, shape, start in spelt
+    )
+
+
+def plain_query(text: str) -> Query:
+    """A query with no operators, as `ask` reads a question."""
+    if len(text) > LONGEST_QUERY:
+        raise ArbitreError(f"the query is too long: {len(text)} characters, and the limit is {LONGEST_QUERY}")
+    text = text.encode(errors="replace").decode()
+    return Query(text, words_of(text))
+
+
+def parse(text: str) -> Query:
+    query = plain_query(text)
+    if not _SYNTAX.search(query.text):
+        return query
+    # Whoosh takes longer to import than most searches take to run.
+    from arbitre_search.syntax import parse_syntax
+
+    return parse_syntax(query.text) or query

@@ -1,0 +1,54 @@
+"""A search, in one game or in several."""
+
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from itertools import islice
+
+from arbitre_kb.database import Snapshot
+from arbitre_kb.index.game_index import GameIndex
+from arbitre_search.concepts import Concept, understand
+from arbitre_search.filtering import allowed
+from arbitre_search.hits import Excerpts
+from arbitre_search.query import Query
+from arbitre_search.results import Hit, HitType, Results
+from arbitre_search.scoring import Scorer, Scores
+
+
+def score(
+    connection: Snapshot, index: GameIndex, query: Query, type: HitType | None, typing: bool
+) -> Excerpts:
+    scorer = Scorer(index, understand(index, query.words, typing))
+    passages = allowed(index, query.condition, type)
+    # With a filter and no word, the query is a listing.
+    scores = scorer.score(passages) if query.words else Scores(dict.fromkeys(passages, 0.0))
+    if type == "rule":
+        scores.terms.clear()
+    return Excerpts(connection, scorer, scores)
+
+
+def suggestion(text: str, concepts: Sequence[Concept]) -> str | None:
+    mended = [concept for concept in concepts if concept.correction and concept.options]
+    for concept in reversed(mended):
+        word = concept.word
+        text = f"{text[: word.start]}{concept.correction}{text[word.start + len(word.written) :]}"
+    return text if mended else None
+
+
+def _stream(place: int, game: Excerpts, discount: float) -> Iterator[tuple[float, int, int]]:
+    return ((-game.scores.of[passage] * discount, place, passage) for passage in game.ranked())
+
+
+def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
+    """A word that one game knows is no typo: games that had to correct it come after."""
+    typos = [sum(bool(concept.correction) for concept in game.scorer.query) for game in games]
+    fewest = min((count for count, game in zip(typos, games, strict=True) if game.scores.of), default=0)
+    streams = [
+        _stream(place, game, 1.0 if typos[place] == fewest else 0.4) for place, game in enumerate(games)
+    ]
+    hits: list[Hit] = []
+    mended = None
+    for _, place, passage in islice(merge(*streams), limit):
+        if not hits:
+            mended = suggestion(query.text, games[place].scorer.query)
+        hits.append(games[place].cut(passage).hit)
+    return Results(hits, mended)
