@@ -53,6 +53,7 @@ _LANGUAGES = {
 }
 _LANGUAGE_CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LANGUAGE_MARK = re.compile(r"(.*?[^\W_])(?:[ _.:(\[-]+|(?<=[a-z])(?=[A-Z]))([^\W\d_]{2,8})[)\]]?")
 _LONGEST_NAME = 60
 
 
@@ -64,6 +65,16 @@ def rank_of(name: str) -> int:
     return _lookup(name)[1]
 
 
+@lru_cache(maxsize=4096)
+def split_language(name: str) -> tuple[str, str]:
+    """`nom_fr` or `Nom (FR)` as `nom` and `fr`. The language is empty where the name has none."""
+    marked = _LANGUAGE_MARK.fullmatch(name) if len(name) < _LONGEST_NAME else None
+    if marked and (language := language_of(marked[2])) and (language in ("fr", "en") or role_of(marked[1])):
+        return marked[1], language
+    return name, ""
+
+
+@lru_cache(maxsize=4096)
 def language_of(name: str) -> str | None:
     """The code of the language that `fr`, `fr-FR` or `French` names."""
     return _LANGUAGE_CODES.get("".join(words_of(name)))
@@ -74,6 +85,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(plain(_CAMEL_HUMP.sub(" ", name.replace("º", ""))).split())
 
 
+@lru_cache(maxsize=4096)
 def _lookup(name: str) -> tuple[FieldRole | None, int]:
     if name == "#":
         return "number", 0
