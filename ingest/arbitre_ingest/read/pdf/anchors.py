@@ -1,0 +1,37 @@
+"""The paragraphs that links inside the file lead to."""
+
+from collections import defaultdict
+
+from arbitre_ingest.read.pdf.paragraphs import Paragraph
+
+_PREFIX = "#page-"
+
+
+def link_targets(paragraphs: list[Paragraph]) -> dict[Paragraph, list[str]]:
+    """A link names a page, and maybe a point of it: `#page-4-72-510`. It leads to the text just under that."""
+    hrefs = {
+        run.href
+        for paragraph in paragraphs
+        for line in paragraph.lines
+        for run in line.runs
+        if run.href and run.href.startswith(_PREFIX)
+    }
+    by_page: dict[int, list[Paragraph]] = defaultdict(list)
+    for paragraph in paragraphs:
+        if paragraph.role in ("text", "table"):
+            by_page[paragraph.page.index + 1].append(paragraph)
+    targets: dict[Paragraph, list[str]] = defaultdict(list)
+    for href in sorted(hrefs):
+        page, *point = (
+            int(part) if part.isdecimal() else 0 for part in href.removeprefix(_PREFIX).split("-")
+        )
+        if on_page := by_page.get(page):
+            target = min(on_page, key=lambda p: _distance(p, *point)) if len(point) == 2 else on_page[0]
+            targets[target].append(href[1:])
+    return targets
+
+
+def _distance(paragraph: Paragraph, x: int, y: int) -> float:
+    line = paragraph.lines[0]
+    drop = line.baseline + y
+    return (drop if drop > -2 else 100 - drop) + 0.3 * max(0, abs(line.left - x) - 80)

@@ -1,0 +1,40 @@
+"""The look of a document's running text, against which all else stands out."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from arbitre_ingest.read.pdf.cues import in_capitals, starts_small
+from arbitre_ingest.read.pdf.page import Page, Style, alike, overlap
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    style: Style
+    leading: float
+    """From one baseline to the next, as a multiple of the size."""
+    capitals: bool
+
+    @property
+    def size(self) -> float:
+        return self.style.size
+
+
+def find_body(pages: list[Page]) -> Body:
+    styles: Counter[Style] = Counter()
+    leadings: Counter[float] = Counter()
+    capitals = 0
+    for page in pages:
+        for line in page.lines:
+            styles[line.style] += len(line.text)
+            capitals += len(line.text) * in_capitals(line.text[:40])
+        for above, line in pairwise(page.lines):
+            leading = (line.baseline - above.baseline) / line.size
+            wrapped = starts_small(line.text) and alike(line.size, above.size) and overlap(line, above) > 0
+            if wrapped and 0.8 < leading < 2.6:
+                leadings[round(leading * 20) / 20] += 1
+    return Body(
+        style=max(styles, key=styles.__getitem__, default=Style("", 10)),
+        leading=max(leadings, key=leadings.__getitem__, default=1.2),
+        capitals=capitals > styles.total() / 2,
+    )

@@ -1,0 +1,74 @@
+"""Small capitals and drop capitals, back to ordinary spelling."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from arbitre_ingest.read.pdf.page import Line, Run, Style, Word
+
+_WORDS_OF_ONE_LETTER = "ÀY"
+_MOST_INITIALS = 50
+
+
+class SmallCapitals:
+    """The small capitals of a page that are merely capitals of a smaller size."""
+
+    def __init__(self, lines: list[list[Word]]) -> None:
+        self.full_size: dict[Style, Style] = {}
+        for words in lines:
+            for capital, rest in pairwise(words):
+                if (
+                    not rest.spaced
+                    and 0.6 <= rest.style.size / capital.style.size <= 0.88
+                    and rest.style.face == capital.style.face
+                    and abs(rest.baseline - capital.baseline) < 0.1 * rest.style.size
+                    and capital.glyphs[-1].isupper()
+                    and rest.text.isupper()
+                ):
+                    self.full_size[rest.style] = capital.style
+
+    def mend(self, words: list[Word]) -> list[Word]:
+        small = [word for word in words if word.style in self.full_size]
+        if not small or any(glyph.islower() for word in small for glyph in word.glyphs):
+            return words
+        full = {self.full_size[word.style] for word in small}
+        return [
+            self._mended(word) if word.style in self.full_size or word.style in full else word
+            for word in words
+        ]
+
+    def _mended(self, word: Word) -> Word:
+        if word.style not in self.full_size:
+            return word._replace(style=word.style._replace(small_capitals=True))
+        style = self.full_size[word.style]._replace(small_capitals=True)
+        return word._replace(glyphs=tuple(glyph.lower() for glyph in word.glyphs), style=style)
+
+
+def with_drop_capitals(lines: list[Line]) -> list[Line]:
+    """Put each large initial back at the start of the first line that stands beside it."""
+    changed: dict[Line, Line | None] = {}
+    for initial in [line for line in lines if _is_initial(line.text)][:_MOST_INITIALS]:
+        beside = [
+            line
+            for line in lines
+            if initial.size > 1.7 * line.size
+            and initial.left < line.left < initial.right + 1.5 * line.size
+            and line.left > initial.right - 0.4 * initial.size
+            and -0.6 * line.size < initial.baseline - line.baseline < 0.85 * initial.size
+            and line not in changed
+        ]
+        if beside:
+            first = min(beside, key=lambda line: line.baseline)
+            changed[initial] = None
+            changed |= {line: replace(line, left=initial.left) for line in beside}
+            changed[first] = _opened_by(initial, first)
+    return [kept for line in lines if (kept := changed.get(line, line))]
+
+
+def _is_initial(text: str) -> bool:
+    return len(text) <= 3 and len(letter := text.strip("«“\"'’ ")) == 1 and letter.isupper()
+
+
+def _opened_by(initial: Line, line: Line) -> Line:
+    start = initial.text + (" " if initial.text in _WORDS_OF_ONE_LETTER else "")
+    runs = (Run(start, line.runs[0].style), *line.runs)
+    return replace(line, runs=runs, text=start + line.text, left=initial.left)

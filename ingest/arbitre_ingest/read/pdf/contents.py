@@ -1,0 +1,43 @@
+"""A table of contents is not content."""
+
+import re
+from itertools import groupby
+
+from arbitre_ingest.read.pdf.paragraphs import Paragraph
+from arbitre_kb.folding import plain
+
+_ENTRY = re.compile(r"(.+?)(?: (?:p|page))? \d{1,4}")
+_HEADING = re.compile(r"sommaire|table des matieres|table of contents|contents|contenu")
+_LONGEST_ENTRY = 160
+_FEWEST_ENTRIES = 3
+
+
+def without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Drop each run of lines that end with a page number and mostly repeat titles found elsewhere."""
+    titles = {_unnumbered(plain(p.text)) for p in paragraphs if len(p.lines) <= 3 and not p.table}
+    kept: list[Paragraph] = []
+    for listed, group in groupby(paragraphs, lambda paragraph: bool(_entries(paragraph))):
+        run = list(group)
+        entries = [entry for paragraph in run for entry in _entries(paragraph)] if listed else []
+        if len(entries) < _FEWEST_ENTRIES or sum(entry in titles for entry in entries) < 0.6 * len(entries):
+            kept += run
+        elif kept and _HEADING.fullmatch(plain(kept[-1].text)):
+            kept.pop()
+    return kept
+
+
+def _entries(paragraph: Paragraph) -> list[str]:
+    """The titles that a paragraph lists; none if it is no list of titles and numbers."""
+    if not paragraph.lines[-1].text[-1].isdecimal():
+        return []
+    if paragraph.table:
+        rows = [" ".join(line.text for cell in row for line in cell) for row in paragraph.table.rows]
+    else:
+        rows = [line.text for line in paragraph.lines] if len(paragraph.lines) > 2 else [paragraph.text]
+    found = [_ENTRY.fullmatch(plain(row)[:_LONGEST_ENTRY]) for row in rows]
+    entries = [_unnumbered(entry[1]) for entry in found if entry]
+    return entries if len(entries) >= 0.7 * len(rows) else []
+
+
+def _unnumbered(title: str) -> str:
+    return title.lstrip("0123456789 ") or title

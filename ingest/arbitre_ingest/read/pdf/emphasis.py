@@ -1,0 +1,75 @@
+"""How a text stands out from the running text."""
+
+import re
+from typing import NamedTuple
+
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.cues import LONE_MARKER, in_capitals
+from arbitre_ingest.read.pdf.page import Line, Run, main_style
+
+_CALLOUT = re.compile(
+    r"(?i)(?:très )?(?:important|attention|note|nota|n\.?b\.?|remarque|rappel|exception|précision|astuce|conseil"
+    r"|exemple|ex\.|warning|reminder|tip|example)(?: importante?)? ?[:!.]?"
+)
+_PARENTHESIS = re.compile(r"\([^()]*\) ?[.:]?")
+
+
+class Look(NamedTuple):
+    """Looks sort from the most prominent down."""
+
+    size: float
+    capitals: bool
+    bold: bool
+    coloured: bool
+    upright: bool
+    face: str
+
+    def only_slanted(self, body: Body) -> bool:
+        return not (
+            self.size > 1.1 * body.size or self.capitals or self.bold or self.coloured or self.upright
+        )
+
+
+def look_of(lines: list[Line], body: Body) -> Look | None:
+    """The look that all the words have, if it is not that of the running text."""
+    runs = [run for run in without_aside(lines)[0] if _has_words(run)]
+    if not runs:
+        return None
+    style, usual = main_style(runs), body.style
+    bold = all(run.style.bold for run in runs) and not usual.bold
+    italic = all(run.style.italic for run in runs) and not usual.italic
+    coloured = all(run.style.colour != usual.colour and not run.href for run in runs)
+    capitals = not body.capitals and in_capitals("".join(run.text for run in runs))
+    small_capitals = all(run.style.small_capitals for run in runs)
+    large = min(run.style.size for run in runs) > 1.1 * body.size
+    foreign = all(run.style.face != usual.face for run in runs)
+    if not (large or bold or italic or coloured or capitals or small_capitals or foreign):
+        return None
+    size = max(run.style.size for run in runs) if large else style.size
+    return Look(size, capitals and not small_capitals, bold, coloured, not italic, style.face)
+
+
+def without_aside(lines: list[Line]) -> tuple[list[Run], str]:
+    """The runs of a title, and what follows it in a lesser type: a parenthesis, or the end of a long line."""
+    runs = [run for line in lines for run in line.runs]
+    first = next((run for run in runs if _has_words(run)), runs[0])
+    for rank, run in enumerate(runs):
+        lesser = run.style.size < 0.9 * first.style.size or (first.style.bold and not run.style.bold)
+        if rank and lesser and not run.raised and run.text.startswith(("(", "–", "—")) and len(lines) == 1:
+            aside = "".join(run.text for run in runs[rank:])
+            if _PARENTHESIS.fullmatch(aside) or first.style.size > 1.3 * run.style.size:
+                return runs[:rank], aside.lstrip("–— ")
+    return runs, ""
+
+
+def opens_in_bold(line: Line) -> bool:
+    return line.runs[0].style.bold
+
+
+def is_callout(text: str) -> bool:
+    """A word such as « Attention », which flags a paragraph without naming its subject."""
+    return bool(_CALLOUT.fullmatch(text.strip()))
+
+
+def _has_words(run: Run) -> bool:
+    return not run.raised and any(map(str.isalpha, run.text)) and not LONE_MARKER.fullmatch(run.text.strip())

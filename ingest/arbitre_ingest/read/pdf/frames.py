@@ -1,0 +1,136 @@
+"""A page as frames: stacks of lines, tables, and the labels of its pictures."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.cues import BULLET, NUMBER, ends_sentence
+from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, around, overlap
+from arbitre_ingest.read.pdf.tables import Table, find_tables
+
+_MOST_NEIGHBOURS = 60
+_LONGEST_LABEL = 45
+_WORDS_OF_PROSE = 12
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Frame:
+    lines: list[Line]
+    box: Box
+    table: Table | None = None
+    label: bool = False
+
+    @classmethod
+    def of(cls, lines: list[Line], table: Table | None = None) -> "Frame":
+        return cls(lines, around(line.box for line in lines), table)
+
+    @property
+    def order(self) -> int:
+        return self.lines[0].order
+
+    @property
+    def size(self) -> float:
+        return self.lines[0].size
+
+
+def page_frames(page: Page, body: Body) -> list[Frame]:
+    lines = [line for line in page.lines if not _is_miniature(line, body)]
+    tables = find_tables(lines, body)
+    in_tables = {line for table in tables for line in table.lines}
+    frames = [Frame.of(stack) for stack in _stacks([line for line in lines if line not in in_tables], body)]
+    frames += [Frame.of(table.lines, table) for table in tables]
+    labels = _labels(frames, body) if page.pictured else set()
+    return [replace(frame, label=frame in labels or frame.lines[0].sideways) for frame in frames]
+
+
+def _is_miniature(line: Line, body: Body) -> bool:
+    """The print on a card shown as a thumbnail, which nobody is meant to read."""
+    return line.size < min(4.8, 0.55 * body.size)
+
+
+def _stacks(lines: list[Line], body: Body) -> list[list[Line]]:
+    upright = sorted((line for line in lines if not line.sideways), key=lambda line: line.baseline)
+    baselines = [line.baseline for line in upright]
+    reach = max(1.85, 1.3 * body.leading)
+    under: dict[Line, list[Line]] = {}
+    for line in upright:
+        start = bisect_left(baselines, line.baseline + 0.6 * line.size)
+        end = min(bisect_right(baselines, line.baseline + reach * line.size), start + _MOST_NEIGHBOURS)
+        met = [other for other in upright[start:end] if overlap(line, other) > -_indent(line, other)]
+        nearest = [other for other in met if other.baseline < met[0].baseline + 0.5 * line.size]
+        under[line] = [other for other in nearest if alike(line.size, other.size, 0.12)]
+    following: dict[Line, Line] = {}
+    parents = Counter(other for others in under.values() for other in others)
+    wide_parents = Counter(other for line, others in under.items() if _is_wide(line) for other in others)
+    for line, other in pairwise(line for line in lines if not line.sideways):
+        rivals = sum(_is_wide(rival) for rival in under[line] if rival is not other)
+        if other in under[line] and not rivals and wide_parents[other] <= _is_wide(line):
+            following[line] = other
+    taken = set(following.values())
+    for line, others in under.items():
+        if line not in following and len(others) == 1 and parents[others[0]] == 1 and others[0] not in taken:
+            if abs(line.left - others[0].left) < 2.5 * line.size:
+                following[line] = others[0]
+                taken.add(others[0])
+    stacks = [[line] for line in lines if line not in taken]
+    for stack in stacks:
+        while stack[-1] in following:
+            stack.append(following[stack[-1]])
+    return stacks
+
+
+def _indent(line: Line, other: Line) -> float:
+    """A very short line may end before the indented line under it starts."""
+    return 2 * line.size if abs(line.left - other.left) < 2.5 * line.size else 0
+
+
+def _is_wide(line: Line) -> bool:
+    return len(line.text) > 20
+
+
+def _labels(frames: list[Frame], body: Body) -> set[Frame]:
+    """Short texts that neither head any prose nor line up with it."""
+    prose = [frame for frame in frames if _is_prose(frame, body)]
+    if not prose:
+        return {frame for frame in frames if frame.size < 0.9 * body.size}
+    margins = {round(left) for frame in prose for left in (frame.box.left, frame.lines[0].left)}
+    labels = set()
+    flow = list(prose)
+    for frame in sorted(set(frames) - set(prose), key=lambda frame: (-frame.box.top, frame.order)):
+        aligned = any(round(frame.box.left) + shift in margins for shift in range(-2, 3))
+        worded = any(sum(map(str.isalpha, line.text)) > 1 for line in frame.lines)
+        if worded and (
+            frame.size > 1.25 * body.size
+            or (aligned and frame.size > 0.85 * body.size)
+            or any(_heads(frame, other) for other in flow)
+        ):
+            flow.append(frame)
+        else:
+            labels.add(frame)
+    return labels
+
+
+def _is_prose(frame: Frame, body: Body) -> bool:
+    if frame.table:
+        return True
+    words = sum(line.text.count(" ") + 1 for line in frame.lines)
+    if frame.size < 0.7 * body.size:
+        return words >= 2 * _WORDS_OF_PROSE or any(len(line.text) > _LONGEST_LABEL for line in frame.lines)
+    first = frame.lines[0].text
+    return (
+        words >= _WORDS_OF_PROSE
+        or any(len(line.text) > _LONGEST_LABEL for line in frame.lines)
+        or (words >= 3 and ends_sentence(frame.lines[-1].text))
+        or bool(BULLET.match(first) or NUMBER.match(first))
+    )
+
+
+def _heads(frame: Frame, text: Frame) -> bool:
+    box, below = frame.box, text.box
+    if frame.size < 0.93 * text.size or overlap(box, below) <= 0:
+        return False
+    centred = abs(box.left + box.right - below.left - below.right) < 4 * frame.size
+    flush = min(abs(box.left - below.left), abs(box.left - text.lines[0].left)) < 2.5 * frame.size
+    return (centred or flush) and -0.5 * frame.size < below.top - box.bottom < 2.5 * frame.size

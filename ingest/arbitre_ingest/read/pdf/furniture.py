@@ -1,0 +1,138 @@
+"""Running headers, footers and page numbers: read for the page's number, then removed."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.page import Line, Page
+from arbitre_kb.folding import plain
+
+_FIGURES = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
+_LONE_FOLIO = re.compile(r"(?i)\W*(?:(?:page|p\.?) ?)?(\d{1,4})(?: ?(?:/|sur|de|of) ?\d{1,4})?[^\w.)]*")
+_ROMAN_FOLIO = re.compile(r"[ivx]{1,5}")
+_MARGIN = 0.14
+_MOST_IN_A_MARGIN = 12
+_LONGEST = 200
+
+
+class _Edge(NamedTuple):
+    """A line near an edge of its page."""
+
+    page: int
+    line: Line
+    depth: float
+    """From the top, or, if negative, from the bottom."""
+    apart: bool
+    """More than a line's space lies between it and the rest."""
+
+
+def without_furniture(pages: list[Page], body: Body) -> list[Page]:
+    edges = [edge for page in pages for edge in _edges(page)]
+    filled = sum(bool(page.lines) for page in pages)
+    furniture: set[Line] = set()
+    folios: dict[int, int] = {}
+    for band in _bands(edges):
+        numbered = _folios(band, filled, body)
+        running = {edge.line for edge in _repeated(band, filled, body)} | {edge.line for edge in numbered}
+        if len(running) < len(band) / 2:
+            running = {edge.line for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
+        elif len({edge.page for edge in band}) > 2:
+            styles = {line.style for line in running}
+            running |= {edge.line for edge in band if _is_of_a_kind(edge, body) and edge.line.style in styles}
+        furniture |= running
+        for edge, number in numbered.items():
+            if edge.line in running:
+                folios[edge.page] = min(number, folios.get(edge.page, number))
+    known = sorted(folios)
+    return [
+        replace(
+            page,
+            lines=[line for line in page.lines if line not in furniture],
+            number=_number(page, folios, known),
+        )
+        for page in pages
+    ]
+
+
+def _edges(page: Page) -> Iterator[_Edge]:
+    margin = _MARGIN * page.box.height
+    upright = sorted((line for line in page.lines if not line.sideways), key=lambda line: line.baseline)
+    for lines, border in ((upright, page.box.top), (upright[::-1], page.box.bottom)):
+        for rank, line in enumerate(lines[:_MOST_IN_A_MARGIN]):
+            if abs(line.baseline - border) < margin and len(line.text) <= _LONGEST:
+                steps = (abs(other.baseline - line.baseline) for other in lines[rank : rank + 20])
+                step = next((step for step in steps if step > 0.5 * line.size), margin)
+                yield _Edge(page.index, line, line.baseline - border, step > 1.7 * line.size)
+    for line in page.lines:
+        outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
+        if outer and (line.sideways or line.text.isdecimal()) and margin <= line.baseline - page.box.top:
+            if margin <= page.box.bottom - line.baseline:
+                yield _Edge(page.index, line, line.baseline - page.box.top, True)
+
+
+def _bands(edges: list[_Edge]) -> list[list[_Edge]]:
+    """The lines that stand at one height, across the pages."""
+    bands: list[list[_Edge]] = []
+    for edge in sorted(edges, key=lambda edge: edge.depth):
+        if bands and edge.depth - bands[-1][-1].depth < 2.5 and edge.depth - bands[-1][0].depth < 10:
+            bands[-1].append(edge)
+        else:
+            bands.append([edge])
+    return bands
+
+
+def _repeated(band: list[_Edge], pages: int, body: Body) -> Iterator[_Edge]:
+    by_text: dict[str, list[_Edge]] = defaultdict(list)
+    for edge in band:
+        by_text[plain(edge.line.text)].append(edge)
+    for edges in by_text.values():
+        count = len({edge.page for edge in edges})
+        modest = edges[0].line.size <= 1.15 * body.size
+        if count >= 2 and (count >= 0.8 * pages or (modest and (count >= 3 or edges[0].apart))):
+            yield from edges
+
+
+def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
+    """The lines with a number that keeps step with the pages: by one, or by two on spreads."""
+    series: dict[tuple[str, int, int], dict[_Edge, int]] = defaultdict(dict)
+    for edge in band:
+        text = edge.line.text
+        lone = _LONE_FOLIO.fullmatch(text)
+        if not lone and (edge.line.size > 1.1 * body.size or not edge.apart):
+            continue
+        for figures in list(_FIGURES.finditer(text))[:6]:
+            rest = "" if lone else plain(text[: figures.start()] + " " + text[figures.end() :])
+            for step in (1, 2):
+                series[rest, step, int(figures[0]) - step * edge.page][edge] = int(figures[0])
+    found: dict[_Edge, int] = {}
+    votes = Counter[tuple[int, int]]()
+    for (_, step, offset), edges in series.items():
+        votes[step, offset] += len(edges) * (len(edges) > 1)
+    for (rest, step, offset), edges in sorted(series.items(), key=lambda entry: len(entry[1])):
+        alone = (
+            pages <= 2 and not rest and step == 1 and 0 <= offset <= 1 and all(edge.apart for edge in edges)
+        )
+        if votes[step, offset] or alone:
+            found |= edges
+    return found
+
+
+def _is_of_a_kind(edge: _Edge, body: Body) -> bool:
+    """A header that only one page has, such as the name of a short chapter."""
+    modest = edge.line.size <= body.size and edge.line.style != body.style
+    return edge.apart and (modest or bool(_ROMAN_FOLIO.fullmatch(edge.line.text)))
+
+
+def _number(page: Page, folios: dict[int, int], known: list[int]) -> int | None:
+    if not known:
+        return int(page.label) if _FIGURES.fullmatch(page.label) else page.index + 1
+    place = bisect_left(known, page.index)
+    near = known[max(0, place - 1) : place + 2]
+    nearest = min(near, key=lambda index: abs(index - page.index))
+    spreads = len(near) > 1 and folios[near[-1]] - folios[near[0]] == 2 * (near[-1] - near[0])
+    number = folios[nearest] + (page.index - nearest) * (2 if spreads else 1)
+    return number if number > 0 else None

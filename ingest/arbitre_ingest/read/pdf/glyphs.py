@@ -1,0 +1,176 @@
+"""A page's glyphs, gathered into words in the order of the file."""
+
+import ctypes
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from arbitre_ingest.read.pdf.characters import accented, letters
+from arbitre_ingest.read.pdf.fonts import NAMELESS, draws_icons, even_out, font_style, weigh_nameless
+from arbitre_ingest.read.pdf.page import Style, Word, turn
+
+_letters = lru_cache(maxsize=4096)(letters)
+_font_style = lru_cache(maxsize=1024)(font_style)
+# pdfium's own binding makes a new pointer object for each glyph; a plain address can be a key.
+_object_address = ctypes.cast(
+    pdfium.FPDFText_GetTextObject,
+    ctypes.CFUNCTYPE(ctypes.c_void_p, pdfium.FPDF_TEXTPAGE, ctypes.c_int),
+)
+
+_LIGATURE_ENDS = ("fi", "fl", "ff")
+_NARROWEST_SPACE = 0.14
+_WIDEST_KERN = 0.6
+
+
+class _Pen(NamedTuple):
+    style: Style
+    angle: int
+    hidden: bool
+    bitmap: bool
+    icons: bool
+
+
+class _Glyph(NamedTuple):
+    text: str
+    start: float
+    end: float
+    baseline: float
+    pen: _Pen
+    space: str
+    """What precedes it: `typed`, `guessed` by pdfium, or nothing."""
+
+
+def page_words(text_page: Any) -> tuple[list[Word], bool]:
+    """The page's words, and whether they are an OCR layer."""
+    words: list[Word] = []
+    hidden = 0
+    for glyphs, spaced in _spelled(_glyphs(text_page)):
+        first = glyphs[0]
+        edges = (*(glyph.start for glyph in glyphs), max(glyphs[-1].end, first.start))
+        texts = tuple(glyph.text for glyph in glyphs)
+        words.append(Word(texts, edges, first.baseline, first.pen.style, spaced, first.pen.angle))
+        hidden += first.pen.hidden
+    if hidden > len(words) / 2:
+        return even_out(words), True
+    return weigh_nameless(words), False
+
+
+def _spelled(glyphs: Iterator[_Glyph]) -> Iterator[tuple[list[_Glyph], bool]]:
+    word: list[_Glyph] = []
+    spaced = False
+    for glyph in glyphs:
+        if not word:
+            word = [glyph]
+            continue
+        last = word[-1]
+        size = glyph.pen.style.size
+        gap = (glyph.start - last.end) / size
+        rise = abs(glyph.baseline - last.baseline) / size
+        if -1 < gap < -0.15 and rise < 0.5 and (letter := accented(last.text, glyph.text)):
+            word[-1] = (last if last.text.isalpha() and last.text != "ˆ" else glyph)._replace(text=letter)
+            continue
+        space = _is_space(word, glyph, gap) if glyph.space else gap > _WIDEST_KERN
+        if space or gap < -1.5 or rise > 0.15 or glyph.pen != last.pen:
+            yield word, spaced
+            word, spaced = [], space
+        word.append(glyph)
+    if word:
+        yield word, spaced
+
+
+def _is_space(word: list[_Glyph], glyph: _Glyph, gap: float) -> bool:
+    if gap >= _NARROWEST_SPACE or gap < -1 or glyph.pen.hidden:
+        return True
+    if glyph.space == "guessed":
+        return False
+    # Some layout programs pad a ligature with a space that takes no room.
+    return not "".join(part.text for part in word[-2:]).endswith(_LIGATURE_ENDS)
+
+
+def _glyphs(text_page: Any) -> Iterator[_Glyph]:
+    pens: dict[int, _Pen | None] = {}
+    x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+    space = ""
+    for index, code in _codes(text_page):
+        address = _object_address(text_page, index)
+        if code in (0x0A, 0x0D, 0x20) and (not address or pdfium.FPDFText_IsGenerated(text_page, index)):
+            space = space or "guessed"
+            continue
+        if address not in pens:
+            pens[address] = _pen(text_page, index)
+        pen = pens[address]
+        if pen is None:
+            continue
+        text = _letters(code, pen.style.face, pen.bitmap, pen.icons)
+        if text == " ":
+            space = "typed"
+        elif text:
+            pdfium.FPDFText_GetCharOrigin(text_page, index, x, y)
+            pdfium.FPDFText_GetLooseCharBox(text_page, index, box)
+            start, baseline = turn(x.value, y.value, pen.angle)
+            end = _far_end(box, pen.angle) if pen.angle else box.right
+            if math.isfinite(start + end + baseline):
+                yield _Glyph(text, start, end, baseline, pen, space)
+                space = ""
+
+
+def _codes(text_page: Any) -> Iterator[tuple[int, int]]:
+    """Each glyph's index and code point. pdfium gives a code point beyond 16 bits in two halves."""
+    high = 0
+    for index in range(pdfium.FPDFText_CountChars(text_page)):
+        code = pdfium.FPDFText_GetUnicode(text_page, index)
+        if 0xD800 <= code < 0xDC00:
+            high = code
+        elif high and 0xDC00 <= code < 0xE000:
+            yield index, 0x10000 + ((high - 0xD800) << 10) + code - 0xDC00
+        else:
+            yield index, code
+
+
+def _far_end(box: Any, angle: int) -> float:
+    return max(turn(x, y, angle)[0] for x in (box.left, box.right) for y in (box.bottom, box.top))
+
+
+def _pen(text_page: Any, index: int) -> _Pen | None:
+    """How the text object of this glyph is drawn; None if it has no extent."""
+    text_object = pdfium.FPDFText_GetTextObject(text_page, index)
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFText_GetMatrix(text_page, index, matrix)
+    stretch = math.hypot(matrix.a, matrix.b)
+    if not text_object or not stretch:
+        return None
+    nominal = pdfium.FPDFText_GetFontSize(text_page, index)
+    size = abs(nominal * (matrix.a * matrix.d - matrix.b * matrix.c)) / stretch
+    name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
+    pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), flags)
+    face = name.value.decode("utf-8", "replace")
+    if not face and size < 2:
+        size = _bitmap_size(text_object)
+    if not 0.1 <= size < 10_000:
+        return None
+    mode = pdfium.FPDFTextObj_GetTextRenderMode(text_object)
+    weight = pdfium.FPDFText_GetFontWeight(text_page, index)
+    stroked = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    style = _font_style(face, weight, flags.value, size, _colour(text_page, index), stroked)
+    if not face:
+        font = ctypes.cast(pdfium.FPDFTextObj_GetFont(text_object), ctypes.c_void_p).value
+        style = style._replace(face=f"{NAMELESS}{font}")
+    angle = round(math.degrees(math.atan2(matrix.b, matrix.a)) + (180 if nominal < 0 else 0)) % 360
+    return _Pen(style, angle, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, not face, draws_icons(style))
+
+
+def _bitmap_size(text_object: Any) -> float:
+    """Some bitmap fonts carry their scale in themselves, out of pdfium's sight: measure the ink."""
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    pdfium.FPDFPageObj_GetBounds(text_object, left, bottom, right, top)
+    return 10.0 if top.value - bottom.value < 13 else 2.0 * round((top.value - bottom.value) / 2)
+
+
+def _colour(text_page: Any, index: int) -> int:
+    """The ink, so coarsely that all near-blacks are one."""
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    pdfium.FPDFText_GetFillColor(text_page, index, red, green, blue, alpha)
+    return red.value >> 6 << 4 | green.value >> 6 << 2 | blue.value >> 6

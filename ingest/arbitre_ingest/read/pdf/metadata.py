@@ -1,0 +1,120 @@
+"""What a PDF prints of itself: its title, its edition and its date."""
+
+import datetime
+import re
+
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.cues import ADDRESS, NUMBER
+from arbitre_ingest.read.pdf.emphasis import look_of
+from arbitre_ingest.read.pdf.page import Line, Page, alike
+from arbitre_ingest.read.pdf.paragraphs import Paragraph
+from arbitre_kb.folding import fold, plain
+
+_MONTHS = (
+    "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre "
+    "january february march april may june july august september october november december"
+).split()
+_EDITION = re.compile(
+    r"(?i)\b(?:v\.? ?|version |révision )(\d{1,2}(?:\.\d{1,3}){1,2}[a-z]?|\d{1,2})\b(?![/.]?\d)"
+)
+_ORDINAL_EDITION = re.compile(r"(?i)\b\d{1,2}(?:e|è|ème|re|ère|nd|rd|th|st) [ée]dition\b")
+_DATED = re.compile(r"\b(?:version|v ?\d|mise? a jour|maj|edition|revision|updated?|publiee?|date)")
+_DATE_IN_FIGURES = re.compile(r"\b(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
+_DATE_IN_WORDS = re.compile(rf"\b(?:(\d{{1,2}})(?:er)? )?({'|'.join(_MONTHS)}) ((?:19|20)\d\d)\b")
+_ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(\d\d)-(\d\d)\b")
+_FIRST_PAGES = 3
+_LONGEST_TITLE = 100
+_LONGEST_IMPRINT = 90
+
+
+def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None:
+    """The largest text of the first pages, if no other is as large; else a centred line that opens the text."""
+    texts = [paragraph for paragraph in paragraphs if paragraph.role == "text"]
+    opening = [
+        p for p in texts[:200] if p.page.index < texts[0].page.index + _FIRST_PAGES and _may_be_title(p)
+    ]
+    if not opening:
+        return None
+    largest = max(opening, key=lambda paragraph: paragraph.size)
+    twins = [p for p in texts if alike(p.size, largest.size, 0.04) or p.size > largest.size]
+    on_cover = (
+        largest.page is texts[0].page and len(twins) <= 2 and all(p.page is largest.page for p in twins)
+    )
+    before = sum(len(p.text) for p in texts[: texts.index(largest)] if p.page is largest.page)
+    if largest.size > 1.2 * body.size and (len(twins) == 1 or (on_cover and _is_alone(largest, texts))):
+        if before < 300 or largest.page is texts[0].page:
+            return largest
+    first = texts[0]
+    look = look_of(first.lines, body)
+    unique = look and not any(
+        look_of(p.lines, body) == look for p in texts[1:500] if len(p.lines) <= 2 and _is_centred(p)
+    )
+    return first if first in opening and unique and _is_centred(first) else None
+
+
+def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict[str, str]:
+    """`pages` still have their headers and footers, where editions often stand."""
+    found = {}
+    first_pages = f" {plain(' '.join(line.text for page in pages[:_FIRST_PAGES] for line in page.lines))} "
+    # The declared title is often that of a template or of a working file, so it must be printed too.
+    if title or (len(plain(declared_title)) > 3 and f" {plain(declared_title)} " in first_pages):
+        found["title"] = title or " ".join(declared_title.split())
+    ends = pages[:2] + pages[2:][-2:]
+    imprints = [
+        line.text for page in ends for line in _outer_lines(page) if len(line.text) <= _LONGEST_IMPRINT
+    ]
+    for text in (title, *imprints):
+        if "edition" not in found and (edition := _edition(text)):
+            found["edition"] = edition
+        if "date" not in found and (date := _date(fold(text))):
+            found["date"] = date
+    return found
+
+
+def _may_be_title(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    worded = sum(map(str.isalpha, text)) > 1 and not text.endswith((".", ":", ","))
+    return worded and len(text) <= _LONGEST_TITLE and not ADDRESS.search(text) and not NUMBER.match(text)
+
+
+def _is_alone(paragraph: Paragraph, texts: list[Paragraph]) -> bool:
+    """Its page is a cover."""
+    return sum(len(other.text) for other in texts[:200] if other.page is paragraph.page) < 400
+
+
+def _is_centred(paragraph: Paragraph) -> bool:
+    line, page = paragraph.lines[0], paragraph.page.box
+    return abs(line.left + line.right - page.left - page.right) < 0.05 * page.width
+
+
+def _outer_lines(page: Page) -> list[Line]:
+    lines = sorted(page.lines, key=lambda line: line.baseline)
+    return lines[:5] + lines[5:][-5:]
+
+
+def _edition(text: str) -> str | None:
+    if text.endswith(".") and text.count(" ") > 6:
+        return None
+    if version := _EDITION.search(text):
+        return f"v{version[1]}"
+    ordinal = _ORDINAL_EDITION.search(text)
+    return ordinal[0] if ordinal else None
+
+
+def _date(text: str) -> str | None:
+    """A date that is said to be the document's, or that stands alone on its line."""
+    if found := _ISO_DATE.search(text):
+        year, month, day = map(int, found.groups())
+    elif found := _DATE_IN_FIGURES.search(text):
+        day, month, year = map(int, found.groups())
+        year += 0 if year > 99 else 1900 if year > 69 else 2000
+    elif found := _DATE_IN_WORDS.search(text):
+        day, month, year = int(found[1] or 0), _MONTHS.index(found[2]) % 12 + 1, int(found[3])
+    else:
+        return None
+    if not _DATED.search(text[: found.start()]) and (len(text) > len(found[0]) + 3 or "." in found[0]):
+        return None
+    try:
+        return datetime.date(year, month, day or 1).isoformat()[: 10 if day else 7]
+    except ValueError:
+        return None

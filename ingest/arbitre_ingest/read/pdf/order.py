@@ -1,0 +1,114 @@
+"""Reading order: a page is cut at its gutters and between its bands, until each part is one frame."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from arbitre_ingest.read.pdf.frames import Frame
+from arbitre_ingest.read.pdf.page import overlap
+
+Span = tuple[float, float]
+
+_DEEPEST = 24
+_SLACK = 1.5
+
+
+def in_reading_order(frames: list[Frame]) -> list[Frame]:
+    """Labels would block the gutters, so each is set aside, then put after the frame above it."""
+    flow = _ordered([frame for frame in frames if not frame.label], 0)
+    labels = [frame for frame in frames if frame.label]
+    if not flow:
+        return labels
+    after: dict[Frame, list[Frame]] = defaultdict(list)
+    for label in sorted(labels, key=lambda label: (round(label.box.top / 8), label.box.left)):
+        after[min(flow, key=lambda frame: _distance(frame, label))].append(label)
+    return [each for frame in flow for each in (frame, *after[frame])]
+
+
+def _distance(frame: Frame, label: Frame) -> float:
+    aside = max(0, -overlap(frame.box, label.box))
+    below = label.box.top - frame.box.bottom
+    above = frame.box.top - label.box.bottom
+    return 8 * aside + max(0, below) + (200 + above if above > 0 else 0)
+
+
+def _ordered(frames: list[Frame], depth: int) -> list[Frame]:
+    parts = _parts(frames) if len(frames) > 1 and depth < _DEEPEST else []
+    if len(parts) < 2:
+        return sorted(frames, key=lambda frame: frame.order)
+    return [frame for part in parts for frame in _ordered(part, depth + 1)]
+
+
+def _parts(frames: list[Frame]) -> list[list[Frame]]:
+    bands = _bands(frames)
+    spans = _spans([_span(frame) for frame in frames])
+    if len(spans) == 1:
+        return _regions(bands)
+    if all(len(band) == 1 for band in bands) and _written_downwards(bands):
+        return bands
+    gutter = spans[0][1]
+    if len(storeys := _storeys(bands, gutter)) > 1:
+        return storeys
+    return [[f for f in frames if _span(f)[0] <= gutter], [f for f in frames if _span(f)[0] > gutter]]
+
+
+def _span(frame: Frame) -> Span:
+    slack = min(_SLACK, frame.box.width / 2)
+    return frame.box.left + slack, frame.box.right - slack
+
+
+def _spans(spans: list[Span]) -> list[Span]:
+    """The widths that hold text. A gutter lies between each two."""
+    merged: list[Span] = []
+    for left, right in sorted(spans):
+        if merged and left <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(right, merged[-1][1]))
+        else:
+            merged.append((left, right))
+    return merged
+
+
+def _bands(frames: list[Frame]) -> list[list[Frame]]:
+    bands: list[list[Frame]] = []
+    bottom = 0.0
+    for frame in sorted(frames, key=lambda frame: frame.box.top):
+        if bands and frame.box.top < bottom - _SLACK:
+            bands[-1].append(frame)
+            bottom = max(bottom, frame.box.bottom)
+        else:
+            bands.append([frame])
+            bottom = frame.box.bottom
+    return bands
+
+
+def _regions(bands: list[list[Frame]]) -> list[list[Frame]]:
+    """Join the bands that one gutter runs through: columns may happen to pause at the same height."""
+    regions: list[list[Frame]] = []
+    spans: list[list[Span]] = []
+    for band in bands:
+        regions.append(list(band))
+        spans.append(_spans([_span(frame) for frame in band]))
+        while len(regions) > 1 and len(shared := _spans(spans[-2] + spans[-1])) > 1:
+            regions[-2:] = [regions[-2] + regions[-1]]
+            spans[-2:] = [shared]
+    return regions
+
+
+def _written_downwards(bands: list[list[Frame]]) -> bool:
+    return all(above[0].order < below[0].order for above, below in pairwise(bands))
+
+
+def _storeys(bands: list[list[Frame]], gutter: float) -> list[list[Frame]]:
+    """Columns start afresh under a gap if the file has finished all that is above it."""
+    frames = sorted((frame for band in bands for frame in band), key=lambda frame: frame.order)
+    interleaved = sum(one.lines[-1].order > other.order for one, other in pairwise(frames))
+    if interleaved > len(frames) / 5:
+        return []
+    storeys: list[list[Frame]] = [[]]
+    done = 0
+    for band in bands:
+        storeys[-1] += band
+        done += len(band)
+        finished = max(frame.order for frame in storeys[-1]) == frames[done - 1].order
+        if finished and any(_span(frame)[0] <= gutter for frame in storeys[-1]):
+            storeys.append([])
+    return [storey for storey in storeys if storey]

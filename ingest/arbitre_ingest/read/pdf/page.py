@@ -1,0 +1,141 @@
+"""What stands on a page. Lengths are in points, and `y` grows downwards."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    face: str
+    size: float
+    bold: bool = False
+    italic: bool = False
+    colour: int = 0
+    small_capitals: bool = False
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+class Run(NamedTuple):
+    """Text that looks the same all along."""
+
+    text: str
+    style: Style
+    href: str | None = None
+    struck: bool = False
+    raised: bool = False
+
+
+class Word(NamedTuple):
+    """Glyphs of one style with no space between them, measured along their own baseline."""
+
+    glyphs: tuple[str, ...]
+    edges: tuple[float, ...]
+    """Where each glyph starts, then where the last one ends."""
+    baseline: float
+    style: Style
+    spaced: bool
+    """A space stands before it."""
+    angle: int = 0
+    href: str | None = None
+    struck: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(self.glyphs)
+
+    @property
+    def left(self) -> float:
+        return self.edges[0]
+
+    @property
+    def right(self) -> float:
+        return self.edges[-1]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    """A line of one column, cell or label."""
+
+    runs: tuple[Run, ...]
+    text: str
+    style: Style
+    """That of most of its letters."""
+    left: float
+    right: float
+    baseline: float
+    order: int
+    """Its rank in the file, which often is the reading order."""
+    sideways: bool = False
+
+    @property
+    def size(self) -> float:
+        return self.style.size
+
+    @property
+    def box(self) -> Box:
+        return Box(self.left, self.baseline - 0.75 * self.size, self.right, self.baseline + 0.2 * self.size)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    index: int
+    box: Box
+    lines: list[Line]
+    pictured: bool = False
+    """It holds a picture or a drawing, so it is not blank even without text."""
+    scanned: bool = False
+    """Its text is an OCR layer."""
+    label: str = ""
+    """The page number that the file declares."""
+    number: int | None = None
+    """The page number to cite."""
+
+
+def turn(x: float, y: float, angle: int) -> tuple[float, float]:
+    """A point of PDF space, seen from text that runs at `angle` degrees. It is its own inverse."""
+    if not angle:
+        return x, -y
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return x * cos + y * sin, x * sin - y * cos
+
+
+def turned_box(left: float, bottom: float, right: float, top: float, angle: int) -> Box:
+    (x0, y0), (x1, y1) = turn(left, bottom, angle), turn(right, top, angle)
+    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def overlap(one: Box | Line, other: Box | Line) -> float:
+    """The width that two things share; negative for a gap."""
+    return min(one.right, other.right) - max(one.left, other.left)
+
+
+def alike(size: float, other: float, tolerance: float = 0.08) -> bool:
+    return abs(size - other) <= tolerance * max(size, other)
+
+
+def main_style(runs: Iterable[Run]) -> Style:
+    weights: Counter[Style] = Counter()
+    for run in runs:
+        weights[run.style] += len(run.text)
+    return max(weights, key=weights.__getitem__)

@@ -1,0 +1,146 @@
+"""The document as paragraphs in reading order, each made whole across columns and pages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from arbitre_ingest.read.pdf import cues
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.breaks import split, word_width
+from arbitre_ingest.read.pdf.emphasis import is_callout, look_of
+from arbitre_ingest.read.pdf.frames import Frame, page_frames
+from arbitre_ingest.read.pdf.order import in_reading_order
+from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
+from arbitre_ingest.read.pdf.tables import Table
+
+# Laying a page out takes more than linear time. No page made for reading comes near this many lines.
+_MOST_LINES = 1500
+_MOST_SKIPPED = 6
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Paragraph:
+    lines: list[Line]
+    page: Page
+    role: Literal["text", "label", "table", "note"] = "text"
+    table: Table | None = None
+    margin: float = 0
+    """The left edge of its column."""
+    room: float = 0
+    """What its last line leaves free in the column."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def size(self) -> float:
+        return self.lines[0].size
+
+
+def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
+    whole: list[Paragraph] = []
+    for page in pages:
+        for paragraph, opens_frame in _page_paragraphs(page, body):
+            rank = _interrupted(whole, paragraph, body) if opens_frame and paragraph.role == "text" else None
+            if rank is None:
+                whole.append(paragraph)
+            else:
+                whole[rank].lines.extend(paragraph.lines)
+                whole[rank] = replace(whole[rank], room=paragraph.room)
+    return whole
+
+
+def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]:
+    if not page.lines:
+        return
+    crowded = len(page.lines) > _MOST_LINES
+    frames = [Frame.of(page.lines)] if crowded else in_reading_order(page_frames(page, body))
+    for frame in frames:
+        if frame.table or frame.label:
+            yield Paragraph(frame.lines, page, "table" if frame.table else "label", frame.table), True
+            continue
+        margin, edge = _column(frame, frames)
+        for lines in split(frame.lines, edge, body):
+            role: Literal["note", "text"] = "note" if _is_footnote(lines[0], page, body) else "text"
+            yield (
+                Paragraph(lines, page, role, None, margin, edge - lines[-1].right),
+                lines[0] is frame.lines[0],
+            )
+
+
+def _column(frame: Frame, frames: list[Frame]) -> tuple[float, float]:
+    """The left and right edges of the frames that share this one's margin, short of any frame beside it."""
+    box = frame.box
+    beside = [
+        other.box.left
+        for other in frames
+        if other.box.left > box.right and other.box.top < box.bottom and other.box.bottom > box.top
+    ]
+    wall = min(beside, default=float("inf"))
+    column = [
+        other.box
+        for other in frames
+        if abs(other.box.left - box.left) < 4 * frame.size and not other.label and other.box.right < wall
+    ]
+    return min(other.left for other in (box, *column)), max(other.right for other in (box, *column))
+
+
+def _is_footnote(line: Line, page: Page, body: Body) -> bool:
+    mark = line.runs[0]
+    low = line.baseline > page.box.top + 0.6 * page.box.height
+    return (
+        low
+        and line.size < 0.95 * body.size
+        and mark.raised
+        and mark.text.strip().isdecimal()
+        and len(line.runs) > 1
+    )
+
+
+def _interrupted(before: list[Paragraph], paragraph: Paragraph, body: Body) -> int | None:
+    """The paragraph that this one carries on, maybe from before a picture, a box or a footnote."""
+    line = paragraph.lines[0]
+    if cues.BULLET.match(line.text) or (cues.NUMBER.match(line.text) and not line.text[0].isdecimal()):
+        return None
+    small = cues.starts_small(line.text)
+    skipped = 0
+    for rank in range(len(before) - 1, max(-1, len(before) - 40), -1):
+        earlier = before[rank]
+        if earlier.page.index < paragraph.page.index - 2 or skipped > _MOST_SKIPPED:
+            return None
+        if earlier.role in ("label", "note"):
+            continue
+        last = earlier.lines[-1]
+        moved = earlier.page is not paragraph.page or line.baseline < last.baseline or overlap(last, line) < 0
+        if earlier.role == "text" and alike(last.size, line.size):
+            if not skipped and _carries_on(earlier, line, moved, body):
+                return rank
+            if skipped and small and last.style == line.style and _is_left_open(earlier, line):
+                return rank
+        if not small or (earlier.role == "text" and last.style == line.style and not skipped and not moved):
+            return None
+        skipped += 1
+    return None
+
+
+def _is_left_open(earlier: Paragraph, line: Line) -> bool:
+    text = earlier.lines[-1].text
+    return not cues.ends_sentence(text) and (cues.breaks_off(text) or earlier.room < word_width(line))
+
+
+def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool:
+    last = earlier.lines[-1]
+    if len(earlier.lines) == 1 and is_callout(last.text) and not moved:
+        return last.text.endswith((":", "!")) and last.size < 1.1 * body.size
+    same_type = last.runs[-1].style == line.runs[0].style
+    if cues.starts_small(line.text):
+        if last.text.endswith((".", "!", "?", "…")):
+            return False
+        titled = len(earlier.lines) == 1 and not same_type and look_of([last], body)
+        return not titled and (moved or len(earlier.lines) > 1 or _is_left_open(earlier, line))
+    if not same_type or cues.ends_sentence(last.text) or cues.LEADER.search(last.text[-40:]):
+        return False
+    if cues.breaks_off(last.text):
+        return True
+    return moved and len(last.text) > 25 and not cues.NUMBER.match(line.text) and _is_left_open(earlier, line)

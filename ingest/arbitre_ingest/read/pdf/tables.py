@@ -1,0 +1,225 @@
+"""Tables. A file writes a table row by row, and columns of text one after the other: that tells them apart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.cues import BULLET, breaks_off, ends_sentence, starts_small
+from arbitre_ingest.read.pdf.page import Box, Line, alike, around, overlap
+
+Cell = list[Line]
+Row = list[Cell]
+
+_TALLEST_CELL = 14
+_MOST_COLUMNS = 40
+_LONG_LINE = 22
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: list[Row]
+    """All of one length; a cell may be empty."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for row in self.rows for cell in row for line in cell]
+
+
+def find_tables(lines: list[Line], body: Body) -> list[Table]:
+    lines = [line for line in lines if not line.sideways and line.size > 0.55 * body.size]
+    tables = []
+    for rows in _runs(_rows(lines)):
+        columns = _columns(rows)
+        if 2 <= len(columns) <= _MOST_COLUMNS:
+            grid = [_placed(row, columns) for row in rows]
+            if _is_table(grid):
+                tables.append(Table(_unwrapped(grid)))
+    return tables
+
+
+def _box(cell: Cell) -> Box:
+    return around(line.box for line in cell)
+
+
+def _row_box(row: Row) -> Box:
+    return _box([line for cell in row for line in cell])
+
+
+def _rows(lines: list[Line]) -> Iterator[Row]:
+    """Cells that follow each other to the right. Ordinary text comes out as rows of one cell."""
+    row: Row = []
+    for line in lines:
+        if row and _is_next_line(row, line):
+            row[-1].append(line)
+            continue
+        if len(row) == 1 and (start := _first_cell_start(row[0], line)) is not None:
+            if start:
+                yield [row[0][:start]]
+            row = [row[0][start:], [line]]
+        elif 1 < len(row) < _MOST_COLUMNS and _is_next_cell(row, line):
+            row.append([line])
+        else:
+            if row:
+                yield row
+            row = [[line]]
+    if row:
+        yield row
+
+
+def _is_next_line(row: Row, line: Line) -> bool:
+    last = row[-1][-1]
+    return (
+        0.6 * line.size < line.baseline - last.baseline < 1.6 * line.size
+        and overlap(last, line) > 0
+        and alike(last.size, line.size, 0.15)
+        and (len(row) == 1 or line.left > max(other.right for other in row[-2]))
+    )
+
+
+def _first_cell_start(stack: Cell, beside: Line) -> int | None:
+    """Where the row's first cell starts, in lines that may begin with the text above the table."""
+    last = stack[-1]
+    if beside.left < last.right or beside.baseline > last.baseline + 0.6 * last.size:
+        return None
+    # A cell centred in its row reaches as far above its neighbour's first line as below it.
+    highest = min(last.baseline, 2 * beside.baseline - last.baseline) - 0.3 * last.size
+    start = len(stack) - 1
+    while start and stack[start - 1].right < beside.left and stack[start - 1].baseline > highest:
+        above = stack[start - 1]
+        if above.baseline < beside.baseline - 0.7 * last.size and above.style != last.style:
+            break
+        start -= 1
+    reach = stack[start].baseline - beside.baseline
+    return start if len(stack) - start <= _TALLEST_CELL and reach < 5 * last.size else None
+
+
+def _is_next_cell(row: Row, line: Line) -> bool:
+    box = _row_box(row)
+    return (
+        line.left > _box(row[-1]).right
+        and box.top - 4 * line.size < line.baseline < box.bottom + 0.3 * line.size
+    )
+
+
+def _runs(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    """Rows that stand close under each other. One of a single short cell may stand between two others."""
+    run: list[Row] = []
+    for row in rows:
+        if run and not _extends(run, row):
+            yield from _trimmed(run)
+            run = []
+        if run or len(row) > 1:
+            run.append(row)
+    yield from _trimmed(run)
+
+
+def _extends(run: list[Row], row: Row) -> bool:
+    above, box, size = _row_box(run[-1]), _row_box(row), row[0][0].size
+    if not -0.5 * size < box.top - above.bottom < 2.2 * size or any(
+        len(cell) > _TALLEST_CELL for cell in row
+    ):
+        return False
+    if len(row) > 1:
+        return overlap(_row_box(run[0]), box) > 0
+    widest = max(run[-3:], key=len)
+    return (
+        len(widest) > 1
+        and size < 1.1 * widest[-1][0].size
+        and len(row[0]) <= 3
+        and sum(overlap(box, _box(cell)) > 0 for cell in widest) == 1
+    )
+
+
+def _trimmed(run: list[Row]) -> Iterator[list[Row]]:
+    while run and len(run[-1]) == 1 and not _ends_cell(run):
+        run = run[:-1]
+    if sum(len(row) > 1 for row in run) >= 2:
+        yield run
+
+
+def _ends_cell(run: list[Row]) -> bool:
+    line = run[-1][0][0]
+    return starts_small(line.text) and line.baseline - _row_box(run[-2]).bottom < 1.3 * line.size
+
+
+def _columns(rows: list[Row]) -> list[Box]:
+    """The columns of the fullest rows, widened by the cells of the others that fall in only one."""
+    columns: list[Box] = []
+    for row in sorted(rows, key=len, reverse=True):
+        for box in map(_box, row):
+            met = [rank for rank, column in enumerate(columns) if overlap(column, box) > 0]
+            if len(met) == 1:
+                columns[met[0]] = around((columns[met[0]], box))
+            elif not met and len(columns) <= _MOST_COLUMNS:
+                columns.append(box)
+    return _merged_columns(sorted(columns), rows)
+
+
+def _merged_columns(columns: list[Box], rows: list[Row]) -> list[Box]:
+    """A title set to the left and figures set to the right are one column: no row fills both."""
+    while len(columns) > max(map(len, rows)):
+        filled = [{_column_of(cell, columns) for cell in row} for row in rows]
+        pairs = [
+            rank for rank in range(len(columns) - 1) if not any({rank, rank + 1} <= row for row in filled)
+        ]
+        if not pairs:
+            break
+        rank = max(pairs, key=lambda rank: overlap(columns[rank], columns[rank + 1]))
+        columns[rank : rank + 2] = [around(columns[rank : rank + 2])]
+    return columns
+
+
+def _column_of(cell: Cell, columns: list[Box]) -> int:
+    box = _box(cell)
+    shares = [overlap(column, box) for column in columns]
+    return next((rank for rank, share in enumerate(shares) if share > 0), shares.index(max(shares)))
+
+
+def _placed(row: Row, columns: list[Box]) -> Row:
+    cells: Row = [[] for _ in columns]
+    for cell in row:
+        cells[_column_of(cell, columns)] += cell
+    return cells
+
+
+def _is_table(grid: list[Row]) -> bool:
+    cells = [cell for row in grid for cell in row if cell]
+    if len(cells) < 0.5 * len(grid) * len(grid[0]) or not any(
+        c.isalnum() for cell in cells for c in cell[0].text
+    ):
+        return False
+    bulleted = sum(bool(BULLET.match(cell[0].text)) for cell in cells)
+    headed = sum(len(cell) > 1 and cell[0].style.bold and not cell[-1].style.bold for cell in cells)
+    side_heads = sum(bool(row[0] and row[1]) and row[0][0].size > 1.15 * row[1][0].size for row in grid)
+    if max(bulleted, headed) > len(cells) / 2 or side_heads > len(grid) / 2:
+        return False
+    return not all(map(_is_prose, zip(*grid, strict=True)))
+
+
+def _is_prose(column: tuple[Cell, ...]) -> bool:
+    """Some programs write columns of text across the page, line by line. Their sentences run on downwards."""
+    cells = [cell for cell in column if cell]
+    long = sum(len(cell[0].text) >= _LONG_LINE for cell in cells)
+    run_on = sum(
+        starts_small(cell[0].text) and not ends_sentence(above[-1].text) for above, cell in pairwise(cells)
+    )
+    return long >= len(cells) / 2 and run_on >= (len(cells) - 1) / 4
+
+
+def _unwrapped(grid: list[Row]) -> list[Row]:
+    """Put back together the cells of a table that was written line by line."""
+    rows = [grid[0]]
+    for row in grid[1:]:
+        pairs = [(above, cell) for above, cell in zip(rows[-1], row, strict=True) if cell]
+        wrapped = all(
+            above
+            and cell[0].baseline - above[-1].baseline < 1.45 * cell[0].size
+            and (starts_small(cell[0].text) or breaks_off(above[-1].text))
+            for above, cell in pairs
+        )
+        if wrapped and len(pairs) < sum(map(bool, rows[-1])):
+            rows[-1] = [above + cell for above, cell in zip(rows[-1], row, strict=True)]
+        else:
+            rows.append(row)
+    return rows

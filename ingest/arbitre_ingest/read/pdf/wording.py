@@ -1,0 +1,80 @@
+"""From the lines of a paragraph to its text, with what was bold, linked or struck out."""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from itertools import groupby, pairwise
+
+from arbitre_ingest.blocks import NO_MARKUP, Link, Markup
+from arbitre_ingest.mend.hyphens import Vocabulary, keeps_hyphen
+from arbitre_ingest.read.pdf.page import Line, Run
+
+_TIED_END = re.compile(r"(?:\w/|\w[’']|\w—|\()$")
+_CUT_ADDRESS = re.compile(r"(?:https?://|www\.)\S*[-/_=?&]$")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONG_LEADER = re.compile(r" ?(?:[.·_] ?){5,}")
+
+
+def joined(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Run]:
+    runs = list(lines[0].runs)
+    for above, line in pairwise(lines):
+        last, tail = runs[-1], above.text[-200:]
+        if _CUT_ADDRESS.search(tail) or _TIED_END.search(tail):
+            pass
+        elif tail.endswith("-") and tail[-2:-1].isalnum():
+            if not keeps_hyphen(tail, line.text, vocabulary):
+                runs[-1] = last._replace(text=last.text[:-1])
+        else:
+            runs[-1] = last._replace(text=last.text + " ")
+        runs += line.runs
+    return runs
+
+
+def text_of(runs: Sequence[Run], struck_label: str) -> str:
+    """Struck words are the old rule. They stay, for search, but must not read as if in force."""
+    parts = []
+    for struck, group in groupby(runs, lambda run: run.struck):
+        text = "".join(map(_spelled, group))
+        parts.append(f" [{struck_label}{text.strip()}]{' ' * text.endswith(' ')}" if struck else text)
+    return _LONG_LEADER.sub(" … ", " ".join("".join(parts).split())).strip()
+
+
+def with_calls(runs: Sequence[Run], notes: Container[str], page: int) -> list[Run]:
+    """Raised numbers that match a footnote become links to it."""
+    return [
+        run._replace(
+            text=run.text.replace(mark, f"[{mark}]"), href=f"#{note_anchor(page, mark)}", raised=False
+        )
+        if run.raised and (mark := run.text.strip()) in notes
+        else run
+        for run in runs
+    ]
+
+
+def note_anchor(page: int, mark: str) -> str:
+    return f"^{page + 1}-{mark}"
+
+
+def without_start(runs: Sequence[Run], length: int) -> list[Run]:
+    rest = []
+    for run in runs:
+        if length < len(run.text):
+            rest.append(run._replace(text=run.text[max(length, 0) :]))
+        length -= len(run.text)
+    return rest
+
+
+def markup_of(runs: Sequence[Run], text: str, anchors: Sequence[str] = ()) -> Markup:
+    """A text that is all bold stresses no word of it."""
+    bold = (_words(group) for is_bold, group in groupby(runs, lambda run: run.style.bold) if is_bold)
+    linked = (Link(_words(group), href) for href, group in groupby(runs, lambda run: run.href) if href)
+    strong = tuple(words for words in bold if words and words != text and words in text)
+    links = tuple(link for link in linked if link.label and link.label in text)
+    return Markup(tuple(anchors), links, strong) if anchors or links or strong else NO_MARKUP
+
+
+def _words(runs: Iterable[Run]) -> str:
+    return " ".join("".join(map(_spelled, runs)).split())
+
+
+def _spelled(run: Run) -> str:
+    return run.text.translate(_SUPERSCRIPTS) if run.raised and run.text.strip().isdecimal() else run.text
