@@ -1,6 +1,7 @@
 """What a game.toml says: which documents a game has, and what no general rule could know of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +79,8 @@ class DocumentProfile:
     tables: tuple[TableEntry, ...] = ()
     terms: tuple[TermEntry, ...] = ()
     links: tuple[LinkEntry, ...] = ()
+    fields: dict[str, str] = field(default_factory=dict)
+    """New names for the fields of the document's cards."""
     path: str = "game.toml"
     """The game.toml that holds this table, as findings name it."""
     line: int | None = None
@@ -107,14 +110,17 @@ def load_profile(path: Path) -> Profile:
         hint = "upgrade Arbitre" if version > FORMAT else f"write format = {FORMAT}"
         raise top.error("format", f"this version of Arbitre reads format {FORMAT}, not {version}: {hint}")
     title = top.text("title")
-    documents: list[DocumentProfile] = []
+    documents: dict[str | None, DocumentProfile] = {}
     for table in top.tables("document"):
         document = _document(table)
-        if document.id and any(document.id == other.id for other in documents):
+        if document.id in documents and table.text("id"):
             raise table.error("id", f"two documents have the id {document.id!r}: give this one its own id")
-        documents.append(document)
+        # Two files may share a stem, as rules.pdf and rules.md do.
+        ids = chain([document.id], (f"{document.id}-{copy}" for copy in count(2)))
+        free = next(name for name in ids if name not in documents)
+        documents[free] = replace(document, id=free)
     words = {word: table.texts(word) for table in top.tables("words") for word in table.names()}
-    return Profile(title, tuple(documents), words, tuple(top.unknown_keys()))
+    return Profile(title, tuple(documents.values()), words, tuple(top.unknown_keys()))
 
 
 def _document(table: Table) -> DocumentProfile:
@@ -125,7 +131,7 @@ def _document(table: Table) -> DocumentProfile:
         key: slug(table.text(key) or "") or None for key in ("id", "replaces", "summarises")
     }
     if not ids["id"]:
-        ids["id"] = slug(Path(file).stem if file else title or "".join(recognise[:1])) or None
+        ids["id"] = slug(Path(file).stem if file else title or "".join(recognise[:1])) or "document"
     return DocumentProfile(
         file=file,
         recognise=recognise,
@@ -140,6 +146,7 @@ def _document(table: Table) -> DocumentProfile:
         tables=tuple(map(_table, table.tables("table"))),
         terms=tuple(map(_term, table.tables("term"))),
         links=tuple(map(_link, table.tables("link"))),
+        fields={old: names.words(old) for names in table.tables("fields") for old in names.names()},
         path=table.shown_path,
         line=table.line(),
         **ids,

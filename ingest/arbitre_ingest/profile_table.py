@@ -4,21 +4,19 @@ import datetime
 import difflib
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from arbitre_ingest.profile_lines import KeyPath, key_lines
+from arbitre_ingest.read.decoding import load_text
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Finding
 
 Choice = TypeVar("Choice", bound=str)
 
-_LINE_END = re.compile(r"\r\n?")
-_ODD_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
 _ERROR_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _ISO_DATE = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?)(?:[T ]\d.*)?)?)?")
 _CURLY_QUOTED_VALUE = re.compile(r"[=\[,]\s*[“”«‘’]")
@@ -28,29 +26,15 @@ _FLAGS = {"true": True, "false": False}
 
 
 def open_table(path: Path) -> "Table":
-    try:
-        text = _decode(path.read_bytes())
-    except OSError as error:
-        raise ArbitreError(f"{path}: {error.strerror}") from error
-    except ArbitreError as error:
-        raise ArbitreError(f"{path}: {error}") from error
-    text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", unicodedata.normalize("NFC", text)))
+    text = load_text(path)
     try:
         # Floats stay as typed, so that edition 1.10 is not read as 1.1.
-        return Table(
-            path, key_lines(text) if (values := tomllib.loads(text, parse_float=str)) else {}, values
-        )
+        values = tomllib.loads(text, parse_float=str)
+        return Table(path, key_lines(text), values)
     except RecursionError as error:
         raise ArbitreError(f"{path}: values are nested too deeply") from error
     except ValueError as error:
         raise _syntax_error(path, text, str(error)) from error
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _syntax_error(path: Path, text: str, message: str) -> ArbitreError:

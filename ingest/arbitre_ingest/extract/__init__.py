@@ -1,0 +1,71 @@
+"""From a game's outlines to its glossary and its cards."""
+
+from dataclasses import dataclass
+
+from arbitre_ingest.blocks import Outline
+from arbitre_ingest.extract.aliases import pairs
+from arbitre_ingest.extract.cards import make_cards
+from arbitre_ingest.extract.curated import Curation
+from arbitre_ingest.extract.definitions import definitions
+from arbitre_ingest.extract.draft import CardDraft, TermDraft
+from arbitre_ingest.extract.glossary import glossary
+from arbitre_ingest.extract.named import named_cards
+from arbitre_ingest.extract.quoted import quoted
+from arbitre_ingest.extract.records import records
+from arbitre_ingest.extract.spelling import with_misspellings
+from arbitre_ingest.extract.terms import make_terms
+from arbitre_ingest.extract.tree import Tree
+from arbitre_ingest.profile import Profile
+from arbitre_kb.model import Card, Finding, Term
+
+_FULL_GLOSSARY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    terms: list[Term]
+    cards: list[Card]
+    findings: list[Finding]
+
+
+def extract(game: str, outlines: list[Outline], profile: Profile) -> Extraction:
+    trees = [Tree(outline) for outline in outlines]
+    curation = Curation(trees, profile)
+    term_drafts: list[TermDraft] = []
+    card_drafts: list[CardDraft] = []
+    for tree in trees:
+        terms, cards = _drafts(tree)
+        term_drafts += terms
+        card_drafts += curation.with_field_names(tree, cards)
+    found_pairs = curation.kept_pairs([pair for tree in trees for pair in pairs(tree)])
+    made_cards = make_cards(game, trees, curation.cards(card_drafts), found_pairs)
+    made_terms = make_terms(game, trees, curation.terms(term_drafts), found_pairs, made_cards)
+    made_terms, misprints = with_misspellings(trees, made_terms, made_cards)
+    findings = [*curation.findings(), *_guesses(trees, made_cards), *misprints]
+    return Extraction(made_terms, made_cards, findings)
+
+
+def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft]]:
+    """A document that has a glossary has said what its terms are. One that comments on rules defines none."""
+    terms, cards = glossary(tree), records(tree)
+    in_cards = _inside(tree, cards)
+    terms = [term for term in terms if term.rule not in in_cards]
+    cards += named_cards(tree, in_cards)
+    if len(terms) < _FULL_GLOSSARY and not tree.is_commentary:
+        in_cards = _inside(tree, cards)
+        terms += [*definitions(tree, in_cards), *quoted(tree, in_cards)]
+    return terms, cards
+
+
+def _inside(tree: Tree, cards: list[CardDraft]) -> set[str]:
+    return {tree.rules[place].id for card in cards if card.rule for place in tree.span(tree.by_id[card.rule])}
+
+
+def _guesses(trees: list[Tree], cards: list[Card]) -> list[Finding]:
+    """A digest says in its own text which titles are probable, and leaves nothing to look at."""
+    return [
+        tree.finding("guess", rule, f"the title « {card.name} » is only probable")
+        for card in cards
+        for tree in trees
+        if card.guessed and (rule := tree.by_id.get(card.rule or "")) and tree.document.kind != "digest"
+    ]

@@ -1,0 +1,194 @@
+"""Pairs of names for one thing: a translation or an abbreviation, in a parenthesis or after a colon."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from arbitre_ingest.extract.tongue import is_coined, is_english, is_french, may_be_french, only_english
+from arbitre_ingest.extract.tree import Tree
+from arbitre_ingest.extract.words import (
+    ARTICLES,
+    DETERMINERS,
+    MODES,
+    PARENTHESIS,
+    REMARKS,
+    SMALL_WORDS,
+    WORD,
+    bare,
+    content,
+    identity,
+    key,
+    keys,
+    opens_sentence,
+    without_article,
+    word_key,
+)
+from arbitre_kb.folding import fold
+
+PIECES = keys("carte jeton tuile cube pion marqueur plateau paquet pile fiche")
+_NAME_ALONE = re.compile(r"[^\W\d_][\w'’ -]{1,50}(?: : [\w ]{1,20})?")
+_WORDS_BEFORE = re.compile(r"[\w'’ -]*")
+_ABBREVIATION = re.compile(r"[A-Z][A-Z0-9]{1,4}")
+_ENUMERATION_GAP = re.compile(r",\s[\w -]{1,30}")
+_QUOTE_MARK = re.compile(r"«\s?|\s?»|[“”\"]")
+_REACH = 70
+_MOST_WORDS = 4
+_PAIRS_OF_A_BILINGUAL_TEXT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    name: str
+    alias: str
+    rule: str
+    sure: bool = True
+    """False where both names could be French, which only a text that often translates makes good."""
+    is_abbreviation: bool = False
+
+
+def pairs(tree: Tree) -> list[Pair]:
+    found = []
+    for rule in tree.rules:
+        if rule.kind in ("header", "record"):
+            continue
+        for text in (rule.title or "", rule.text):
+            if "(" in text:
+                found += _in_parentheses(_QUOTE_MARK.sub("", text), rule.id, tree.document.language == "fr")
+        if pair := _around_colon(rule.title or "", rule.id):
+            found.append(pair)
+    translations = {identity(pair.name) for pair in found if pair.sure and not pair.is_abbreviation}
+    return [pair for pair in found if pair.sure or len(translations) >= _PAIRS_OF_A_BILINGUAL_TEXT]
+
+
+def _around_colon(title: str, rule: str) -> Pair | None:
+    left, _, right = map(bare, title.partition(":"))
+    if not right or "(" in title or abs(len(content(key(left))) - len(content(key(right)))) > 1:
+        return None
+    is_pair = (may_be_french(right) and only_english(left)) or (may_be_french(left) and only_english(right))
+    return Pair(left, right, rule) if is_pair and not REMARKS.intersection(key(left)[:1]) else None
+
+
+def _in_parentheses(text: str, rule: str, translates: bool) -> Iterator[Pair]:
+    """In « A (a), B (b), C (c) », the parentheses are all of one nature: most must be translations."""
+    series: list[list[Pair | None]] = []
+    end = -1
+    for match in PARENTHESIS.finditer(text):
+        if end < 0 or not _ENUMERATION_GAP.fullmatch(text, end, match.start()):
+            series.append([])
+        end = match.end()
+        inside = match[1].strip()
+        backwards = _WORDS_BEFORE.match(text[max(0, match.start() - _REACH) : match.start()][::-1])
+        before = backwards[0][::-1].strip() if backwards else ""
+        pair = None
+        if before and _NAME_ALONE.fullmatch(inside):
+            pair = _abbreviation(before, inside, rule)
+            if translates and not pair:
+                pair = _translation(before, inside, rule)
+        series[-1].append(pair)
+    for members in series:
+        found = [pair for pair in members if pair]
+        if 2 * len(found) >= len(members):
+            yield from found
+
+
+def _abbreviation(before: str, inside: str, rule: str) -> Pair | None:
+    words = list(WORD.finditer(before))
+    if _ABBREVIATION.fullmatch(inside):
+        for word in reversed(words):
+            name = before[word.start() :]
+            if word_key(word[0]) not in SMALL_WORDS and _stands_for(inside, name):
+                return Pair(name, inside, rule, is_abbreviation=True)
+    elif words and _ABBREVIATION.fullmatch(words[-1][0]) and _stands_for(words[-1][0], inside):
+        return Pair(inside, words[-1][0], rule, is_abbreviation=True)
+    return None
+
+
+def _stands_for(abbreviation: str, name: str) -> bool:
+    return any(
+        "".join(word[:1] for word in words) == fold(abbreviation) for words in (key(name), identity(name))
+    )
+
+
+def _translation(before: str, inside: str, rule: str) -> Pair | None:
+    inside = without_article(inside)
+    words = key(inside)
+    if not 0 < len(content(words)) <= _MOST_WORDS or words[0] in SMALL_WORDS - {"the"} or words[0] in REMARKS:
+        return None
+    if MODES.intersection(words) or _ABBREVIATION.fullmatch(inside) or len(inside) < 3:
+        return None
+    if words[0] in PIECES and len(words) > 1 and words[0] in key(before):
+        inside = without_article(inside.partition(" ")[2])
+    size = len(content(key(inside)))
+    french = _french_name(before, size)
+    if french and not all(map(is_french, WORD.findall(inside))) and only_english(inside):
+        fits = may_be_french(french) and identity(french) != identity(inside)
+        return Pair(french, inside, rule) if fits else None
+    if not may_be_french(inside):
+        return None
+    last = WORD.findall(before)[-2:]
+    capitalised = inside[0].isupper() and bool(last) and last[-1][0].isupper()
+    if not capitalised and all(map(is_french, last)) and last[-1:] != ["to"]:
+        return None
+    english = _english_name(before, size)
+    if not english or MODES.intersection(key(english)) or identity(english) == identity(inside):
+        return None
+    if only_english(english):
+        return Pair(english, inside, rule)
+    if capitalised and not all(map(is_english, WORD.findall(inside))):
+        return Pair(english, inside, rule, sure=False)
+    return None
+
+
+def _english_name(before: str, size: int) -> str | None:
+    """The English words that end a text, from a capital if they have one."""
+    words = list(WORD.finditer(before))
+    run: list[re.Match[str]] = []
+    for word in reversed(words[-_MOST_WORDS - 2 :]):
+        if not is_english(word[0]) or (run and _shouts(run[0][0]) and not _shouts(word[0])):
+            break
+        if run and _shouts(word[0]) and not _shouts(run[0][0]):
+            break
+        run.append(word)
+    capitals = [word for word in run if word[0][0].isupper()]
+    if capitals:
+        # « Placer Sword (Épée) » : a French word that opens the sentence is no part of the name.
+        while (
+            len(capitals) > size
+            and opens_sentence(before, capitals[-1].start())
+            and is_french(capitals[-1][0])
+        ):
+            capitals.pop()
+        name = before[capitals[-1].start() :]
+        return name if run[0][0][0].isupper() or not is_french(run[0][0]) or run[0][0] == "to" else None
+    foreign = [word for word in run[:size] if not is_french(word[0])]
+    return before[foreign[-1].start() :] if foreign else None
+
+
+def _shouts(word: str) -> bool:
+    return len(word) > 2 and word.isupper()
+
+
+def _french_name(before: str, size: int) -> str | None:
+    """The last `size` meaningful words, or one more or one fewer if that makes a whole noun phrase."""
+    words = list(WORD.finditer(before))
+    folded = [word_key(word[0]) for word in words]
+    if not words or folded[-1] in SMALL_WORDS:
+        return None
+    options = []
+    count = 0
+    for place in reversed(range(len(words))):
+        if folded[place] in SMALL_WORDS:
+            if folded[place] not in ARTICLES and folded[place] not in ("a", "en"):
+                break
+            continue
+        count += 1
+        if count > size + 1 or (count > 1 and folded[place] in PIECES):
+            break
+        previous = folded[place - 1] if place else None
+        is_label = previous is None and words[0][0][0].isupper()
+        starts_phrase = previous in DETERMINERS - {"de", "d", "du"} or previous in PIECES or is_label
+        glued = before[words[place].start() - 1 : words[place].start()] == "-"
+        if not glued and not (count > size and is_coined(words[place][0])):
+            penalty = abs(count - size) + (0 if starts_phrase else 1.5) - (1.2 if is_label else 0)
+            options.append((penalty, count, before[words[place].start() :]))
+    return min(options)[2] if options else None

@@ -1,0 +1,86 @@
+"""From drafts to cards. A card that is only named gets the text of every rule about it."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from arbitre_ingest.extract.aliases import Pair
+from arbitre_ingest.extract.draft import CardDraft
+from arbitre_ingest.extract.mentions import Mentions
+from arbitre_ingest.extract.tree import Tree, wording
+from arbitre_ingest.extract.words import EntryIds, Key, displayed, identity, other_names
+from arbitre_kb.model import Card
+
+
+def make_cards(game: str, trees: list[Tree], drafts: list[CardDraft], pairs: list[Pair]) -> list[Card]:
+    merged = _merged(drafts, pairs)
+    ids = EntryIds(f"{game}/card:")
+    cards = [
+        Card(
+            id=ids.new(draft.name),
+            game=game,
+            name=draft.name if draft.text is not None else displayed(draft.name),
+            aliases=other_names(draft.name, draft.aliases),
+            type=draft.type,
+            fields=draft.fields,
+            text=draft.text or "",
+            rule=draft.rule,
+            guessed=draft.guessed,
+        )
+        for draft in merged
+    ]
+    named = [card for card, draft in zip(cards, merged, strict=True) if draft.text is None]
+    gathered = _gathered(trees, named) if named else {}
+    return [gathered.get(card.id, card) for card in cards if card.rule or card.id in gathered]
+
+
+def _merged(drafts: list[CardDraft], pairs: list[Pair]) -> list[CardDraft]:
+    """Cards that are set out stay apart, even under one name. A card that is named joins its namesake."""
+    cards = [draft for draft in drafts if draft.text is not None]
+    places: dict[Key, int] = {}
+    for place, card in enumerate(cards):
+        for name in (card.name, *card.aliases):
+            places.setdefault(identity(name), place)
+    translations: dict[Key, list[str]] = defaultdict(list)
+    for pair in pairs:
+        translations[identity(pair.name)].append(pair.alias)
+        translations[identity(pair.alias)].append(pair.name)
+    for draft in drafts:
+        if draft.text is not None:
+            continue
+        names = (draft.name, *draft.aliases, *translations[identity(draft.name)])
+        place = next((places[words] for words in map(identity, names) if words in places), len(cards))
+        if place == len(cards):
+            cards.append(draft)
+        card = cards[place]
+        cards[place] = replace(
+            card,
+            rule=card.rule or draft.rule,
+            type=card.type or draft.type,
+            aliases=(*card.aliases, *names),
+            guessed=card.guessed or draft.guessed,
+        )
+        for name in names:
+            places.setdefault(identity(name), place)
+    return [replace(card, aliases=(*card.aliases, *translations[identity(card.name)])) for card in cards]
+
+
+def _gathered(trees: list[Tree], cards: list[Card]) -> dict[str, Card]:
+    mentions = Mentions(trees, [], cards)
+    about: dict[str, dict[str, str]] = {card.id: {} for card in cards}
+    for tree in trees:
+        for card in cards:
+            if own := tree.by_id.get(card.rule or ""):
+                whole = (own, *tree.below(own)) if own.text else tree.below(own)
+                about[card.id].update((rule.id, wording(rule)) for rule in whole)
+    for tree in trees:
+        for rule in tree.rules:
+            for _, _, entry in mentions.find(wording(rule)):
+                if rule.text:
+                    about[entry.id].setdefault(rule.id, wording(rule))
+    return {
+        card.id: replace(
+            card, text="\n".join(dict.fromkeys(rules.values())), rule=card.rule or next(iter(rules))
+        )
+        for card in cards
+        if (rules := about[card.id])
+    }

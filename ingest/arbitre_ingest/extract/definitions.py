@@ -1,0 +1,151 @@
+"""Definitions as French rules write them, outside any glossary."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from arbitre_ingest.extract.draft import Source, TermDraft, opening, shortened
+from arbitre_ingest.extract.tongue import only_english
+from arbitre_ingest.extract.tree import Tree, labelled
+from arbitre_ingest.extract.words import (
+    ARTICLES,
+    CAPITAL,
+    MODES,
+    PARENTHESIS,
+    REMARKS,
+    SMALL_WORDS,
+    bare,
+    content,
+    identity,
+    key,
+    keys,
+    sentences,
+    without_article,
+)
+from arbitre_kb.model import Rule
+
+_NAME = r"[^\W\d_][\w'’-]*(?: [\w'’-]+){0,3}?"
+_IS_A = re.compile(
+    rf"(?P<article>Une? |Les? |La |L['’]|An? |The )(?:«\s?)?(?P<name>{_NAME})(?:\s?»)?(?: \([^()]{{1,40}}\))?,? "
+    r"(?:(?:est|sont|is|are) (?:une?|des|an?|(?P<the>les?|la|the)) |est (?P<elided>l)['’]"
+    r"|(?:désignen?t?|représenten?t?|consisten?t?|se produit|se définit|correspond à)\b)"
+)
+_CALLED = re.compile(
+    r"\b(?:(?<!fois )appelée?s?|nommée?s?|s['’]appellen?t?|[Oo]n (?:l['’])?appelle(?: cela| ceci)?) "
+    r"(?P<article>une? |les? |la |l['’])?"
+    rf"(?:[«\"“]\s?(?P<quoted>[^«»\"“”]{{2,40}}?)\s?[»\"”]|(?P<name>{_NAME})(?=\s?[,.;:()]|$))"
+)
+_CONSIDERED = re.compile(
+    r"(?:Une?|Les?|La) (?P<noun>\w+) (?:est|sont) (?:considérée?s? comme|dite?s?) (?:«\s?)?(?P<state>\w+)(?:\s?»)? "
+    r"(?:si|s['’]|quand|lorsqu)"
+)
+_VERBLESS_DEFINITION = re.compile(r"Une? (?:\w+ )?(?:type|terme|sorte|caractéristique|catégorie|classe)\b")
+_EXPLAINED_MEMBER = re.compile(rf"(?:^|, | et )([{CAPITAL}]\w+(?: [{CAPITAL}]\w+)?) \([^()]+\)")
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w'’ -]+")
+_INFINITIVE_OR_ORDER = re.compile(r"\w{2,}(?:er|ez|ir|dre)(?: |$)")
+_NOUN_PHRASE_LINKS = ARTICLES | keys("à en et")
+_PARTS_OF_ANY_RULEBOOK = keys(
+    "but jeu partie règle joueur mise place matériel contenu introduction préparation déroulement fin début "
+    "principe général description présentation résumé sommaire aperçu objectif gagnant vainqueur durée âge "
+    "nombre premier première deuxième second seconde dernier suivant particulier information info faq "
+    "chose fait façon manière problème idée raison total valeur reste seul seule différence"
+)
+_MOST_WORDS = 4
+_SHORTEST_DEFINITION = 4
+_SHORTEST_SERIES = 3
+
+
+def definitions(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
+    rules = [
+        rule for rule in tree.rules if rule.id not in skipped and rule.kind not in ("header", "question")
+    ]
+    yield from _labels(tree, rules)
+    for rule in rules:
+        if rule.kind == "section" and (draft := _heading(tree, rule)):
+            yield draft
+        yield from _sentences(tree, rule)
+
+
+def is_name(name: str, verbs: bool = False) -> bool:
+    """A short noun phrase, with a word that not every rulebook has."""
+    words = key(name)
+    meaningful = content(words)
+    return bool(
+        _PLAIN_NAME.fullmatch(name)
+        and 0 < len(meaningful) <= _MOST_WORDS
+        and len(name) > 2
+        and SMALL_WORDS.isdisjoint((words[0], words[-1]))
+        and all(word in _NOUN_PHRASE_LINKS or word not in SMALL_WORDS for word in words)
+        and words[0] not in REMARKS
+        and MODES.isdisjoint(words)
+        and not _PARTS_OF_ANY_RULEBOOK.issuperset(word for word in meaningful if not word.isdigit())
+        and (verbs or not _opens_with_verb(name))
+    )
+
+
+def _opens_with_verb(name: str) -> bool:
+    second = key(name)[1:2]
+    return bool(_INFINITIVE_OR_ORDER.match(name) and second and second[0] in ARTICLES - {"de", "d", "du"})
+
+
+def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
+    """A heading is a term if what follows speaks of it, rather than merely standing under it."""
+    title = bare(PARENTHESIS.sub("", rule.title or "").partition(" : ")[0])
+    name = without_article(title)
+    definition = opening(tree, rule, rule.text)
+    inner = tree.children(rule)
+    if not definition or len(key(name)) > _MOST_WORDS + 2 or not (rule.text or inner[0].kind == "paragraph"):
+        return None
+    if tree.document.language == "fr" and not name.isupper() and len(name) > 3 and only_english(name):
+        return TermDraft(name, Source.HEADING, definition, rule.id)
+    first = sentences(definition)[0]
+    if not is_name(name) or key(name)[0] == "regle":
+        return None
+    if _VERBLESS_DEFINITION.match(first):
+        return TermDraft(name, Source.HEADING, definition, rule.id)
+    if f" {' '.join(identity(name))} " in f" {' '.join(identity(first))} ":
+        return TermDraft(name, Source.HEADING, definition, rule.id, uses=2)
+    return TermDraft(name, Source.ASIDE, definition, rule.id, uses=None)
+
+
+def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
+    """« Terme : … ». A label that keeps coming back introduces cases or values, and defines nothing."""
+    found = []
+    for rule in rules:
+        if rule.kind not in ("section", "row", "table") and (parts := labelled(rule)):
+            name = bare(PARENTHESIS.sub("", parts[0]))
+            if name[:1].isupper() and is_name(name, verbs=True):
+                found.append((rule, name, parts[1]))
+    texts = {(identity(name), text[:30]) for _, name, text in found}
+    repeats = Counter(name for name, _ in texts)
+    series = Counter(rule.parent for rule, _, _ in found if rule.kind == "paragraph" and not rule.number)
+    for rule, name, text in found:
+        definition = opening(tree, rule, text)
+        if repeats[identity(name)] > 1 or len(key(definition)) < _SHORTEST_DEFINITION:
+            continue
+        in_series = rule.kind == "paragraph" and series[rule.parent] >= _SHORTEST_SERIES
+        if in_series or not _opens_with_verb(name):
+            yield TermDraft(name, Source.LABEL, definition, rule.id, uses=0 if in_series else 1)
+        members = list(_EXPLAINED_MEMBER.finditer(text))
+        if len(members) >= _SHORTEST_SERIES:
+            for member in members:
+                yield TermDraft(member[1], Source.ASIDE, text[member.start(1) : member.end()], rule.id)
+
+
+def _sentences(tree: Tree, rule: Rule) -> Iterator[TermDraft]:
+    end = 0
+    for sentence in sentences(rule.text):
+        start = rule.text.find(sentence, end)
+        end = start + len(sentence)
+        onwards = rule.text[start:]
+        if (match := _IS_A.match(sentence)) and is_name(name := match["name"]):
+            is_generic = match["article"].startswith(("Un", "A"))
+            definition = opening(tree, rule, onwards) if onwards.endswith(":") else shortened(onwards)
+            yield TermDraft(name, Source.SENTENCE, definition, rule.id, uses=1 if is_generic else 2)
+        elif match := _CONSIDERED.match(sentence):
+            yield TermDraft(f"{match['noun']} {match['state']}", Source.SENTENCE, sentence, rule.id)
+        for match in _CALLED.finditer(sentence):
+            if is_name(name := match["quoted"] or match["name"]):
+                # « Cette carte est appelée… » means nothing without the sentence before it.
+                whole = rule.text if len(rule.text[:start]) < 300 else onwards
+                yield TermDraft(name, Source.SENTENCE, shortened(whole), rule.id)

@@ -1,0 +1,88 @@
+"""From drafts to terms: one entry for all the names of one thing, with its best definition."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from arbitre_ingest.extract.aliases import Pair
+from arbitre_ingest.extract.draft import Source, TermDraft
+from arbitre_ingest.extract.finder import Finder
+from arbitre_ingest.extract.tree import Tree, wording
+from arbitre_ingest.extract.words import EntryIds, Key, displayed, identity, other_names
+from arbitre_kb.folding import plain
+from arbitre_kb.model import Card, Term
+
+
+def make_terms(
+    game: str, trees: list[Tree], drafts: list[TermDraft], pairs: list[Pair], cards: list[Card]
+) -> list[Term]:
+    card_names = {identity(name) for card in cards for name in (card.name, *card.aliases)}
+    paired = [TermDraft(pair.name, Source.USE, aliases=(pair.alias,)) for pair in pairs]
+    users = _users(trees, [draft.name for draft in drafts if draft.uses])
+    ids = EntryIds(f"{game}/term:")
+    terms = []
+    for group in _groups([*sorted(drafts, key=lambda draft: draft.source), *paired]):
+        if not any(_is_term(draft, users) for draft in group):
+            continue
+        names = [name for draft in group for name in (draft.name, *draft.aliases)]
+        best = next((draft for draft in group if draft.definition), group[0])
+        is_card = not card_names.isdisjoint(map(identity, names))
+        if is_card and group[0].source > Source.HEADING:
+            continue
+        name = displayed(group[0].name)
+        aliases = other_names(name, [*names, *_spelt_out(name, best.definition or "")])
+        terms.append(Term(ids.new(name), game, name, aliases, best.definition, best.rule))
+    return sorted(terms, key=lambda term: plain(term.name))
+
+
+def _users(trees: list[Tree], names: list[str]) -> dict[Key, set[str]]:
+    users: dict[Key, set[str]] = defaultdict(set)
+    finder = Finder((name, identity(name)) for name in dict.fromkeys(names))
+    for tree in trees if names else []:
+        for rule in tree.rules:
+            for _, _, found in finder.find(wording(rule)):
+                users[found[0][1]].add(rule.id)
+    return users
+
+
+def _is_term(draft: TermDraft, users: dict[Key, set[str]]) -> bool:
+    rules = users[identity(draft.name)]
+    return draft.uses is not None and len(rules) - (draft.rule in rules) >= draft.uses
+
+
+def _groups(drafts: list[TermDraft]) -> list[list[TermDraft]]:
+    """Drafts that share a name, in the order given. What a glossary lists apart stays apart."""
+    leaders: dict[Key, Key] = {}
+    listed = {identity(draft.name) for draft in drafts if draft.source == Source.GLOSSARY}
+
+    def leader(words: Key) -> Key:
+        while (above := leaders.setdefault(words, words)) != words:
+            leaders[words] = leaders.get(above, above)
+            words = above
+        return words
+
+    kept = []
+    for draft in drafts:
+        for alias in draft.aliases:
+            first, second = sorted(
+                (leader(identity(draft.name)), leader(identity(alias))), key=listed.__contains__
+            )
+            if first == second or first not in listed or draft.source == Source.PROFILE:
+                leaders[first] = second
+            elif draft.source == Source.USE:
+                break
+        else:
+            kept.append(draft)
+    groups: dict[Key, list[TermDraft]] = defaultdict(list)
+    for draft in kept:
+        groups[leader(identity(draft.name))].append(draft)
+    return list(groups.values())
+
+
+def _spelt_out(name: str, definition: str) -> Iterator[str]:
+    """« Jauge de Conso », where its definition says « Jauge de Consommation »."""
+    start = definition.find(name) if " " in name else -1
+    end = start + len(name)
+    while start >= 0 and definition[end : end + 1].isalpha():
+        end += 1
+    if start >= 0 and end - start - len(name) > 3:
+        yield definition[start:end]

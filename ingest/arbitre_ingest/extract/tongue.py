@@ -1,0 +1,55 @@
+"""Is a word French, English, both or neither? Each dictionary loads the first time that it is asked."""
+
+from functools import lru_cache
+
+from arbitre_ingest.extract.words import WORD, keys, word_key
+
+_SHORTEST_COMPOUND_PART = 4
+_FRENCH_FIRST = keys("l d s n de du des la le les un une et ou en au aux pour par sur dans pas")
+
+
+@lru_cache(maxsize=1 << 14)
+def _known(word: str, language: str) -> bool:
+    from simplemma import is_known  # slow to import
+
+    return is_known(word, language)
+
+
+def is_french(word: str, strictly: bool = False) -> bool:
+    """Unless `strictly`, a word with an accent is French, as English has none."""
+    return len(word) == 1 or word.isdigit() or not (strictly or word.isascii()) or _known(word.lower(), "fr")
+
+
+def is_english(word: str) -> bool:
+    """Two words in one count, as games coin them freely."""
+    word = word.lower()
+    if not word.isascii() or len(word) > 24:
+        return False
+    cuts = range(_SHORTEST_COMPOUND_PART, len(word) - _SHORTEST_COMPOUND_PART + 1)
+    return (
+        word.isdigit()
+        or (_known(word, "en") and word_key(word) not in _FRENCH_FIRST)
+        or (
+            not is_french(word) and any(_known(word[:cut], "en") and _known(word[cut:], "en") for cut in cuts)
+        )
+    )
+
+
+def is_coined(word: str) -> bool:
+    """In neither dictionary: a proper name, or a misprint."""
+    return not is_french(word) and not is_english(word)
+
+
+def only_english(text: str) -> bool:
+    """English, and not French as well. Proper names belong to both."""
+    words = WORD.findall(text)
+    return any(not is_french(word) and is_english(word) for word in words) and all(
+        is_english(word) or (word[0].isupper() and is_coined(word)) for word in words
+    )
+
+
+def may_be_french(text: str) -> bool:
+    words = WORD.findall(text)
+    return any(len(word) > 2 and is_french(word) for word in words) and all(
+        is_french(word) or (word[0].isupper() and is_coined(word)) for word in words
+    )

@@ -1,0 +1,120 @@
+"""Words and names, compared without case, accents or plural."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from arbitre_kb.folding import fold, slug
+
+Key = tuple[str, ...]
+
+WORD = re.compile(r"[^\W_]+")
+CAPITAL = "A-ZÀ-ÖØ-ÞŒŸ"
+PARENTHESIS = re.compile(r"\s?\(([^()]{1,200})\)")
+_LEADING_ARTICLE = re.compile(r"(?:l['’]\s?|(?:le|la|les|un|une|des)\s)(?=\w)", re.IGNORECASE)
+_SENTENCE_END = re.compile(rf"(?<=[.!?])\s+(?=[«\"(]?\s?[{CAPITAL}\d])|\n")
+_OUTER_MARKS = ' \u00a0\u202f«»“”"*:.,;'
+
+
+@lru_cache(maxsize=1 << 16)
+def word_key(word: str) -> str:
+    folded = fold(word)
+    if len(folded) < 4:
+        # Accents are all that tells short words apart: « dé » from « de », « où » from « ou ».
+        return "dé" if word.lower() in ("dé", "dés") else folded
+    if folded.endswith("aux") and not folded.endswith("eaux") and len(folded) > 4:
+        return folded[:-3] + "al"
+    return folded[:-1] if folded[-1] in "sx" and not folded.endswith("ss") else folded
+
+
+def key(text: str) -> Key:
+    return tuple(map(word_key, WORD.findall(text)))
+
+
+def keys(words: str) -> frozenset[str]:
+    return frozenset(key(words))
+
+
+ARTICLES = keys("le la les l un une des du de d au aux the of")
+DETERMINERS = ARTICLES - {"the", "of"} | keys(
+    "ce cet cette ces son sa ses votre vos leur leurs notre nos mon ma mes chaque tout toute tous "
+    "aucun aucune plusieurs quel quelle quelques certains certaines autre même deux trois quatre cinq six"
+)
+SMALL_WORDS = DETERMINERS | keys(
+    "à en et ou où ni mais donc car si sinon soit que qu qui quoi dont quand lorsque lorsqu puis ensuite "
+    "alors pour par sur sous dans avec sans vers chez entre avant après pendant durant lors selon contre "
+    "depuis sauf hors dès comme ne n pas plus moins y il elle ils on vous nous je tu se s c ça cela ceci "
+    "lui est sont ont a peut peuvent doit doivent non oui aussi enfin to and or in for with"
+)
+"""Words that name nothing."""
+
+REMARKS = keys(
+    "note nb remarque exemple ex rappel important attention exception astuce conseil précision variante "
+    "option optionnel optionnelle facultatif obligatoire question réponse q r résultat pourquoi quoi extra "
+    "cas voir source auteur traduction version illustration crédits nota ps explication "
+    "remember example see warning"
+)
+"""Words that announce an aside."""
+
+MODES = keys("solo coop coopératif coopération compétition compétitif multijoueur campagne")
+
+
+def content(words: Key) -> Key:
+    return tuple(word for word in words if word not in SMALL_WORDS)
+
+
+def identity(name: str) -> Key:
+    """What two spellings of one name have in common."""
+    words = key(name)
+    return tuple(word for word in words if word not in ARTICLES) or words
+
+
+def bare(name: str) -> str:
+    """A name without the quotes, stars and punctuation around it."""
+    name = " ".join(name.split())
+    inner = name.strip(_OUTER_MARKS)
+    return inner if inner.count("«") == inner.count("»") else name.strip(" *:.,;")
+
+
+def without_article(name: str) -> str:
+    article = _LEADING_ARTICLE.match(name)
+    return name[article.end() :] if article else name
+
+
+def displayed(name: str) -> str:
+    """A name as a list shows it: a capital first, and no shouting. Abbreviations stay."""
+    if name.isupper() and any(len(word) > 4 for word in WORD.findall(name)):
+        name = name.lower()
+    return name[:1].upper() + name[1:]
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def opens_sentence(text: str, start: int) -> bool:
+    before = text[max(0, start - 4) : start].rstrip(' \u00a0\u202f«“"(')
+    return not before or before[-1] in ".!?:\n•"
+
+
+def other_names(name: str, names: Iterable[str]) -> tuple[str, ...]:
+    """One spelling of each of the names that differ from `name`."""
+    spellings = {key(name): name}
+    for other in names:
+        shouts = other.isupper() and len(other) > 5
+        spellings.setdefault(key(other), displayed(other) if shouts else other)
+    return tuple(spellings.values())[1:]
+
+
+class EntryIds:
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._copies: dict[str, int] = {}
+
+    def new(self, name: str) -> str:
+        first = free = slug(name) or "x"
+        while free in self._copies:
+            self._copies[first] += 1
+            free = f"{first}-{self._copies[first]}"
+        self._copies[free] = 1
+        return self._prefix + free

@@ -1,0 +1,63 @@
+"""Links that the file's format holds: Markdown, HTML, bookmarks, footnotes."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from arbitre_ingest.blocks import Link
+from arbitre_ingest.extract.words import identity
+from arbitre_ingest.link.spot import Found, Spot, external, reaching
+from arbitre_ingest.link.targets import Targets, loose
+from arbitre_kb.model import Rule
+
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+
+
+def hyperlinks(spot: Spot) -> Iterator[Found]:
+    end = 0
+    for link in spot.own.tree.markup(spot.rule).links:
+        start = _label_at(spot.text, link.label, end)
+        if start >= 0:
+            end = start + len(link.label)
+            yield _follow(spot, link, start, end)
+
+
+def _label_at(text: str, label: str, after: int) -> int:
+    """Where the label stands as whole words, else where it first stands."""
+    first = start = text.find(label, after) if label else -1
+    while start >= 0:
+        end = start + len(label)
+        if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            return start
+        start = text.find(label, end)
+    return first
+
+
+def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:
+    if _SCHEME.match(link.href):
+        return external(start, end)
+    file, _, anchor = ("", "", link.href) if link.href.startswith("^") else link.href.partition("#")
+    targets = _document(spot, unquote(file)) if file else spot.own
+    if not targets:
+        return external(start, end)
+    if not anchor:
+        return reaching(start, end, targets.tree.rules[0])
+    for document in (targets, *([] if file else spot.others)):
+        if target := _anchored(document, unquote(anchor)):
+            return reaching(start, end, target)
+        if target := document.titles.nearest(identity(link.label), spot.source_in(document)):
+            return reaching(start, end, target)
+    return reaching(start, end, None)
+
+
+def _anchored(targets: Targets, anchor: str) -> Rule | None:
+    return targets.anchors.get(anchor) or (
+        targets.loose_anchors.get(loose(anchor)) if loose(anchor) else None
+    )
+
+
+def _document(spot: Spot, file: str) -> Targets | None:
+    stem = PurePosixPath(file).stem.lower()
+    named = [t for t in (spot.own, *spot.others) if PurePosixPath(t.tree.document.path).stem.lower() == stem]
+    return named[0] if len(named) == 1 else None

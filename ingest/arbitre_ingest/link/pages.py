@@ -1,0 +1,56 @@
+"""« p. 4 », « page suivante », and the pages of other books."""
+
+import re
+from collections.abc import Iterator
+
+from arbitre_ingest.extract.words import content, key
+from arbitre_ingest.link.spot import Found, Spot, external, reaching
+from arbitre_ingest.link.targets import Targets
+from arbitre_kb.model import Rule
+
+PAGE = re.compile(
+    r"\b(?:(?:[Pp]p?\.\s?|[Pp]ages? )(?P<number>\d{1,4})(?:\s?[-–]\s?\d{1,4})?\b"
+    r"|[Pp]age (?:(?P<next>suivante)|précédente))"
+)
+_REACH = 70
+
+
+def pages(spot: Spot) -> Iterator[Found]:
+    for match in PAGE.finditer(spot.text):
+        yield page_reference(spot, match, match.start())
+
+
+def page_reference(spot: Spot, match: re.Match[str], start: int) -> Found:
+    """`start` is where the label starts, which may be a title before the page."""
+    end, targets = spot.book_after(match.end()) or (match.end(), spot.cited)
+    if match["number"]:
+        page = int(match["number"])
+    elif spot.rule.page is not None:
+        page, targets = spot.rule.page + (1 if match["next"] else -1), spot.own
+    else:
+        return reaching(start, end, None)
+    if not targets:
+        return external(start, end)
+    if page in targets.pages:
+        context = spot.text[max(0, match.start() - _REACH) : match.start()]
+        return reaching(start, end, _on_page(targets, page, f"{context} {_title_if_text(spot)}"))
+    beyond_the_end = bool(targets.pages) and page > max(targets.pages)
+    names_a_title = start < match.start()
+    is_elsewhere = targets is not spot.own or beyond_the_end or (names_a_title and not targets.pages)
+    return external(start, end) if is_elsewhere else reaching(start, end, None)
+
+
+def _title_if_text(spot: Spot) -> str:
+    return "" if spot.text is spot.rule.title else spot.rule.title or ""
+
+
+def _on_page(targets: Targets, page: int, context: str) -> Rule:
+    """The page's highest heading that the words before the reference name, else its first rule."""
+    rules = targets.pages[page][:200]
+    words = set(content(key(context)))
+    named = [rule for rule in rules if rule.title and not words.isdisjoint(content(key(rule.title)))]
+
+    def rank(rule: Rule) -> tuple[int, int]:
+        return len(list(targets.tree.lineage(rule))), -len(words.intersection(key(rule.title or "")))
+
+    return min(named, key=rank, default=rules[0])
