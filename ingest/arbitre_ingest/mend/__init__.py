@@ -1,0 +1,53 @@
+"""Is the text whole? Wraps, hyphens, page furniture and odd characters are mended here, for every format."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.mend.characters import clean_characters, clean_text, rewritten
+from arbitre_ingest.mend.contacts import withhold_contacts
+from arbitre_ingest.mend.cuts import join_cut_sentences
+from arbitre_ingest.mend.furniture import without_furniture
+from arbitre_ingest.mend.headings import find_headings
+from arbitre_ingest.mend.hyphens import Vocabulary, close_spaced_hyphens
+from arbitre_ingest.mend.ocr import ocr_findings
+from arbitre_ingest.mend.tables import find_tables
+from arbitre_ingest.mend.wraps import unwrap
+
+
+def mend(reading: Reading) -> Reading:
+    """Afterwards no `line` block is left."""
+    vocabulary = Vocabulary(block.text for block in reading.blocks)
+
+    def mended(text: str) -> str:
+        return close_spaced_hyphens(clean_text(text), vocabulary)
+
+    blocks = [rewritten(block, mended) for block in _without_lines(reading.blocks, vocabulary)]
+    blocks = find_headings(join_cut_sentences(blocks, vocabulary))
+    metadata = {key: clean_text(value) for key, value in reading.metadata.items()}
+    public = withhold_contacts(Reading(blocks, metadata, reading.findings))
+    return replace(public, findings=public.findings + ocr_findings(public.blocks))
+
+
+def _without_lines(blocks: list[Block], vocabulary: Vocabulary) -> list[Block]:
+    if not any(block.kind == "line" for block in blocks):
+        return blocks
+    mended: list[Block] = []
+    for are_lines, run in groupby(blocks, key=_is_line):
+        if not are_lines:
+            mended += run
+            continue
+        lines = without_furniture([rewritten(line, _clean_line) for line in run])
+        for is_prose, part in groupby(find_tables(lines), key=_is_line):
+            mended += unwrap(list(part), vocabulary) if is_prose else part
+    return mended
+
+
+def _is_line(block: Block) -> bool:
+    return block.kind == "line"
+
+
+def _clean_line(text: str) -> str:
+    if text.rstrip().endswith("\xad"):
+        text = text.rstrip()[:-1] + "-"
+    return clean_characters(text)

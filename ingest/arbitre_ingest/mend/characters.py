@@ -1,0 +1,58 @@
+"""One spelling for each character: composed accents, no ligatures, no invisible marks, single spaces."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+
+from arbitre_ingest.blocks import NO_MARKUP, Block, Link
+
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_REPLACEMENTS = _LIGATURES | {"\u2010": "-", "\u2011": "-", "\u2028": "\n", "\u2029": "\n"}
+_ODD_CHARACTER = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u2000-\u200c\u200e-\u2011\u2028-\u202f\u205f\u2060\u3000\ufb00-\ufb06\ufeff\ufffe]"
+)
+_SOFT_HYPHEN_IN_GAP = re.compile("\xad[ \n](?=[a-zà-ÿ])")
+_LOOSE_ELISION = re.compile(r"(?<=[cdjlmnstuCDJLMNST]['’]) (?=[aeiouyhàâéèêîô])")
+_ELIDED = re.compile(r"(?:^|[ (\n])(?:[cdjlmnst]|\w*qu)['’]$", re.IGNORECASE)
+
+
+def clean_characters(text: str) -> str:
+    """Spaces stay as they are."""
+    if "\xad" in text:
+        text = _SOFT_HYPHEN_IN_GAP.sub("", text)
+    return unicodedata.normalize("NFC", _ODD_CHARACTER.sub(_replacement, text))
+
+
+def clean_text(text: str) -> str:
+    lines = (" ".join(line.split()) for line in clean_characters(text).split("\n"))
+    text = "\n".join(filter(None, lines))
+    if "' " not in text and "’ " not in text:
+        return text
+    return _LOOSE_ELISION.sub(
+        lambda space: "" if _ELIDED.search(text[max(space.start() - 12, 0) : space.start()]) else " ", text
+    )
+
+
+def rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
+    """The block, with the same change made to each of its texts."""
+    markup = block.markup
+    if markup is NO_MARKUP and not block.title and not block.cells:
+        text = rewrite(block.text)
+        return block if text == block.text else replace(block, text=text)
+    return replace(
+        block,
+        text=rewrite(block.text),
+        title=block.title and (rewrite(block.title) or None),
+        cells=tuple(map(rewrite, block.cells)),
+        markup=replace(
+            markup,
+            links=tuple(Link(label, link.href) for link in markup.links if (label := rewrite(link.label))),
+            strong=tuple(filter(None, map(rewrite, markup.strong))),
+            fields=tuple((rewrite(name), rewrite(value)) for name, value in markup.fields),
+        ),
+    )
+
+
+def _replacement(found: re.Match[str]) -> str:
+    return _REPLACEMENTS.get(found[0], " " if found[0].isspace() else "")

@@ -1,0 +1,59 @@
+"""Sentences that a page, a column or a picture cut into two paragraphs."""
+
+from dataclasses import replace
+
+from arbitre_ingest.blocks import Block, Markup
+from arbitre_ingest.mend.hyphens import Vocabulary, keeps_hyphen
+from arbitre_ingest.mend.markers import is_marked
+from arbitre_ingest.mend.prose import dangles, ends_sentence, opens_sentence, starts_small
+
+_SHORTEST_CUT = 50
+_LONGEST_TITLE = 80
+
+
+def join_cut_sentences(blocks: list[Block], vocabulary: Vocabulary) -> list[Block]:
+    """Footnotes may stand between the two halves."""
+    groups: list[list[Block]] = []
+    last: list[Block] = []
+    for block in blocks:
+        if last and _is_cut(last[-1], block):
+            last.append(block)
+            continue
+        groups.append([block])
+        if block.kind != "note":
+            last = groups[-1]
+    return [_joined(group, vocabulary) if len(group) > 1 else group[0] for group in groups]
+
+
+def _is_cut(before: Block, block: Block) -> bool:
+    if block.kind != "paragraph" or before.kind not in ("paragraph", "item") or block.title or block.number:
+        return False
+    if not before.text or not block.text or before.text.endswith((":", ";")) or block.markup.anchors:
+        return False
+    if ends_sentence(before.text) or is_marked(block.text):
+        return False
+    if not starts_small(block.text):
+        may_be_title = len(before.text) < _LONGEST_TITLE and before.page == block.page
+        return (
+            dangles(before.text)
+            and before.text[-1].islower()
+            and not may_be_title
+            and not opens_sentence(block.text)
+        )
+    return len(before.text) >= _SHORTEST_CUT or dangles(before.text) or before.text.endswith("-")
+
+
+def _joined(group: list[Block], vocabulary: Vocabulary) -> Block:
+    parts = [group[0].text]
+    for block in group[1:]:
+        if not (parts[-1].endswith("-") and parts[-1][-2:-1].isalnum()):
+            parts.append(" ")
+        elif not keeps_hyphen(parts[-1], block.text, vocabulary):
+            parts[-1] = parts[-1][:-1]
+        parts.append(block.text)
+    markup = Markup(
+        anchors=group[0].markup.anchors,
+        links=tuple(link for block in group for link in block.markup.links),
+        strong=tuple(run for block in group for run in block.markup.strong),
+    )
+    return replace(group[0], text="".join(parts), markup=markup)

@@ -1,0 +1,95 @@
+"""Words that the end of a line cut in two."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_LETTERS = re.compile(r"[^\W\d_]*")
+_SPACED_HYPHEN = re.compile(r"(?<=[^\W\d_]{2})- (?!(?:et|ou|and|or)\b)(?=[a-zà-ÿœ]{2})")
+_COMPOUND = re.compile(
+    r"""(?:lui|elles?|eux|soi|moi|toi|nous|vous)-mêmes?
+    | (?:celui|celles?|ceux|cas|moment|tour|fois|jusque)-(?:ci|là)
+    | (?:ci|au|par|là)-(?:dessus|dessous|contre|après|delà|dedans|bas)
+    | \w+(?:ez|ons)-(?:les?|la|en|y|lui|leur|vous|nous|moi)
+    | \w*[td]-(?:ils?|elles?) | (?:t|peut|doit|faut)-on | \w+-t | est-ce | peut-être | \w+-à | à-\w+
+    | (?:demi|semi|non|mi(?=-(?:temps|tour|partie|chemin|jeu))|dix|vingt|nord|sud)-\w{3,}
+    | (?:blanc|bleu|noir|rouge|vert|jaune|gris)-(?:blanc|bleu|noir|rouge|vert|jaune|gris)""",
+    re.VERBOSE,
+)
+_LONE_LETTERS = frozenset("bcdfghjlmnpqrstvéè")
+_LONGEST_WORD = 40
+
+
+class Vocabulary:
+    """A document's own words, which show how it spells those that it cuts. They are counted on first use."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._texts = list(texts)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(_WORD.findall("\n".join(self._texts).lower()))
+
+
+def join_hyphenated(left: str, right: str, vocabulary: Vocabulary) -> str:
+    """Join two lines, the first of which ends with a hyphen: « dépla-/cement » loses it, « lui-/même » does not."""
+    return (left if keeps_hyphen(left, right, vocabulary) else left[:-1]) + right
+
+
+def keeps_hyphen(left: str, right: str, vocabulary: Vocabulary) -> bool:
+    head, tail = _last_letters(left[-_LONGEST_WORD:-1]), _first_letters(right)
+    if not head or not tail:
+        return True
+    whole, compound = (head + tail).lower(), f"{head}-{tail}".lower()
+    counts = vocabulary.counts
+    if counts[whole] != counts[compound]:
+        return counts[compound] > counts[whole]
+    if (tail[0].isupper() and not head.isupper()) or _COMPOUND.fullmatch(compound):
+        return True
+    if _is_word(whole):
+        return False
+    return all(
+        len(part) > 2 and (counts[part] > 1 or _is_word(part)) for part in (head.lower(), tail.lower())
+    )
+
+
+def close_spaced_hyphens(text: str, vocabulary: Vocabulary) -> str:
+    """Mend « dépla- cement », left by lines that someone joined with a space."""
+
+    def mended(found: re.Match[str]) -> str:
+        head = _last_letters(text[max(found.start() - _LONGEST_WORD, 0) : found.start()]).lower()
+        tail = _first_letters(text[found.end() : found.end() + _LONGEST_WORD])
+        if vocabulary.counts[f"{head}-{tail}"] or _COMPOUND.fullmatch(f"{head}-{tail}"):
+            return "-"
+        return "" if vocabulary.counts[head + tail] or _is_word(head + tail) else found[0]
+
+    return _SPACED_HYPHEN.sub(mended, text) if "- " in text else text
+
+
+def is_split_word(left: str, right: str, vocabulary: Vocabulary) -> bool:
+    """A line ends inside a word, with no hyphen to show it."""
+    head = left[-_LONGEST_WORD:].rpartition(" ")[2]
+    if not head.isalpha() or not right[0].islower():
+        return False
+    head, tail, counts = head.lower(), _first_letters(right), vocabulary.counts
+    if head in _LONE_LETTERS and left[-1].islower() and counts[tail] == 1:
+        return bool(counts[head + tail]) or _is_word(head + tail)
+    return bool(counts[head + tail]) and counts[tail] == 1 and not (_is_word(head) and _is_word(tail))
+
+
+def _first_letters(text: str) -> str:
+    found = _LETTERS.match(text[:_LONGEST_WORD])
+    return found[0] if found else ""
+
+
+def _last_letters(text: str) -> str:
+    return _first_letters(text[::-1])[::-1]
+
+
+def _is_word(word: str) -> bool:
+    # The dictionary takes a quarter of a second to load, so it is the last resort.
+    from simplemma import is_known
+
+    return is_known(word, lang="fr")

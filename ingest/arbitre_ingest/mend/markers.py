@@ -1,0 +1,134 @@
+"""What people type at the start of a paragraph: numbers, bullets, footnote stars and FAQ letters."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class _Style(NamedTuple):
+    name: str
+    pattern: str
+    """Its group `n` is what counts. The rest is punctuation."""
+    doubtful: bool = False
+    """Ordinary sentences start so too: only a sequence shows that it is a number."""
+
+
+_ROMAN = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
+_DIGITS = r"\d{1,3}"
+_DOTTED = rf"{_DIGITS}(?:\.{_DIGITS}){{1,7}}"
+_STYLES = (
+    _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?:\.?\)|[./]| [-–—:])"),
+    _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?= [^a-zà-ÿ%€×+=-])"),
+    _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)", doubtful=True),
+    _Style("decimal", rf"(?P<n>{_DIGITS}[a-z]?)(?:°?[.)/]|°)"),
+    _Style("decimal", rf"\((?P<n>{_DIGITS})\)", doubtful=True),
+    _Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—]", doubtful=True),
+    _Style("decimal", rf"(?P<n>{_DIGITS})(?= [A-ZÀ-ÖØ-ÞŒ«“\"])", doubtful=True),
+    _Style("decimal", rf"§ ?(?P<n>{_DOTTED}|{_DIGITS})\.?"),
+    _Style("annex", rf"(?P<n>[A-Z]\.?{_DIGITS}(?:\.{_DIGITS}){{1,6}}|[A-Z]\.{_DIGITS})[.)]?"),
+    _Style("annex", rf"(?P<n>[A-Z]{_DIGITS})[.)]", doubtful=True),
+    _Style("article", rf"(?i:article|art\.|règle|rule) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?:\.| ?[-–—:])"),
+    _Style("chapter", rf"(?i:chapitre|chapter) (?P<n>{_DIGITS})(?:\.| ?[-–—:])"),
+    _Style("ROMAN chapter", rf"(?i:chapitre|chapter) (?P<n>{_ROMAN})(?:\.| ?[-–—:])"),
+    _Style("ROMAN", rf"\(?(?P<n>{_ROMAN})(?:[.)/]| ?[-–—])"),
+    _Style("roman", rf"\(?(?P<n>{_ROMAN.lower()})[.)/]"),
+    _Style("LETTER", r"\(?(?P<n>[A-Z])[)/]"),
+    _Style("LETTER", r"(?P<n>[A-Z])(?:\.| ?[-–—])", doubtful=True),
+    _Style("letter", r"\(?(?P<n>[a-z])[.)/]"),
+)
+_NUMBERS = [(style, re.compile(rf"(?:{style.pattern})(?= \S)")) for style in _STYLES]
+_MAY_BE_NUMBERED = re.compile(
+    r"[\d(§]|(?:[IVX]+|[ivx]+|[A-Za-z])(?:[.)/\d]| ?[-–—])|(?i:art|règle |rule |chap)"
+)
+_COUNTER = re.compile(r"\d+|[A-Za-z]")
+_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10}
+
+_BULLET = re.compile(
+    r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔☐❑⚠\uf0a7\uf0b7\uf0d8\uf0fc\uf076])\ufe0f? *(?=\S)|([-–—*>·o]) +(?=\S)"
+)
+_STARS = re.compile(r"(\*{1,3}|†{1,2}|‡|\(\*{1,3}\))(?![^\s*][^*]{0,600}(?<=\S)\*) ?(?=[^\s*])")
+_QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?(?:n° ?)?(\d{1,3})? ?[:.)/–—-] *(?=\S)")
+_ANSWER = re.compile(r"(?:R|A|Rép\.?|Réponse|RÉPONSE|REPONSE|Answer) ?\d{0,3} ?[:.)/–—-] *(?=\S)")
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """One way to read a typed number."""
+
+    printed: str
+    style: str
+    punctuation: str
+    path: tuple[int, ...]
+    """`4.2` is (4, 2), `2b)` is (2, 2), and `C)` is (3,)."""
+    doubtful: bool
+
+    @property
+    def is_first(self) -> bool:
+        return self.path[-1] <= 1
+
+    def contains(self, other: "Number") -> bool:
+        """`4` contains `4.2` and `4b`."""
+        related = other.style == self.style or (self.style, other.style) in (
+            ("LETTER", "annex"),
+            ("article", "decimal"),
+            ("chapter", "decimal"),
+        )
+        return related and len(self.path) < len(other.path) and other.path[: len(self.path)] == self.path
+
+
+def typed_numbers(text: str) -> list[Number]:
+    """Each reading of the number that opens a text: `I)` is a letter, or a roman numeral."""
+    if not _MAY_BE_NUMBERED.match(text):
+        return []
+    readings: dict[str, Number] = {}
+    for style, pattern in _NUMBERS:
+        if style.name not in readings and (found := pattern.match(text)):
+            counter = found["n"]
+            path = (_roman(counter),) if "roman" in style.name.lower() else _path(counter)
+            punctuation = text[found.end("n") : found.end()].strip()
+            readings[style.name] = Number(found[0], style.name, punctuation, path, style.doubtful)
+    return list(readings.values())
+
+
+def typed_bullet(text: str) -> tuple[str, str] | None:
+    """The bullet, and the text after it."""
+    found = _BULLET.match(text)
+    return (found[1] or found[2], text[found.end() :]) if found else None
+
+
+def typed_stars(text: str) -> tuple[str, str] | None:
+    """A footnote's mark, and the text after it."""
+    found = _STARS.match(text)
+    return (found[1], text[found.end() :]) if found else None
+
+
+def typed_question(text: str) -> tuple[str | None, str] | None:
+    """The number in « Q3 : », if any, and the question."""
+    found = _QUESTION.match(text)
+    return (found[1] and f"Q{found[1]}", text[found.end() :]) if found else None
+
+
+def typed_answer(text: str) -> str | None:
+    """The text after « R : »."""
+    found = _ANSWER.match(text)
+    return text[found.end() :] if found else None
+
+
+def is_marked(text: str) -> bool:
+    """The text opens with a mark that no sentence starts with."""
+    if _BULLET.match(text) or _STARS.match(text) or _QUESTION.match(text):
+        return True
+    return any(not number.doubtful for number in typed_numbers(text))
+
+
+def _path(counter: str) -> tuple[int, ...]:
+    return tuple(
+        int(part) if part.isdigit() else ord(part.lower()) - 96 for part in _COUNTER.findall(counter)
+    )
+
+
+def _roman(counter: str) -> int:
+    values = [_ROMAN_DIGITS[letter] for letter in counter.lower()]
+    return sum(
+        -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)
+    )

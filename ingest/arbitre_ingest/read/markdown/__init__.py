@@ -1,0 +1,187 @@
+"""Markdown to blocks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import takewhile
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.markdown import inline
+from arbitre_ingest.read.markdown.embedded import embedded_blocks, holds_list, layout_row, without_comments
+from arbitre_ingest.read.markdown.formulas import readable_formula
+from arbitre_ingest.read.markdown.front_matter import split_front_matter
+from arbitre_ingest.read.markdown.headings import with_anchors, with_title
+
+_LINE_END = re.compile(r"\r\n?")
+_INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$]")
+_BLOCK_TAG = re.compile(
+    r"\s*</?(?:p|div|ul|ol|li|dl|table|t[rdh]|tbody|thead|h[1-6]|details|summary|center|blockquote|section"
+    r"|figure|aside|article|pre|script|style|iframe|hr)\b(?=\s*/?>|\s[^<>=]*=|\s+open)",
+    re.IGNORECASE,
+)
+_TABLE_RULE = re.compile(r"[-: ]*")
+_ALERT = re.compile(r"\[!([A-Za-z]{3,12})\][+-]?\s*")
+
+
+def read_markdown(text: str) -> Reading:
+    metadata, text = split_front_matter(_LINE_END.sub("\n", text))
+    blocks = _Walk(without_comments(text) if "<!--" in text else text).blocks()
+    return with_title(with_anchors(blocks), metadata)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Past its own limit the parser drops text silently, so that limit stands beyond ours.
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.DEEPEST + 8})
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    parser.use(
+        dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
+    )
+    # In a rulebook, an indented paragraph is not code.
+    return parser.enable("table").disable("code")
+
+
+@dataclass(slots=True)
+class _List:
+    count: int | None
+    """The last item's number; None for bullets."""
+    typed: str = ""
+
+
+class _Walk:
+    """One pass over the block tokens."""
+
+    def __init__(self, text: str) -> None:
+        self._env: dict[str, Any] = {}
+        tokens: list[Token] = []
+        _parser().block.parse(text.replace("\0", "\ufffd"), _parser(), self._env, tokens)
+        self._tokens: Iterator[Token] = iter(tokens)
+        self._blocks: list[Block] = []
+        self._lists: list[_List] = []
+        self._opening: Block | None = None
+        """The item or the note that the next text begins."""
+        self._in_note = False
+        self._anchors: tuple[str, ...] = ()
+        self._heading_level = 0
+        self._row_level = 0
+
+    def blocks(self) -> list[Block]:
+        quotes = 0
+        for token in self._tokens:
+            line = token.map[0] + 1 if token.map else 1
+            match token.type:
+                case "bullet_list_open":
+                    self._lists.append(_List(None))
+                case "ordered_list_open":
+                    self._lists.append(_List(int(token.attrs.get("start", 1)) - 1))
+                case "bullet_list_close" | "ordered_list_close":
+                    self._lists.pop()
+                case "list_item_open":
+                    self._opening = Block("item", level=len(self._lists), number=self._number(token))
+                case "footnote_reference_open":
+                    label = token.meta["label"]
+                    self._opening = Block("note", number=f"[{label}]")
+                    self._anchors, self._in_note = (*self._anchors, f"^{label}"), True
+                case "list_item_close" | "footnote_reference_close":
+                    self._opening, self._in_note = None, False
+                case "blockquote_open" | "blockquote_close":
+                    quotes += token.nesting
+                case "heading_open":
+                    self._heading(int(token.tag[1]), next(self._tokens).content, line)
+                case "table_open":
+                    self._table()
+                case "html_block" if _BLOCK_TAG.match(token.content):
+                    self._blocks += embedded_blocks(token.content, line)
+                case "inline" | "html_block":
+                    for piece in inline.pieces(
+                        self._inline(_ALERT.sub(_alert_label, token.content.strip(), 1))
+                    ):
+                        self._add(piece.text, piece.markup, line + piece.offset)
+                case "fence":
+                    self._add(token.content.strip(), NO_MARKUP, line + 1)
+                case "math_block":
+                    self._add(readable_formula(token.content), NO_MARKUP, line)
+            limits.check_depth(
+                len(self._lists) + quotes + token.level // (2 * limits.DEEPEST + 4) * limits.DEEPEST * 2
+            )
+        return self._blocks
+
+    def _inline(self, source: str) -> list[Token]:
+        if not _INLINE_SYNTAX.search(source):
+            return [Token("text", "", 0, content=source)]
+        return _parser().inline.parse(source, _parser(), self._env, [])
+
+    def _number(self, item: Token) -> str | None:
+        """As typed, except that a list typed 1. 1. 1. counts up."""
+        current = self._lists[-1]
+        if current.count is None:
+            return None
+        current.count = current.count + 1 if item.info == current.typed == "1" else int(item.info)
+        current.typed = item.info
+        return f"{current.count}{item.markup}"
+
+    def _add(self, text: str, markup: Markup, line: int) -> None:
+        anchors = (*self._anchors, *markup.anchors)
+        self._anchors = () if text else anchors
+        if not text:
+            return
+        shape = self._opening or Block("note" if self._in_note else "paragraph", level=len(self._lists))
+        markup = replace(markup, anchors=anchors) if anchors else markup
+        self._blocks.append(Block(shape.kind, text, shape.level, shape.number, line=line, markup=markup))
+        self._opening = None
+
+    def _heading(self, level: int, source: str, line: int) -> None:
+        piece = inline.whole(self._inline(source))
+        self._opening = Block("heading", level=level, number=self._opening.number if self._opening else None)
+        self._add(piece.text, piece.markup, line)
+        self._opening, self._heading_level, self._row_level = None, level, 0
+
+    def _table(self) -> None:
+        rows: list[tuple[int, list[str]]] = []
+        for token in takewhile(lambda token: token.type != "table_close", self._tokens):
+            if token.type == "tr_open":
+                rows.append((token.map[0] + 1 if token.map else 1, []))
+            elif token.type == "inline":
+                rows[-1][1].append(token.content)
+        has_header = any(rows[0][1])
+        rows = [(line, cells) for line, cells in rows if not all(map(_TABLE_RULE.fullmatch, cells))]
+        is_layout = not has_header and any(holds_list(cell) for _, cells in rows for cell in cells)
+        for index, (line, cells) in enumerate(rows):
+            if is_layout or sum(map(_nests_lists, cells)):
+                self._layout_row(cells, line)
+                continue
+            parts = [inline.whole(self._inline(cell)) for cell in cells]
+            markup = Markup(
+                anchors=tuple(anchor for part in parts for anchor in part.markup.anchors),
+                links=tuple(link for part in parts for link in part.markup.links),
+                strong=tuple(run for part in parts for run in part.markup.strong),
+            )
+            texts = tuple(part.text for part in parts)
+            self._blocks.append(
+                Block("header" if has_header and not index else "row", cells=texts, line=line, markup=markup)
+            )
+
+    def _layout_row(self, cells: list[str], line: int) -> None:
+        """Rows are subsections of a heading that introduces them, and follow one that has its own list."""
+        if not self._row_level:
+            is_introduced = not self._blocks or self._blocks[-1].kind in ("heading", "paragraph")
+            self._row_level = max(self._heading_level + is_introduced, 2)
+        contents = [embedded_blocks(_parser().renderInline(cell, self._env), line) for cell in cells]
+        self._blocks += layout_row(contents, self._row_level)
+
+
+def _nests_lists(cell: str) -> bool:
+    return cell.count("<ul") + cell.count("<ol") > 1
+
+
+def _alert_label(alert: re.Match[str]) -> str:
+    """GitHub's `[!NOTE]`."""
+    return f"{alert[1].capitalize()} : " if alert.start() == 0 else alert[0]
