@@ -19,4 +19,7 @@ def publish(out: Path, base_url: str | None, games: tuple[str, ...], lang: str, 
     from arbitre_site.publish import publish as write_site
 
     publication = write_site(db, out, base_url, games, lang)
-    say(f"{out}: {publication.games} games, {counted(publication.pages, 'page')}. Open {out / 'index.html'}")
+    counts = f"{counted(len(publication.games), 'game')}, {counted(publication.pages, 'page')}"
+    say(f"{out}: {counts}. Open {out / 'index.html'}")
+    if not (base_url or "").startswith(("http://", "https://")):
+        say("For a sitemap and QR codes, give the site's address: --base-url https://…")

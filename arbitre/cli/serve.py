@@ -1,12 +1,18 @@
 """`arbitre serve`."""
 
+import os
 from pathlib import Path
 
 import click
 
 from arbitre.cli import options
 from arbitre.cli.build import print_report, run_build
+from arbitre.cli.output import complain
+from arbitre.cli.watch import rebuild_on_change
 from arbitre_ingest.recipe import Recipe
+from arbitre_ingest.store import last_recipe
+from arbitre_kb.database import Database
+from arbitre_kb.errors import ArbitreError
 
 
 @click.command()
@@ -16,12 +22,37 @@ from arbitre_ingest.recipe import Recipe
 @click.option(
     "--base-url", default="/", show_default=True, help="The path that a proxy serves the site under."
 )
+@click.option("--watch", is_flag=True, help="Build again when a document or a game.toml changes.")
 @options.lang
 @options.db
-def serve(paths: tuple[Path, ...], host: str, port: int, base_url: str, lang: str, db: Path) -> None:
-    """Build if needed, then serve the site, the API and the tables."""
+def serve(
+    paths: tuple[Path, ...], host: str, port: int, base_url: str, watch: bool, lang: str, db: Path
+) -> None:
+    """Build if needed, then serve the site, the API and the tables.
+
+    Without PATH, a database that exists is brought up to date from what it was built from.
+    """
     from arbitre_site.serve import serve as run_server
 
     if paths or not db.exists():
-        print_report(run_build(Recipe(paths), db), db)
+        recipe = Recipe(paths)
+        print_report(run_build(recipe, db), db)
+    else:
+        Database(db)  # refuses a foreign or damaged file
+        recipe = last_recipe(db) or Recipe()
+        if all(path.exists() for path in recipe.sources()) and os.access(db.absolute().parent, os.W_OK):
+            _refresh(recipe, db)
+    if watch:
+        rebuild_on_change(recipe.sources(), lambda: _refresh(recipe, db))
     run_server(db, host, port, base_url, lang)
+
+
+def _refresh(recipe: Recipe, db: Path) -> None:
+    """The last build is still worth serving when a new one fails."""
+    try:
+        report = run_build(recipe, db)
+    except ArbitreError as error:
+        complain(*str(error).splitlines())
+    else:
+        if report.built or report.removed:
+            print_report(report, db)

@@ -1,27 +1,69 @@
-"""All the stages for one game, from its files to its rows. Games are independent of each other."""
+"""The stages that need all of a game's documents: editions, extract, link, addresses and amendments."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from arbitre_ingest.describe import title_from_name
+from arbitre_ingest.amend.attach import attach
+from arbitre_ingest.amend.rulings import without_ruling_links
+from arbitre_ingest.blocks import Outline
+from arbitre_ingest.describe import game_title
 from arbitre_ingest.discover import GameSource
 from arbitre_ingest.documents import Documents
+from arbitre_ingest.editions.changes import changes
+from arbitre_ingest.editions.ledger import Ledger, addresses, advance
+from arbitre_ingest.editions.matching import match
+from arbitre_ingest.editions.succession import in_succession
 from arbitre_ingest.extract import extract
 from arbitre_ingest.link import link
-from arbitre_kb.model import Game, GameContent
+from arbitre_kb.citation import label
+from arbitre_kb.model import Address, Change, Game, GameContent
 
 
-def assemble(source: GameSource, documents: Documents) -> GameContent:
-    profile, outlines = documents.profile, documents.outlines
-    extraction = extract(source.id, outlines, profile)
-    linking = link(source.id, outlines, extraction, profile)
-    title = profile.title or (title_from_name(source.name) if source.name else outlines[0].document.title)
-    findings = [*documents.findings, *extraction.findings, *linking.findings]
-    return GameContent(
-        game=Game(source.id, title),
+def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[GameContent, Ledger]:
+    game, profile = source.id, documents.profile
+    outlines, succession_findings = in_succession(documents.outlines, profile)
+    in_force = [tree for tree in outlines if not tree.document.superseded_by]
+    extraction = extract(game, [without_ruling_links(tree) for tree in in_force], profile)
+    linking = link(game, [without_ruling_links(tree) for tree in outlines], extraction, profile)
+
+    superseded: list[Address] = []
+    differences: list[Change] = []
+    for old, new in _editions(outlines):
+        pairs = match(old.rules, new.rules)
+        superseded += [Address(rule.id, game, pairs.get(rule.id), label(rule)) for rule in old.rules]
+        differences += changes(old, new, pairs, linking.refs)
+    ledger = advance(past, [rule for tree in in_force for rule in tree.rules], superseded)
+    retired = addresses(ledger)
+    attached = attach(in_force, extraction.cards, {address.id: address.target for address in retired})
+
+    findings = [
+        *documents.findings,
+        *succession_findings,
+        *extraction.findings,
+        *linking.findings,
+        *attached.findings,
+    ]
+    out_of_force = {tree.document.path for tree in outlines if tree.document.superseded_by}
+    title = profile.title or game_title(source.name, [tree.document for tree in in_force])
+    content = GameContent(
+        game=Game(game, title),
         documents=[tree.document for tree in outlines],
         rules=[rule for tree in outlines for rule in tree.rules],
         terms=list(extraction.terms),
         cards=list(extraction.cards),
         refs=list(linking.refs),
-        findings=[replace(finding, game=source.id) for finding in findings],
+        amendments=attached.amendments,
+        addresses=retired,
+        changes=differences,
+        findings=[
+            replace(finding, game=game)
+            for finding in findings
+            if finding.path not in out_of_force or finding.kind == "withheld"
+        ],
     )
+    return content, ledger
+
+
+def _editions(outlines: Sequence[Outline]) -> Iterator[tuple[Outline, Outline]]:
+    by_id = {tree.document.id: tree for tree in outlines}
+    return ((tree, by_id[tree.document.superseded_by]) for tree in outlines if tree.document.superseded_by)

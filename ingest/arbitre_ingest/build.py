@@ -47,7 +47,12 @@ def build(recipe: Recipe, db: Path, progress: Progress | None = None) -> BuildRe
         last = stored or Stored()
         stored_paths = last.paths_by_game()
         jobs = [
-            Job(source, recipe.profiles, stored_paths.get(game, frozenset()))
+            Job(
+                source,
+                recipe.profiles,
+                stored_paths.get(game, frozenset()),
+                db if game in stored_paths else None,
+            )
             for game, source in found.games.items()
             if fingerprint(source, recipe.profiles) != last.fingerprints.get(game)
         ]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from arbitre_ingest.blocks import Reading
@@ -24,6 +25,7 @@ _EDITION_IN_NAME = re.compile(
     r"(?<![a-z0-9])(v(?:ersion)?[ _-]?\d+(?:\.\d+)*|(?:19|20)\d\d(?:-(?:19|20)\d\d)?)(?![a-z0-9])",
     re.IGNORECASE,
 )
+_ARTICLE = re.compile(r"^(?:les?|la|l|the) ")
 _SEPARATORS = re.compile(r"[\s_-]+")
 _FUNCTION_WORDS: dict[Language, tuple[str, ...]] = {
     "fr": ("le", "la", "les", "de", "des", "du", "un", "une", "et", "est", "vous", "dans", "qui"),
@@ -32,9 +34,18 @@ _FUNCTION_WORDS: dict[Language, tuple[str, ...]] = {
 _BLOCKS_SAMPLED = 60
 
 
-def title_from_name(name: str) -> str:
+def _title_from_name(name: str) -> str:
     words = _SEPARATORS.sub(" ", name).strip() or name
     return words[:1].upper() + words[1:]
+
+
+def game_title(name: str | None, documents: Sequence[Document]) -> str:
+    """A folder's name, spelt as a document spells it if one does: « Le Désert » for `desert`."""
+    titles = [document.title for document in documents]
+    if not name:
+        return titles[0]
+    spellings = (title for title in titles if plain(name) in (plain(title), _ARTICLE.sub("", plain(title))))
+    return next(spellings, _title_from_name(name))
 
 
 def kind_named(*names: str) -> DocumentKind | None:
@@ -56,7 +67,7 @@ def _language(reading: Reading) -> Language:
 def describe(document_id: str, file: SourceFile, reading: Reading, entry: DocumentProfile) -> Document:
     stem = PurePosixPath(file.relative).stem
     said = reading.metadata
-    title = entry.title or said.get("title") or title_from_name(stem)
+    title = entry.title or said.get("title") or _title_from_name(stem)
     stated_kind = next((kind for kind in AUTHORITY if kind == said.get("kind", "").lower()), None)
     named_edition = _EDITION_IN_NAME.search(stem)
     return Document(

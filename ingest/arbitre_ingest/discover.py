@@ -34,6 +34,7 @@ class GameSource:
     """What the folder or `--game` calls the game; None to take the title of its document."""
     folder: Path | None = None
     profile: Path | None = None
+    profile_sha256: str = ""
     files: list[SourceFile] = field(default_factory=list)
 
 
@@ -66,6 +67,8 @@ def discover(paths: Sequence[Path], game: str | None = None, profiles: bool = Tr
     for path in loose:
         _add_file(_owner(found, path, game, known), path, path.name)
     found.games = {key: source for key, source in sorted(found.games.items()) if source.files}
+    for source in found.games.values():
+        source.profile_sha256 = sha256(source.profile) if source.profile else ""
     if not found.games:
         where = ", ".join(map(str, paths))
         raise ArbitreError(f"{where}: no documents. Arbitre reads {' '.join(sorted(SUFFIXES))}")

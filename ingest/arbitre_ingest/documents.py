@@ -83,9 +83,9 @@ def _entries(readings: dict[SourceFile, Reading], profile: Profile) -> dict[Sour
         if (entry := entry_by_name(file.relative, profile)) and entry not in entries.values():
             entries[file] = entry
     for file, reading in readings.items():
-        if file not in entries and (entry := entry_by_content(reading, profile)):
-            if entry not in entries.values():
-                entries[file] = entry
+        entry = None if file in entries else entry_by_content(reading, profile)
+        if entry and entry not in entries.values():
+            entries[file] = entry
     taken = {entry.id for entry in profile.documents}
     for file in readings:
         if file not in entries:

@@ -9,6 +9,7 @@ import arbitre_kb
 from arbitre_ingest.assemble import assemble
 from arbitre_ingest.discover import GameSource, sha256
 from arbitre_ingest.documents import Progress, read_documents
+from arbitre_ingest.editions.history import ledger_path, recall, remember
 from arbitre_kb import index
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
@@ -21,6 +22,8 @@ class Job:
     profiles: bool
     stored_paths: frozenset[str]
     """The files that the last build read."""
+    last_db: Path | None
+    """The last build, if it has this game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +44,20 @@ class Failed:
 
 def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     source = job.source
-    before = fingerprint(source, job.profiles)
     try:
         documents = read_documents(source, job.profiles, progress)
+        past = recall(source, job.last_db)
     except ArbitreError as error:
         return Failed(source.id, [Finding("unreadable", str(error))])
     causes = [finding for finding in documents.findings if finding.kind == "unreadable"]
     if not documents.outlines or any(cause.path in job.stored_paths for cause in causes):
         return Failed(source.id, causes)
-    content = assemble(source, documents)
-    return Built(source.id, before, game_rows(content), index.prepare(content, documents.profile.words))
+    content, ledger = assemble(source, documents, past)
+    # A digest that stands in for a missing text is not the user's: building it leaves no file behind.
+    if not all(documents.profile.entry(document.id).summarises for document in content.documents):
+        remember(source, ledger)
+    prepared = index.prepare(content, documents.profile.words)
+    return Built(source.id, fingerprint(source, job.profiles), game_rows(content), prepared)
 
 
 @cache
@@ -58,13 +65,14 @@ def _code_digest() -> str:
     digest = hashlib.sha256()
     for package in (Path(__file__).parent, Path(arbitre_kb.__file__).parent):
         for path in sorted(package.rglob("*")):
-            if path.is_file() and path.suffix != ".pyc":
+            if path.is_file() and "__pycache__" not in path.parts:
                 digest.update(path.read_bytes())
     return digest.hexdigest()
 
 
 def fingerprint(source: GameSource, profiles: bool) -> str:
-    """Changes whenever the game's rows could: with its files, its profile or Arbitre's own code."""
-    parts = [_code_digest(), source.name, profiles, source.profile and sha256(source.profile)]
+    """Changes whenever the game's rows could: with its files, profile or ledger, or Arbitre's own code."""
+    ledger = ledger_path(source)
+    parts = [_code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
     parts += [f"{file.relative} {file.sha256}" for file in source.files]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from arbitre_ingest.corpus import default_corpus
+from arbitre_ingest.corpus import CORPUS, default_corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,8 @@ class Recipe:
 
     def dump(self, db: Path) -> str:
         """Paths are relative to the database, so that a folder that holds both can be moved."""
-        paths = [_relative(path, db.absolute().parent) for path in self.paths]
+        given = self.paths or ((CORPUS,) if CORPUS.is_dir() else ())
+        paths = [_relative(path, db.absolute().parent) for path in given]
         return json.dumps({"paths": paths, "game": self.game, "profiles": self.profiles})
 
     @classmethod

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from arbitre_ingest.atomic import replacing
 from arbitre_ingest.job import Built
+from arbitre_ingest.recipe import Recipe
 from arbitre_kb import index
 from arbitre_kb.database import DamagedDatabaseError, connect, format_version
 from arbitre_kb.errors import ArbitreError
@@ -57,6 +58,11 @@ def last_build(db: Path) -> Stored | None:
             )
     except (DamagedDatabaseError, sqlite3.DatabaseError):
         return None
+
+
+def last_recipe(db: Path) -> Recipe | None:
+    stored = last_build(db)
+    return Recipe.load(stored.recipe, db) if stored else None
 
 
 class Draft:

@@ -47,7 +47,7 @@ _LINKS = {
     "superseded_by": "documents",
     **dict.fromkeys(("parent", "rule", "source", "target", "old", "new"), "rules"),
 }
-_INDEXES = {
+_INDEXES: dict[str, list[tuple[str, ...]]] = {
     "rules": [("document", "position"), ("parent",)],
     "refs": [("source",), ("target",)],
     "amendments": [("source",), ("target",)],
@@ -93,8 +93,10 @@ def create_tables(connection: sqlite3.Connection) -> None:
             pk="id" if "id" in names else None,
             foreign_keys=[(column, _LINKS[column], "id") for column in names if column in _LINKS],
         )
-        for index in [("game",), *_INDEXES.get(name, [])] if "game" in names else []:
+        for index in _INDEXES.get(name, []):
             table.create_index(index)
+        if "game" in names:
+            table.create_index(["game"])
     connection.execute(f"pragma application_id = {APPLICATION_ID}")
     connection.execute(f"pragma user_version = {FORMAT_VERSION}")
 

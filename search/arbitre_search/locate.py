@@ -57,7 +57,7 @@ def _by_name(connection: sqlite3.Connection, ref: str, game: str) -> Sequence[Lo
     # An annotation has a number of its own, but "4.2" means the rulebook's.
     ranks = {document.id: document.kind in AMENDING_KINDS for document in current}
     rows = connection.execute(
-        "select id, document, number, title from rules where game = ? and coalesce(number, title) is not null",
+        "select id, document, number, title from rules where game = ? and (number notnull or title notnull)",
         (game,),
     ).fetchall()
 

@@ -1,0 +1,125 @@
+"""`arbitre add`."""
+
+import sys
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arbitre.cli import options
+from arbitre.cli.build import run_build
+from arbitre.cli.check import in_file_order, print_findings
+from arbitre.cli.output import complain, counted, print_json, say
+from arbitre_ingest.add import Added, add_file
+from arbitre_ingest.corpus import CORPUS
+from arbitre_ingest.recipe import Recipe
+from arbitre_kb.citation import label
+from arbitre_kb.database import Database
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import AUTHORITY, Document, GameContent
+from arbitre_kb.schema import load_game
+
+_OUTLINE_LINES = 40
+_FINDINGS_LISTED = 10
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=options.PATH, metavar="FILE...")
+@click.option("--game", metavar="ID", help="The game's id or title. A new name makes a new game.")
+@click.option("--kind", type=click.Choice(AUTHORITY), help="The document's kind, instead of a guess.")
+@click.option("--replaces", metavar="DOCUMENT", help="The older edition: a document's id or file name.")
+@options.db
+@options.as_json
+def add(
+    files: tuple[Path, ...], game: str | None, kind: str | None, replaces: str | None, db: Path, as_json: bool
+) -> None:
+    """Copy documents into ./corpus, build, and report what was found."""
+    if replaces and len(files) > 1:
+        raise click.UsageError("--replaces takes one new file")
+    added = []
+    for file in files:
+        try:
+            added.append(add_file(file, CORPUS, game, kind, replaces))
+        except ArbitreError as error:
+            complain(*str(error).splitlines())
+    if not added:
+        sys.exit(1)
+    report = run_build(Recipe(), db)
+    summaries = []
+    with Database(db).reading() as connection:
+        for copy in added:
+            if copy.game in report.games:
+                content = load_game(connection, copy.game)
+                summaries += [
+                    _summary(copy, d, content) for d in content.documents if d.sha256 == copy.sha256
+                ][:1]
+    if as_json:
+        print_json({"documents": summaries})
+    else:
+        for summary in summaries:
+            _print_summary(summary)
+        if report.removed:
+            say(f"{db} now holds the games of ./corpus only. Left out: {', '.join(report.removed[:10])}")
+    sys.exit(1 if len(added) < len(files) or report.errors else 0)
+
+
+def _summary(copy: Added, document: Document, content: GameContent) -> dict[str, Any]:
+    depths: dict[str | None, int] = {None: 0}
+    outline = []
+    for rule in content.rules:
+        if rule.document == document.id:
+            is_heading = rule.kind in ("section", "question", "record")
+            depths[rule.id] = depths[rule.parent] + is_heading
+            if is_heading:
+                outline.append({"depth": depths[rule.id], "title": label(rule)})
+    del depths[None]
+    links = (ref for ref in content.refs if ref.kind == "explicit" and ref.status == "resolved")
+    return {
+        **asdict(document),
+        "file": str(copy.path),
+        "new": copy.is_new,
+        "outline": outline,
+        "rules": len(depths),
+        "terms": sum(term.rule in depths for term in content.terms),
+        "cards": sum(card.rule in depths for card in content.cards),
+        "links": sum(ref.source in depths for ref in links),
+        "attached": len({amendment.source for amendment in content.amendments} & depths.keys()),
+        "changes": dict(Counter(change.kind for change in content.changes if change.document == document.id)),
+        "replaces": next((old.id for old in content.documents if old.superseded_by == document.id), None),
+        "findings": in_file_order([finding for finding in content.findings if finding.path == document.path]),
+    }
+
+
+def _print_summary(summary: dict[str, Any]) -> None:
+    if not summary["new"]:
+        say(f"Already there: {summary['file']} ({summary['id']}, {summary['kind']})")
+        return
+    say(f"Added {summary['file']}", bold=True)
+    edition = f", {summary['edition']}" if summary["edition"] else ""
+    say(f"« {summary['title']} » ({summary['kind']}{edition}), as {summary['id']}\n")
+    outline = summary["outline"]
+    deepest = max((line["depth"] for line in outline), default=0)
+    while deepest > 1 and sum(line["depth"] <= deepest for line in outline) > _OUTLINE_LINES:
+        deepest -= 1
+    shown = [line for line in outline if line["depth"] <= deepest][:_OUTLINE_LINES]
+    for line in shown:
+        say("  " * line["depth"] + line["title"])
+    if len(outline) > len(shown):
+        say(f"  … and {counted(len(outline) - len(shown), 'more heading')}")
+    counts = ", ".join(counted(summary[f"{noun}s"], noun) for noun in ("rule", "term", "card", "link"))
+    say(
+        f"\n{counts}"
+        + (f"; {summary['attached']} attached to the rules they amend." if summary["attached"] else ".")
+    )
+    if summary["replaces"]:
+        changes = ", ".join(f"{count} {kind}" for kind, count in summary["changes"].items()) or "no change"
+        old = summary["replaces"]
+        say(f"Replaces {old}: {changes}. See `arbitre diff {old} {summary['id']}`.")
+    if findings := summary["findings"]:
+        say("\nTo check:", bold=True)
+        print_findings(findings[:_FINDINGS_LISTED])
+        if len(findings) > _FINDINGS_LISTED:
+            say(f"… and {len(findings) - _FINDINGS_LISTED} more: `arbitre check --game {summary['game']}`")
+    say()

@@ -1,0 +1,1 @@
+"""Which rule does an erratum, a FAQ entry or a ruling speak of?"""

@@ -1,0 +1,180 @@
+"""Walking errata, FAQs and rulings, entry by entry, to attach each to its rule."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from arbitre_ingest.amend.dates import date_in
+from arbitre_ingest.amend.rulings import author_in, ruled_address
+from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers
+from arbitre_ingest.blocks import NO_MARKUP, Outline
+from arbitre_ingest.describe import kind_named
+from arbitre_kb.citation import label
+from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, DocumentKind, Finding, Rule
+
+_ERRATUM = re.compile(r"[^.!?]*\b[eE]rrat(?:a|as|um)\b[^.!?]*")
+_HEAD_END = re.compile(r":|(?<=\w{3})[.?!]\s")
+_LONGEST_SECTION_NAME = 40
+
+
+@dataclass(slots=True)
+class Attachments:
+    amendments: list[Amendment] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def attach(
+    outlines: Sequence[Outline], cards: Sequence[Card], addresses: Mapping[str, str | None]
+) -> Attachments:
+    """`outlines` are the documents in force, and `addresses` lead retired ids to their rules."""
+    found = Attachments()
+    amending = {tree.document.id: dict(_amending_parts(tree)) for tree in outlines}
+    remarks = {
+        tree.document.id: [rule for rule in tree.rules if "rrat" in rule.text and _ERRATUM.search(rule.text)]
+        for tree in outlines
+    }
+    if not any(amending.values()) and not any(remarks.values()):
+        return found
+    rules = [rule for tree in outlines for rule in tree.rules]
+    amendable = [rule for rule in rules if rule.id not in amending[rule.document]]
+    targets = Targets([tree.document for tree in outlines], amendable, cards)
+    current = {**addresses, **{rule.id: rule.id for rule in rules}}
+    for tree in outlines:
+        kinds = amending[tree.document.id]
+        walk = _Walk(tree, targets, current, kinds, found)
+        for rule in tree.rules:
+            if rule.id in kinds and rule.parent not in kinds:
+                walk.entry(rule, tree.document.date, covered=False)
+        for rule in remarks[tree.document.id]:
+            if rule.id not in kinds:
+                walk.remark(rule)
+    return found
+
+
+def _amending_parts(tree: Outline) -> Iterator[tuple[str, DocumentKind]]:
+    """The whole of an amending document; in another, the sections called « Errata » or « FAQ »."""
+    whole = tree.document.kind if tree.document.kind in AMENDING_KINDS else None
+    kinds: dict[str | None, DocumentKind | None] = {None: whole}
+    for rule in tree.rules:
+        kind = kinds[rule.parent]
+        if rule.kind == "section" and rule.title and len(rule.title) < _LONGEST_SECTION_NAME:
+            named = kind_named(rule.title)
+            kind = named if named in ("errata", "faq") and kind in (None, "errata", "faq") else kind
+        kinds[rule.id] = kind
+        if kind:
+            yield rule.id, kind
+
+
+class _Walk:
+    def __init__(
+        self,
+        tree: Outline,
+        targets: Targets,
+        current: Mapping[str, str | None],
+        kinds: Mapping[str, DocumentKind],
+        found: Attachments,
+    ) -> None:
+        self.tree, self.targets, self.current, self.kinds, self.found = tree, targets, current, kinds, found
+        self.children = defaultdict(list)
+        for rule in tree.rules:
+            self.children[rule.parent].append(rule)
+        self.numbers_are_its_own = any(cites_numbers(rule.title) for rule in tree.rules if rule.title)
+
+    def entry(self, rule: Rule, date: str | None, covered: bool) -> None:
+        """`covered` says that an entry above this one is attached already."""
+        date = date_in(rule.title or "") or date
+        children = self.children[rule.id]
+        if address := ruled_address(self.tree.markup.get(rule.id, NO_MARKUP)):
+            self._ruling(rule, address, date)
+            return
+        if rule.kind == "question" or (not rule.title and rule.kind != "table"):
+            parts = []
+        elif any(child.kind in ("section", "question", "table", "row") for child in children):
+            parts = children
+        else:
+            parts = children if self._lists_entries(rule) else []
+        if parts:
+            # A chapter's title is only a topic, unless it cites a number.
+            cited = self._cited(rule, "") if cites_numbers(rule.title or "") else None
+            self._record(rule, cited, date)
+            for part in parts:
+                if part.kind != "header" and (part.title or not cited):
+                    self.entry(part, date, covered or bool(cited))
+        elif cited := self._cited(rule, " ".join(self._below(rule))):
+            self._record(rule, cited, date)
+        elif not covered and self._is_expected_to_attach(rule):
+            self._unattached(rule, "no rule found for")
+
+    def _lists_entries(self, section: Rule) -> bool:
+        """A section whose paragraphs each cite their own rule, or that only says what it holds."""
+        if kind_named(section.title or "") in AMENDING_KINDS and not self._cited(section, ""):
+            return True
+        cited = [self._cited(child, "") for child in self.children[section.id]]
+        cites_apart = len({tuple(found[1]) for found in cited if found}) > 1
+        return cites_apart and (self._cited(section, "") or ("name",))[0] == "name"
+
+    def _below(self, rule: Rule) -> Iterator[str]:
+        for child in self.children[rule.id]:
+            yield from (child.title or "", child.text, *self._below(child))
+
+    def _cited(self, rule: Rule, below: str) -> Cited | None:
+        if rule.title:
+            head, body = rule.title, rule.text
+        else:
+            cut = _HEAD_END.search(rule.text)
+            head, body = (rule.text[: cut.end()], rule.text[cut.end() :]) if cut else (rule.text, "")
+        if rule.number and " " in rule.number:  # « Règle 4.2 » or « Page 3 », read as the entry's number
+            head = f"{rule.number} : {head}"
+        return self.targets.cited(
+            head, f"{body} {below}", rule.number if self._number_is_cited(rule) else None
+        )
+
+    def _number_is_cited(self, rule: Rule) -> bool:
+        """« 4.2 » is an entry's own number if the document counts its entries, as with a 4.1 before it."""
+        number = (rule.number or "").rstrip(".)")
+        if "." not in number or not (targets := self.targets.numbered(number)):
+            return False
+        if rule.title and rule.title == self.targets.rules[targets[0]].title:
+            return True
+        family = [
+            (sibling.number or "").rstrip(".)") for sibling in self.children[rule.parent] if sibling.number
+        ]
+        stem = number.rpartition(".")[0]
+        counted = len(family) > 2 and family == [f"{stem}.{rank}" for rank in range(1, len(family) + 1)]
+        return not counted and not self.numbers_are_its_own
+
+    def _is_expected_to_attach(self, rule: Rule) -> bool:
+        """A rulebook's own FAQ needs no rule, and neither does a preamble."""
+        if self.kinds[rule.id] == "faq" and self.tree.document.kind not in AMENDING_KINDS:
+            return False
+        return rule.kind != "paragraph" or bool(rule.title or rule.number) or self.kinds[rule.id] != "faq"
+
+    def _ruling(self, rule: Rule, address: str, date: str | None) -> None:
+        address = f"{rule.game}/{address}"
+        if target := self.current.get(address):
+            self._record(rule, ("address", [target]), date, author_in(rule.title or ""))
+        else:
+            self._unattached(rule, "the rule is gone, and this ruling is kept without it:")
+
+    def remark(self, rule: Rule) -> None:
+        """An erratum that a rulebook gives in passing."""
+        sentence = " ".join(_ERRATUM.findall(rule.text))
+        cited = self.targets.cited(sentence, "")
+        if cited and cited[1] != [rule.id]:
+            self._record(
+                rule, (cited[0], [key for key in cited[1] if key != rule.id]), self.tree.document.date
+            )
+
+    def _record(self, rule: Rule, cited: Cited | None, date: str | None, author: str | None = None) -> None:
+        if cited:
+            kind = self.kinds.get(rule.id, "errata")
+            self.found.amendments += [
+                Amendment(rule.id, target, rule.game, kind, cited[0], date, author) for target in cited[1]
+            ]
+
+    def _unattached(self, rule: Rule, cause: str) -> None:
+        message = f"{cause} « {label(rule)} »"
+        self.found.findings.append(
+            Finding("unattached", message, rule.line, rule.page, self.tree.document.path)
+        )

@@ -1,0 +1,108 @@
+"""Errata and FAQ entries find their rules."""
+
+import re
+
+import pytest
+
+from arbitre import build
+from club import RULEBOOK, rows, run, run_json, write
+
+pytestmark = pytest.mark.usefixtures("empty_folder")
+
+CARDS = "nom;type;texte\nVieux Pilote;Allié;Ignore un récif.\nBrume;Événement;Personne ne navigue.\n"
+
+
+def attached(name, text, rulebook=RULEBOOK):
+    """For each amendment: how it was attached, and the words of its target."""
+    write("corpus/phares/regles.txt", rulebook)
+    write("corpus/phares/cartes.csv", CARDS)
+    write(f"corpus/phares/{name}", text)
+    build()
+    return rows(
+        "select via, coalesce(title, text) from amendments a join rules on target = id order by a.rowid"
+    )
+
+
+@pytest.mark.parametrize(
+    ("entry", "via", "words"),
+    [
+        ("Règle 2.1 : deux cases et non une.", "number", "Marée"),
+        ("2.2 Ajouter une exception pour les gardiens.", "number", "Tempête"),
+        ("## 1.4 Port fermé (2.2.)\n\nMême pour une seule case.", "number", "Tempête"),
+        ("## 2.1 Marée\n\nElle monte de deux cases.", "number", "Marée"),
+        ("Remplacer « allume cinq phares » par « allume six phares ».", "wording", "Le premier gardien"),
+        ("Lire autrement « une barque ne peux pas quitter le port ».", "wording", "Pendant une tempête"),
+        ("Vieux Pilote : il ignore deux récifs.", "name", "Vieux Pilote"),
+        ("## Victoire\n\nIl faut six phares.\n\nEn cas d'égalité, on rejoue.", "name", "Victoire"),
+        ("Q : La carte Brume arrête-t-elle tout le monde ?\n\nR : Oui.", "name", "Brume"),
+    ],
+)
+def test_an_entry_is_attached(entry, via, words):
+    [(how, target)] = attached("errata.md", f"# Errata\n\n{entry}\n")
+    assert how == via and target.startswith(words)
+
+
+def test_by_page_the_rule_that_shares_its_words():
+    pages = "Chaque gardien a trois lanternes.\n\fLa mer monte.\n\nUne barque porte deux caisses pleines.\n"
+    entry = "Page 2 : une barque porte trois caisses pleines."
+    assert attached("errata.txt", entry, pages) == [("page", "Une barque porte deux caisses pleines.")]
+
+
+def test_each_entry_of_a_list_has_its_own_rule_and_date():
+    found = attached(
+        "errata.md",
+        "# Errata\n\n## Mise à jour du 3 mars 2025\n\n- Règle 2.1 : deux cases.\n- Règle 3 : six phares.\n",
+    )
+    assert [target for _, target in found] == ["Marée", "Victoire"]
+    assert rows("select distinct date from amendments") == [("2025-03-03",)]
+
+
+def test_an_entrys_own_number_and_a_common_word_cite_nothing_and_check_says_so():
+    faq = "# FAQ\n\n## 2.1 Chrono\n\nDeux minutes.\n\n## 2.2 Fin (3.)\n\nAussitôt.\n\n"
+    faq += "## Joue-t-on dans la brume ?\n\nOui.\n"
+    assert attached("faq.md", faq) == [("number", "Victoire")]
+    messages = [found["message"] for found in run_json("check")["findings"] if found["kind"] == "unattached"]
+    assert len(messages) == 2 and "Chrono" in messages[0]
+    assert run_json("search", "chrono")["hits"]
+
+
+def test_errata_inside_a_rulebook_count():
+    text = "# Ajouts\n\n## Alliés\n\nLa carte Vieux Pilote a un erratum : elle coûte 2.\n\n"
+    text += "## Errata\n\nRègle 2.1 : deux cases.\n"
+    assert sorted(attached("extension.md", text)) == [("name", "Vieux Pilote"), ("number", "Marée")]
+    assert rows("select distinct kind from amendments") == [("errata",)]
+
+
+def test_a_hit_and_a_rule_show_that_they_are_amended():
+    attached("errata.md", "Règle 2.1 : deux crans.")
+    assert "Amended: errata" in run("search", "début de chaque manche", "--limit", "1").stdout
+    assert "deux crans" in run("show", "2.1").stdout
+
+
+@pytest.mark.shared
+def test_real_annotations_reach_the_rules_that_they_cite(shared):
+    build(
+        [shared / "outside" / name for name in ("ultimate_regles.html", "ultimate_annotations.md")], game="u"
+    )
+    numbers = {
+        number.rstrip("."): key
+        for key, number in rows(
+            "select id, number from rules where document like '%regles' and number notnull"
+        )
+    }
+    links = set(rows("select source, target from amendments"))
+    citing = [
+        (key, numbers[cited[1]])
+        for key, title in rows(
+            "select id, title from rules where document like '%annotations' and title notnull"
+        )
+        if (cited := re.search(r"\((\d+(?:\.\d+)*)", title)) and cited[1] in numbers
+    ]
+    assert len(citing) > 90
+    assert sum(pair in links for pair in citing) >= 0.9 * len(citing)
+
+
+@pytest.mark.shared
+def test_the_real_erratum_inside_a_supplement(shared):
+    build(shared / "sources" / "swccg-supplement.txt")
+    assert [amendment["kind"] for amendment in run_json("show", "Undercover")["amendments"]] == ["errata"]
