@@ -10,12 +10,11 @@ from arbitre_ingest.describe import game_title
 from arbitre_ingest.discover import GameSource
 from arbitre_ingest.documents import Documents
 from arbitre_ingest.editions.changes import changes
-from arbitre_ingest.editions.ledger import Ledger, addresses, advance
+from arbitre_ingest.editions.ledger import Ledger, addresses, advance, successors
 from arbitre_ingest.editions.matching import match
 from arbitre_ingest.editions.succession import in_succession
 from arbitre_ingest.extract import extract
 from arbitre_ingest.link import link
-from arbitre_kb.citation import label
 from arbitre_kb.model import Address, Change, Game, GameContent
 
 
@@ -30,7 +29,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
     differences: list[Change] = []
     for old, new in _editions(outlines):
         pairs = match(old.rules, new.rules)
-        superseded += [Address(rule.id, game, pairs.get(rule.id), label(rule)) for rule in old.rules]
+        superseded += successors(old.rules, new.rules, pairs)
         differences += changes(old, new, pairs, linking.refs)
     ledger = advance(past, [rule for tree in in_force for rule in tree.rules], superseded)
     retired = addresses(ledger)

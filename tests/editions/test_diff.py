@@ -22,6 +22,13 @@ def test_renumbering_rewrapping_and_typography_are_no_change():
     assert diff(new) == NOTHING
 
 
+def test_paragraphs_split_or_joined_are_no_change():
+    one, other = "Le gardien lance deux dés de marée.", "Il avance ensuite sa barque d'autant de cases."
+    assert (
+        diff(f"{one} {other}", f"{one}\n\n{other}") == diff(f"{one}\n\n{other}", f"{one} {other}") == NOTHING
+    )
+
+
 def test_a_reference_to_another_rule_is_a_change():
     [change] = diff(RULEBOOK.replace("voir 2.1", "voir 2.2"))["changed"]
     assert (marked(change["old"]), marked(change["new"])) == (["2.1"], ["2.2"])

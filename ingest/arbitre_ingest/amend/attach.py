@@ -112,7 +112,8 @@ class _Walk:
             return True
         cited = [self._cited(child, "") for child in self.children[section.id]]
         cites_apart = len({tuple(found[1]) for found in cited if found}) > 1
-        return cites_apart and (self._cited(section, "") or ("name",))[0] == "name"
+        most_cite = 2 * sum(map(bool, cited)) > len(cited)
+        return cites_apart and most_cite and (self._cited(section, "") or ("name",))[0] == "name"
 
     def _below(self, rule: Rule) -> Iterator[str]:
         for child in self.children[rule.id]:
@@ -146,9 +147,13 @@ class _Walk:
 
     def _is_expected_to_attach(self, rule: Rule) -> bool:
         """A rulebook's own FAQ needs no rule, and neither does a preamble."""
-        if self.kinds[rule.id] == "faq" and self.tree.document.kind not in AMENDING_KINDS:
+        if self.kinds[rule.id] != "faq":
+            return True
+        if self.tree.document.kind not in AMENDING_KINDS:
             return False
-        return rule.kind != "paragraph" or bool(rule.title or rule.number) or self.kinds[rule.id] != "faq"
+        if rule.number or rule.kind == "question":
+            return True
+        return not self.numbers_are_its_own and bool(rule.title or rule.kind != "paragraph")
 
     def _ruling(self, rule: Rule, address: str, date: str | None) -> None:
         address = f"{rule.game}/{address}"

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rapidfuzz.distance import Indel
 
 from arbitre_ingest.blocks import Outline
+from arbitre_ingest.editions.recut import recut
 from arbitre_kb.model import Change, Ref, Rule, Span
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|\w+|[^\w\s]")
@@ -31,8 +32,11 @@ def changes(old: Outline, new: Outline, pairs: Mapping[str, str], refs: Sequence
         if ref.kind == "explicit" and ref.target:
             cited[ref.source].append(ref)
     moved = _moved(new.rules, origins, pairs)
+    only_recut = recut(old.rules, new.rules, pairs)
     found = []
     for rule in new.rules:
+        if rule.id in only_recut:
+            continue
         if not (origin := origins.get(rule.id)):
             found.append(Change(game, document, "added", None, rule.id, "", wording(rule)))
             continue
@@ -42,7 +46,7 @@ def changes(old: Outline, new: Outline, pairs: Mapping[str, str], refs: Sequence
         old_marks, new_marks = _marks(origin, rule, cited, pairs)
         if old_marks or new_marks:
             found.append(Change(game, document, "changed", *both, old_marks, new_marks))
-    gone = (rule for rule in old.rules if rule.id not in pairs)
+    gone = (rule for rule in old.rules if rule.id not in pairs and rule.id not in only_recut)
     return found + [Change(game, document, "removed", rule.id, None, wording(rule)) for rule in gone]
 
 

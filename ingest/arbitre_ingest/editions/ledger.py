@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arbitre_ingest.editions.matching import match
+from arbitre_ingest.editions.recut import recut
 from arbitre_ingest.read.decoding import load_text
 from arbitre_kb.citation import label
 from arbitre_kb.errors import ArbitreError
@@ -26,15 +27,21 @@ class Ledger:
     """Each leads to the id that followed it, which may since have been retired too."""
 
 
+def successors(old: Sequence[Rule], new: Sequence[Rule], pairs: Mapping[str, str]) -> list[Address]:
+    targets = {**recut(old, new, pairs), **pairs}
+    return [Address(rule.id, rule.game, targets.get(rule.id), label(rule)) for rule in old]
+
+
 def advance(ledger: Ledger, in_force: Sequence[Rule], superseded: Sequence[Address]) -> Ledger:
     """The ledger after a build. `superseded` leads the rules of older editions to those of the next."""
     ids = {rule.id for rule in in_force}
     retired = {address.id: address for address in ledger.retired if address.id not in ids}
     unchanged = {rule.id: rule.id for rule in ledger.in_force if rule.id in ids}
     older = {address.id for address in superseded}
-    if gone := [rule for rule in ledger.in_force if rule.id not in ids and rule.id not in older]:
-        pairs = match([rule for rule in ledger.in_force if rule.id not in older], in_force, unchanged)
-        retired |= {rule.id: Address(rule.id, rule.game, pairs.get(rule.id), label(rule)) for rule in gone}
+    before = [rule for rule in ledger.in_force if rule.id not in older]
+    if len(unchanged) < len(before):
+        moves = successors(before, in_force, match(before, in_force, unchanged))
+        retired |= {address.id: address for address in moves if address.id not in ids}
     retired |= {address.id: address for address in superseded}
     return Ledger(in_force, sorted(retired.values(), key=lambda address: address.id))
 
