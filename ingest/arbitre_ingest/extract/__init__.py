@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arbitre_ingest.blocks import Outline
-from arbitre_ingest.extract.aliases import pairs
+from arbitre_ingest.extract.aliases import Pair, pairs
 from arbitre_ingest.extract.cards import make_cards
 from arbitre_ingest.extract.curated import Curation
 from arbitre_ingest.extract.definitions import definitions
@@ -33,11 +33,13 @@ def extract(game: str, outlines: list[Outline], profile: Profile) -> Extraction:
     curation = Curation(trees, profile)
     term_drafts: list[TermDraft] = []
     card_drafts: list[CardDraft] = []
+    found_pairs: list[Pair] = []
     for tree in trees:
-        terms, cards = _drafts(tree)
+        terms, cards, names = _drafts(tree)
+        found_pairs += names
         term_drafts += terms
         card_drafts += curation.with_field_names(tree, cards)
-    found_pairs = curation.kept_pairs([pair for tree in trees for pair in pairs(tree)])
+    found_pairs = curation.kept_pairs(found_pairs)
     made_cards = make_cards(game, trees, curation.cards(card_drafts), found_pairs)
     made_terms = make_terms(game, trees, curation.terms(term_drafts), found_pairs, made_cards)
     made_terms, misprints = with_misspellings(trees, made_terms, made_cards)
@@ -45,16 +47,21 @@ def extract(game: str, outlines: list[Outline], profile: Profile) -> Extraction:
     return Extraction(made_terms, made_cards, findings)
 
 
-def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft]]:
-    """A document that has a glossary has said what its terms are. One that comments on rules defines none."""
-    terms, cards = glossary(tree), records(tree)
+def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft], list[Pair]]:
+    """A document that lists its terms or its cards has said which they are. A commentary defines none."""
+    cards = records(tree)
     in_cards = _inside(tree, cards)
-    terms = [term for term in terms if term.rule not in in_cards]
-    cards += named_cards(tree, in_cards)
-    if len(terms) < _FULL_GLOSSARY and not tree.is_commentary:
-        in_cards = _inside(tree, cards)
+    terms = [term for term in glossary(tree) if term.rule not in in_cards]
+    names = pairs(
+        tree, in_cards | {term.rule or "" for term in terms if tree.by_id[term.rule or ""].kind == "item"}
+    )
+    has_glossary = len(terms) >= _FULL_GLOSSARY
+    if not (has_glossary and cards):
+        cards += named_cards(tree, in_cards)
+    if not has_glossary and not tree.is_commentary:
+        in_cards = _inside(tree, [card for card in cards if card.text is not None or card.type])
         terms += [*definitions(tree, in_cards), *quoted(tree, in_cards)]
-    return terms, cards
+    return terms, cards, names
 
 
 def _inside(tree: Tree, cards: list[CardDraft]) -> set[str]:

@@ -8,7 +8,9 @@ from arbitre_ingest.extract.tongue import is_coined, is_english, is_french, may_
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.extract.words import (
     ARTICLES,
+    CAPITAL,
     DETERMINERS,
+    DIVISIONS,
     MODES,
     PARENTHESIS,
     REMARKS,
@@ -25,12 +27,16 @@ from arbitre_ingest.extract.words import (
 )
 from arbitre_kb.folding import fold
 
-PIECES = keys("carte jeton tuile cube pion marqueur plateau paquet pile fiche")
+PIECES = keys("carte jeton tuile cube pion marqueur plateau paquet pile fiche icône")
 _NAME_ALONE = re.compile(r"[^\W\d_][\w'’ -]{1,50}(?: : [\w ]{1,20})?")
+_NAME_THEN_REMARK = re.compile(rf"([{CAPITAL}][\w-]+), [a-zà-ÿ]")
 _WORDS_BEFORE = re.compile(r"[\w'’ -]*")
 _ABBREVIATION = re.compile(r"[A-Z][A-Z0-9]{1,4}")
 _ENUMERATION_GAP = re.compile(r",\s[\w -]{1,30}")
 _QUOTE_MARK = re.compile(r"«\s?|\s?»|[“”\"]")
+_OPENS_NO_NAME = (SMALL_WORDS - {"the"}) | REMARKS | DIVISIONS
+_BEFORE_A_NAME = (DETERMINERS - {"de", "d", "du"}) | PIECES
+_COGNATE_LENGTH = 4
 _REACH = 70
 _MOST_WORDS = 4
 _PAIRS_OF_A_BILINGUAL_TEXT = 3
@@ -46,15 +52,16 @@ class Pair:
     is_abbreviation: bool = False
 
 
-def pairs(tree: Tree) -> list[Pair]:
+def pairs(tree: Tree, skipped: set[str]) -> list[Pair]:
     found = []
     for rule in tree.rules:
-        if rule.kind in ("header", "record"):
+        if rule.kind == "header" or rule.id in skipped:
             continue
         for text in (rule.title or "", rule.text):
             if "(" in text:
                 found += _in_parentheses(_QUOTE_MARK.sub("", text), rule.id, tree.document.language == "fr")
-        if pair := _around_colon(rule.title or "", rule.id):
+        # A document's first heading reads « Game : subtitle ».
+        if rule is not tree.rules[0] and (pair := _around_colon(rule.title or "", rule.id)):
             found.append(pair)
     translations = {identity(pair.name) for pair in found if pair.sure and not pair.is_abbreviation}
     return [pair for pair in found if pair.sure or len(translations) >= _PAIRS_OF_A_BILINGUAL_TEXT]
@@ -84,6 +91,11 @@ def _in_parentheses(text: str, rule: str, translates: bool) -> Iterator[Pair]:
             pair = _abbreviation(before, inside, rule)
             if translates and not pair:
                 pair = _translation(before, inside, rule)
+        elif before and translates and (first := _NAME_THEN_REMARK.match(inside)):
+            pair = _translation(before, first[1], rule)
+            pair = (
+                pair if pair and pair.sure and pair.name.istitle() and not _may_be_english(first[1]) else None
+            )
         series[-1].append(pair)
     for members in series:
         found = [pair for pair in members if pair]
@@ -112,31 +124,48 @@ def _stands_for(abbreviation: str, name: str) -> bool:
 def _translation(before: str, inside: str, rule: str) -> Pair | None:
     inside = without_article(inside)
     words = key(inside)
-    if not 0 < len(content(words)) <= _MOST_WORDS or words[0] in SMALL_WORDS - {"the"} or words[0] in REMARKS:
+    if (
+        not 0 < len(content(words)) <= _MOST_WORDS
+        or len(inside) < 3
+        or (inside.isupper() and len(inside) < 4)
+    ):
         return None
-    if MODES.intersection(words) or _ABBREVIATION.fullmatch(inside) or len(inside) < 3:
+    if words[0] in _OPENS_NO_NAME or MODES.intersection(words):
         return None
     if words[0] in PIECES and len(words) > 1 and words[0] in key(before):
         inside = without_article(inside.partition(" ")[2])
-    size = len(content(key(inside)))
-    french = _french_name(before, size)
-    if french and not all(map(is_french, WORD.findall(inside))) and only_english(inside):
-        fits = may_be_french(french) and identity(french) != identity(inside)
-        return Pair(french, inside, rule) if fits else None
-    if not may_be_french(inside):
+    french = _french_name(before, len(content(key(inside))))
+    if french and only_english(inside):
+        names = (french, inside) if may_be_french(french) else None
+    else:
+        names = _from_english(before, inside) if may_be_french(inside) else None
+    if not names or identity(names[0]) == identity(names[1]) or MODES.intersection(key(names[0])):
         return None
+    return Pair(*names, rule, sure=any(map(only_english, names)))
+
+
+def _from_english(before: str, french: str) -> tuple[str, str] | None:
+    """The English name before a French parenthesis, unless that only comments on it."""
     last = WORD.findall(before)[-2:]
-    capitalised = inside[0].isupper() and bool(last) and last[-1][0].isupper()
-    if not capitalised and all(map(is_french, last)) and last[-1:] != ["to"]:
+    capitalised = french[0].isupper() and bool(last) and last[-1][0].isupper()
+    if not capitalised and all(map(is_french, last)):
         return None
-    english = _english_name(before, size)
-    if not english or MODES.intersection(key(english)) or identity(english) == identity(inside):
+    words = content(key(french))
+    english = _english_name(before, len(words))
+    if not english or not (only_english(english) or (capitalised and not _may_be_english(french))):
         return None
-    if only_english(english):
-        return Pair(english, inside, rule)
-    if capitalised and not all(map(is_english, WORD.findall(inside))):
-        return Pair(english, inside, rule, sure=False)
-    return None
+    stems = {word[:_COGNATE_LENGTH] for word in content(key(english))}
+    extra = len(words) - len(content(key(english)))
+    if extra <= 0:
+        return english, french
+    if words[0][:_COGNATE_LENGTH] in stems:
+        return english, french if extra == 1 else WORD.findall(french)[0]
+    is_comment = extra > 1 or not capitalised or any(word[:_COGNATE_LENGTH] in stems for word in words)
+    return None if is_comment else (english, french)
+
+
+def _may_be_english(name: str) -> bool:
+    return all(map(is_english, WORD.findall(name)))
 
 
 def _english_name(before: str, size: int) -> str | None:
@@ -144,7 +173,11 @@ def _english_name(before: str, size: int) -> str | None:
     words = list(WORD.finditer(before))
     run: list[re.Match[str]] = []
     for word in reversed(words[-_MOST_WORDS - 2 :]):
-        if not is_english(word[0]) or (run and _shouts(run[0][0]) and not _shouts(word[0])):
+        if (
+            word_key(word[0]) in PIECES
+            or not is_english(word[0])
+            or (run and _shouts(run[0][0]) and not _shouts(word[0]))
+        ):
             break
         if run and _shouts(word[0]) and not _shouts(run[0][0]):
             break
@@ -186,7 +219,8 @@ def _french_name(before: str, size: int) -> str | None:
             break
         previous = folded[place - 1] if place else None
         is_label = previous is None and words[0][0][0].isupper()
-        starts_phrase = previous in DETERMINERS - {"de", "d", "du"} or previous in PIECES or is_label
+        is_capitalised = words[place][0][0].isupper()
+        starts_phrase = previous is None or previous in _BEFORE_A_NAME or is_capitalised
         glued = before[words[place].start() - 1 : words[place].start()] == "-"
         if not glued and not (count > size and is_coined(words[place][0])):
             penalty = abs(count - size) + (0 if starts_phrase else 1.5) - (1.2 if is_label else 0)

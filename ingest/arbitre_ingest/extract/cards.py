@@ -44,8 +44,14 @@ def _merged(drafts: list[CardDraft], pairs: list[Pair]) -> list[CardDraft]:
     for pair in pairs:
         translations[identity(pair.name)].append(pair.alias)
         translations[identity(pair.alias)].append(pair.name)
+    # « la carte Météo » may name a type, or be the start of a longer name.
+    vague = {identity(card.type or "")[:1] for card in cards} | {
+        words[:1] for words in places if len(words) > 1
+    }
+    vague |= {identity(card.type or "") for card in cards}
+    vague -= places.keys()
     for draft in drafts:
-        if draft.text is not None:
+        if draft.text is not None or identity(draft.name) in vague:
             continue
         names = (draft.name, *draft.aliases, *translations[identity(draft.name)])
         place = next((places[words] for words in map(identity, names) if words in places), len(cards))
@@ -74,9 +80,12 @@ def _gathered(trees: list[Tree], cards: list[Card]) -> dict[str, Card]:
                 about[card.id].update((rule.id, wording(rule)) for rule in whole)
     for tree in trees:
         for rule in tree.rules:
-            for _, _, entry in mentions.find(wording(rule)):
-                if rule.text:
-                    about[entry.id].setdefault(rule.id, wording(rule))
+            lines: dict[str, dict[str, None]] = defaultdict(dict)
+            for line in wording(rule).split("\n") if rule.text else []:
+                for _, _, entry in mentions.find(line):
+                    lines[entry.id][line] = None
+            for card_id, naming in lines.items():
+                about[card_id].setdefault(rule.id, "\n".join(naming))
     return {
         card.id: replace(
             card, text="\n".join(dict.fromkeys(rules.values())), rule=card.rule or next(iter(rules))

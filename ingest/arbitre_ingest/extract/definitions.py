@@ -41,6 +41,7 @@ _CONSIDERED = re.compile(
 )
 _VERBLESS_DEFINITION = re.compile(r"Une? (?:\w+ )?(?:type|terme|sorte|caractéristique|catégorie|classe)\b")
 _EXPLAINED_MEMBER = re.compile(rf"(?:^|, | et )([{CAPITAL}]\w+(?: [{CAPITAL}]\w+)?) \([^()]+\)")
+_TWO_NAMES = re.compile(rf"([{CAPITAL}]\w+) et ([{CAPITAL}]\w+)")
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'’ -]+")
 _INFINITIVE_OR_ORDER = re.compile(r"\w{2,}(?:er|ez|ir|dre)(?: |$)")
 _NOUN_PHRASE_LINKS = ARTICLES | keys("à en et")
@@ -48,8 +49,9 @@ _PARTS_OF_ANY_RULEBOOK = keys(
     "but jeu partie règle joueur mise place matériel contenu introduction préparation déroulement fin début "
     "principe général description présentation résumé sommaire aperçu objectif gagnant vainqueur durée âge "
     "nombre premier première deuxième second seconde dernier suivant particulier information info faq "
-    "chose fait façon manière problème idée raison total valeur reste seul seule différence"
+    "chose fait façon manière problème idée raison total valeur reste seul seule différence action tour"
 )
+_LISTS_OF_CASES = keys("victoire défaite conditions crédits remerciements")
 _MOST_WORDS = 4
 _SHORTEST_DEFINITION = 4
 _SHORTEST_SERIES = 3
@@ -66,8 +68,8 @@ def definitions(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
         yield from _sentences(tree, rule)
 
 
-def is_name(name: str, verbs: bool = False) -> bool:
-    """A short noun phrase, with a word that not every rulebook has."""
+def is_name(name: str, verbs: bool = False, generic: bool = False) -> bool:
+    """A short noun phrase. Unless `generic`, it has a word that not every rulebook has."""
     words = key(name)
     meaningful = content(words)
     return bool(
@@ -78,7 +80,10 @@ def is_name(name: str, verbs: bool = False) -> bool:
         and all(word in _NOUN_PHRASE_LINKS or word not in SMALL_WORDS for word in words)
         and words[0] not in REMARKS
         and MODES.isdisjoint(words)
-        and not _PARTS_OF_ANY_RULEBOOK.issuperset(word for word in meaningful if not word.isdigit())
+        and (
+            generic
+            or not _PARTS_OF_ANY_RULEBOOK.issuperset(word for word in meaningful if not word.isdigit())
+        )
         and (verbs or not _opens_with_verb(name))
     )
 
@@ -114,7 +119,7 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
     for rule in rules:
         if rule.kind not in ("section", "row", "table") and (parts := labelled(rule)):
             name = bare(PARENTHESIS.sub("", parts[0]))
-            if name[:1].isupper() and is_name(name, verbs=True):
+            if name[:1].isupper() and is_name(name, verbs=True) and not _lists_cases(tree.parent(rule)):
                 found.append((rule, name, parts[1]))
     texts = {(identity(name), text[:30]) for _, name, text in found}
     repeats = Counter(name for name, _ in texts)
@@ -125,11 +130,27 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
             continue
         in_series = rule.kind == "paragraph" and series[rule.parent] >= _SHORTEST_SERIES
         if in_series or not _opens_with_verb(name):
-            yield TermDraft(name, Source.LABEL, definition, rule.id, uses=0 if in_series else 1)
+            for own, aliases in _names_in(name):
+                yield TermDraft(own, Source.LABEL, definition, rule.id, aliases, uses=0 if in_series else 1)
         members = list(_EXPLAINED_MEMBER.finditer(text))
         if len(members) >= _SHORTEST_SERIES:
             for member in members:
                 yield TermDraft(member[1], Source.ASIDE, text[member.start(1) : member.end()], rule.id)
+
+
+def _names_in(label: str) -> list[tuple[str, tuple[str, ...]]]:
+    """« Étape Récolte » defines « Récolte », and « Ports et Navires » two terms."""
+    first, _, rest = label.partition(" ")
+    if key(first)[0] in ("etape", "phase") and rest.istitle():
+        return [(rest, (label,))]
+    if two := _TWO_NAMES.fullmatch(label):
+        return [(two[1], (label,)), (two[2], ())]
+    return [(label, ())]
+
+
+def _lists_cases(section: Rule | None) -> bool:
+    """Under « Conditions de victoire », « Pirates : … » says how they win, and not what they are."""
+    return bool(section and not _LISTS_OF_CASES.isdisjoint(key(section.title or "")))
 
 
 def _sentences(tree: Tree, rule: Rule) -> Iterator[TermDraft]:

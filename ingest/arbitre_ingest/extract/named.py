@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.quoted import QUOTED, quoted_lead
 from arbitre_ingest.extract.records import type_from_heading
-from arbitre_ingest.extract.tongue import is_coined, only_english
+from arbitre_ingest.extract.tongue import is_coined, may_be_french, only_english
 from arbitre_ingest.extract.tree import Tree, wording
 from arbitre_ingest.extract.words import (
     CAPITAL,
@@ -40,6 +40,8 @@ _SPECIAL_CARDS = re.compile(
 )
 _CARD_HANDLING = re.compile(r"\b(?:dans (?:la|sa|votre) main|en main|défauss)")
 _WORD_BEFORE = re.compile(r"(\w+)['’ ]$")
+_QUALIFIER = re.compile(rf"\b[{CAPITAL}]\w{{3,}}(?<!Carte) (?=({_CAPITALISED}))")
+_USES_OF_A_QUALIFIER = 3
 _CARDS_OF_AN_ENGLISH_GAME = 3
 
 
@@ -71,27 +73,36 @@ def _introduced(texts: list[str]) -> Iterator[CardDraft]:
             elif not (match["plural"] and (before.isdigit() or before in ("deux", "trois"))):
                 as_type.add(identity(name))
         for match in _LISTED.finditer(text):
-            yield from (CardDraft(name) for name in _ANY_TITLE.findall(match[1]) if only_english(name))
+            yield from (CardDraft(name) for name in _ANY_TITLE.findall(match[1]) if not may_be_french(name))
         if match := _IS_A_CARD.match(text):
             yield CardDraft(match[1])
     type_words = {words[0] for words in as_type if len(words) == 1}
+    # « Sort Majeur », « Objet Majeur » : a word that qualifies other names is none itself.
+    qualifiers = Counter(
+        identity(word) for text in (texts if as_card else []) for word in _QUALIFIER.findall(text)
+    )
     for words in as_card:
-        if words not in as_type and words[0] not in type_words:
+        if words not in as_type and words[0] not in type_words and qualifiers[words] < _USES_OF_A_QUALIFIER:
             yield CardDraft(names[words])
 
 
 def _quoted(tree: Tree) -> Iterator[CardDraft]:
     """« Name » → …, under a note on special cards, or where the name is quoted nowhere else and is held."""
-    leads = [(rule, lead) for rule in tree.rules if (lead := quoted_lead(rule)) and lead[0][0].isupper()]
+    leads = [
+        (rule, lead)
+        for rule in tree.rules
+        for line in wording(rule).split("\n")
+        if (lead := quoted_lead(line)) and lead.name[0].isupper() and not lead.is_case
+    ]
     if not leads:
         return
     quotes = Counter(identity(m[1] or m[2]) for rule in tree.rules for m in QUOTED.finditer(wording(rule)))
-    for rule, (name, text) in leads:
+    for rule, (name, text, _) in leads:
         parent = tree.parent(rule)
         if parent and len(wording(parent)) < 60 and (special := _SPECIAL_CARDS.search(wording(parent))):
             yield CardDraft(name, rule.id, type=type_from_heading(special["type"] or ""))
         elif quotes[identity(name)] == 1 and len(key(name)) > 1 and _CARD_HANDLING.search(text):
-            yield CardDraft(name, rule.id)
+            yield CardDraft(name)
 
 
 def _bare_titles(texts: list[str]) -> Iterator[CardDraft]:
@@ -105,7 +116,7 @@ def _bare_titles(texts: list[str]) -> Iterator[CardDraft]:
             uses[identity(match[0])].append((match[0], is_bare and not is_gloss))
     for found in uses.values():
         name = found[0][0]
-        if " " in name and all(is_bare for _, is_bare in found) and only_english(name):
+        if " " in name and not name.isupper() and all(is_bare for _, is_bare in found) and only_english(name):
             yield CardDraft(name)
 
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.footnotes import Footnotes
@@ -22,6 +21,7 @@ _STARS = re.compile(r"\*+|†")
 _CARDS_OF = re.compile(r"(?:liste des |description des )?(?:cartes? (?:de |d['’])?)?", re.IGNORECASE)
 _NAME_COLUMN = re.compile(r"(?:nom de la )?cartes?|cards?(?: name)?")
 _NO_VALUE = ("", "-", "–", "—")
+_UNKNOWN = ("", "non precise", "inconnu", "unknown")
 _SHORTEST_SERIES = 3
 _MOST_WORDS = 6
 _COMMON_SHARE = 0.6
@@ -39,7 +39,8 @@ def records(tree: Tree) -> list[CardDraft]:
 
 
 def _type(fields: dict[str, str]) -> str | None:
-    return next((value for name, value in fields.items() if name.lower() == "type"), None)
+    value = next((value for name, value in fields.items() if name.lower() == "type"), "")
+    return None if plain(value) in _UNKNOWN else value
 
 
 def _declared(tree: Tree, rule: Rule) -> CardDraft | None:
@@ -50,6 +51,7 @@ def _declared(tree: Tree, rule: Rule) -> CardDraft | None:
     name, probable = _PROBABLE.subn("", rule.title)
     if rule.kind == "record":
         fields = dict(tree.markup(rule).fields)
+        aliases = tuple(value for field, value in fields.items() if field.lower() == "alias")
     elif rule.kind == "section" and (fields := _listed_fields(tree, rule)):
         aliases = tuple(bare(alias) for inside in PARENTHESIS.findall(name) for alias in inside.split(" / "))
         name = PARENTHESIS.sub("", name).strip() or name
@@ -111,14 +113,15 @@ def _is_leaf(tree: Tree, rule: Rule) -> bool:
 
 
 def _fields(text: str) -> dict[str, str]:
+    """A value runs to the next label. Those of the title, and the last one, stop with their line."""
     labels = [match for match in _LABEL.finditer(text) if match.start()]
-    ends = [following.start() for _, following in pairwise(labels)] + [len(text)]
+    ends = [following.start() for following in labels[1:]] + [len(text)]
     fields: dict[str, str] = {}
     for label, end in zip(labels, ends, strict=False):
-        lines = text[label.end() : end].strip().split("\n")
-        fields.setdefault(
-            label[1], (" ".join(lines) if text[label.end()] == "\n" else lines[0]).rstrip(" /|–—")
-        )
+        value = text[label.end() : end].strip()
+        if end == len(text) or label.start() < text.find("\n"):
+            value = value.partition("\n")[0]
+        fields.setdefault(label[1], value.rstrip(" /|–—"))
     return fields
 
 

@@ -16,6 +16,7 @@ def make_terms(
     game: str, trees: list[Tree], drafts: list[TermDraft], pairs: list[Pair], cards: list[Card]
 ) -> list[Term]:
     card_names = {identity(name) for card in cards for name in (card.name, *card.aliases)}
+    card_rules = {card.rule for card in cards}
     paired = [TermDraft(pair.name, Source.USE, aliases=(pair.alias,)) for pair in pairs]
     users = _users(trees, [draft.name for draft in drafts if draft.uses])
     ids = EntryIds(f"{game}/term:")
@@ -26,7 +27,7 @@ def make_terms(
         names = [name for draft in group for name in (draft.name, *draft.aliases)]
         best = next((draft for draft in group if draft.definition), group[0])
         is_card = not card_names.isdisjoint(map(identity, names))
-        if is_card and group[0].source > Source.HEADING:
+        if is_card and (group[0].source > Source.HEADING or best.rule in card_rules):
             continue
         name = displayed(group[0].name)
         aliases = other_names(name, [*names, *_spelt_out(name, best.definition or "")])

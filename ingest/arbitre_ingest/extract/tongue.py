@@ -2,10 +2,19 @@
 
 from functools import lru_cache
 
-from arbitre_ingest.extract.words import WORD, keys, word_key
+from arbitre_ingest.extract.words import SMALL_WORDS, WORD, keys, word_key
 
 _SHORTEST_COMPOUND_PART = 4
-_FRENCH_FIRST = keys("l d s n de du des la le les un une et ou en au aux pour par sur dans pas")
+_SMALL_ENGLISH = keys("the of to and or in for with")
+_SMALL_FRENCH = SMALL_WORDS - _SMALL_ENGLISH
+_NEVER_ENGLISH = _SMALL_FRENCH - keys("a on")
+# The dictionary lists words by their inflected forms, and so lacks many that have none.
+_UNINFLECTED = frozenset(
+    """accès avis bas bois bonus bras chaos choix colis concours corps cours croix décès discours dos
+    envers focus fois gaz héros malus marais max min mois nez os palais paradis parcours pays poids prix
+    processus progrès puits refus repas repos secours sens stop succès tapis taux tech techs temps tiers
+    univers virus voix ici jamais toujours encore ensemble bien mal très trop""".split()
+)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -17,7 +26,11 @@ def _known(word: str, language: str) -> bool:
 
 def is_french(word: str, strictly: bool = False) -> bool:
     """Unless `strictly`, a word with an accent is French, as English has none."""
-    return len(word) == 1 or word.isdigit() or not (strictly or word.isascii()) or _known(word.lower(), "fr")
+    if len(word) == 1 or word.isdigit() or not (strictly or word.isascii()):
+        return True
+    if word.lower() in _SMALL_ENGLISH:
+        return False
+    return word.lower() in _UNINFLECTED or word_key(word) in _SMALL_FRENCH or _known(word.lower(), "fr")
 
 
 def is_english(word: str) -> bool:
@@ -28,7 +41,7 @@ def is_english(word: str) -> bool:
     cuts = range(_SHORTEST_COMPOUND_PART, len(word) - _SHORTEST_COMPOUND_PART + 1)
     return (
         word.isdigit()
-        or (_known(word, "en") and word_key(word) not in _FRENCH_FIRST)
+        or (_known(word, "en") and word_key(word) not in _NEVER_ENGLISH)
         or (
             not is_french(word) and any(_known(word[:cut], "en") and _known(word[cut:], "en") for cut in cuts)
         )
@@ -51,5 +64,5 @@ def only_english(text: str) -> bool:
 def may_be_french(text: str) -> bool:
     words = WORD.findall(text)
     return any(len(word) > 2 and is_french(word) for word in words) and all(
-        is_french(word) or (word[0].isupper() and is_coined(word)) for word in words
+        is_french(word) or (word[0].isupper() and not _known(word.lower(), "en")) for word in words
     )

@@ -56,6 +56,9 @@ REMARKS = keys(
 )
 """Words that announce an aside."""
 
+DIVISIONS = keys(
+    "étape phase section chapitre annexe appendice article règle paragraphe partie page step rule chapter"
+)
 MODES = keys("solo coop coopératif coopération compétition compétitif multijoueur campagne")
 
 

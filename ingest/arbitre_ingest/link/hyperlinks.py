@@ -40,7 +40,11 @@ def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:
     file, _, anchor = ("", "", link.href) if link.href.startswith("^") else link.href.partition("#")
     targets = _document(spot, unquote(file)) if file else spot.own
     if not targets:
-        return external(start, end)
+        # Card lists link to « /card/<code> ».
+        code = PurePosixPath(file).name
+        cards = (t.anchors.get(code) for t in (spot.own, *spot.others))
+        card = next((rule for rule in cards if rule and rule.kind == "record"), None)
+        return reaching(start, end, card) if card else external(start, end)
     if not anchor:
         return reaching(start, end, targets.tree.rules[0])
     for document in (targets, *([] if file else spot.others)):

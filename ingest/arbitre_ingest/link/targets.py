@@ -9,13 +9,10 @@ from functools import cached_property
 
 from arbitre_ingest.extract.footnotes import Footnotes
 from arbitre_ingest.extract.tree import Tree, labelled
-from arbitre_ingest.extract.words import PARENTHESIS, Key, content, identity, key, keys
+from arbitre_ingest.extract.words import DIVISIONS, PARENTHESIS, Key, content, identity, key
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
-DIVISIONS = keys(
-    "étape phase section chapitre annexe appendice article règle paragraphe partie step rule chapter"
-)
 _NOT_IN_A_SLUG = re.compile(r"[^\w\- ]")
 _FINAL_QUOTE = re.compile(r"«\s?([^«»]{2,60}?)\s?»\s?:?$")
 _SUBSTEP = re.compile(r"(\d+) ?a")

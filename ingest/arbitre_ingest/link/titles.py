@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from arbitre_ingest.extract.words import (
     ARTICLES,
     CAPITAL,
+    DIVISIONS,
     SMALL_WORDS,
     WORD,
     content,
@@ -15,7 +16,7 @@ from arbitre_ingest.extract.words import (
 )
 from arbitre_ingest.link.pages import PAGE, page_reference
 from arbitre_ingest.link.spot import Found, Spot, external, reaching
-from arbitre_ingest.link.targets import DIVISIONS, Targets
+from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Rule
 
 _SEE = re.compile(
