@@ -1,0 +1,75 @@
+// Opens a term, a reference or a rule's citation in place: by tap, by hover or from the keyboard.
+"use strict";
+(({ part, data, stamp, copy }) => {
+  const [HOVER_DELAY, MARGIN] = [250, 12];
+  const popover = part("popover");
+  const previews = data("previews");
+  let opener, pinned, timer;
+
+  const trigger = (node) => node.closest?.(".prose :is(a.term, a.ref, a.permalink)");
+
+  function content(link) {
+    if (!link.matches(".permalink")) return stamp("preview", { ...previews[link.getAttribute("href")], href: link.href });
+    const { citation } = link.dataset;
+    const address = Object.assign(new URL(link.href), { search: "" }).href;
+    const node = stamp("cite", { citation });
+    const [whole, short] = node.querySelectorAll("[data-copy]");
+    whole.onclick = () => copy(`${citation}\n${address}`, whole);
+    short.onclick = () => copy(address, short);
+    return node;
+  }
+
+  function place(link) {
+    const line = link.getClientRects()[0];
+    const { offsetWidth: width, offsetHeight: height } = popover;
+    const left = Math.max(MARGIN, Math.min(line.left - MARGIN, document.documentElement.clientWidth - width - MARGIN));
+    const below = link.getBoundingClientRect().bottom + MARGIN / 2;
+    const above = line.top - height - MARGIN / 2;
+    const top = below + height > innerHeight - MARGIN && above > 5 * MARGIN ? above : below;
+    popover.style.setProperty("--left", `${left + scrollX}px`);
+    popover.style.setProperty("--top", `${top + scrollY}px`);
+  }
+
+  function open(link, pin) {
+    close();
+    [opener, pinned] = [link, pin];
+    popover.replaceChildren(content(link));
+    popover.hidden = false;
+    link.setAttribute("aria-expanded", "true");
+    place(link);
+    if (pin) popover.focus({ preventScroll: true });
+  }
+
+  function close() {
+    clearTimeout(timer);
+    if (popover.contains(document.activeElement)) opener.focus({ preventScroll: true });
+    opener?.removeAttribute("aria-expanded");
+    popover.hidden = true;
+    opener = pinned = null;
+  }
+
+  addEventListener("click", (event) => {
+    const link = trigger(event.target);
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // A click on a link whose text is already showing follows it.
+    if (link && (link !== opener || link.matches(".permalink"))) {
+      event.preventDefault();
+      open(link, true);
+    } else if (!popover.contains(event.target) || event.target.closest("a, [data-close]")) close();
+  });
+  addEventListener("pointerover", ({ target, pointerType }) => {
+    if (pointerType !== "mouse" || pinned) return;
+    const link = trigger(target);
+    clearTimeout(timer);
+    if (link && link !== opener && !link.matches(".permalink")) timer = setTimeout(open, HOVER_DELAY, link, false);
+    else if (opener && link !== opener && !popover.contains(target)) timer = setTimeout(close, HOVER_DELAY);
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") close();
+    if (event.key !== "Tab" || !popover.contains(event.target)) return;
+    // Tabbing out goes on from the link, not from the end of the page.
+    const stops = popover.querySelectorAll("a, button, [tabindex]");
+    const leaving = event.shiftKey ? [popover, stops[0]] : [stops[stops.length - 1]];
+    if (leaving.includes(event.target)) event.preventDefault(), close();
+  });
+})(Arbitre);

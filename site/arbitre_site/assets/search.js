@@ -1,0 +1,119 @@
+// The search box: results as you type, an address to share, and the keyboard.
+"use strict";
+(({ part, config, words, root, stamp, queryString, request, warmUp, chosenGame, results }) => {
+  const [FIRST_LIMIT, LAST_LIMIT, ADDRESS_DELAY] = [10, 50, 250];
+  const [form, panel] = [part("search"), part("results")];
+  const box = form.elements.q;
+  const find = (selector) => panel.querySelector(selector);
+  const links = () => [...panel.querySelectorAll(".hit h2 a")];
+  const state = () => ({ q: box.value, game: form.elements.game?.value, type: form.elements.type.value });
+  let latest = 0;
+  let saveAddress, addressTimer;
+
+  // Browsers refuse a page that rewrites its address at every key.
+  function remember(values, typing) {
+    saveAddress = () => history.replaceState({ typing }, "", location.pathname + queryString(values) + location.hash);
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(saveAddress, ADDRESS_DELAY);
+  }
+
+  function status(count, query) {
+    if (!count) return words.no_results.replace("{}", () => query);
+    return `${count}\u00a0${words.n_results.split("|")[count === 1 ? 0 : 1]}`;
+  }
+
+  function show({ hits, suggestion, error }, values, game, limit) {
+    find(".status").textContent = error ?? status(hits.length, values.q);
+    find(".hits").replaceChildren(...hits.map((hit) => stamp("hit", results.slots(hit, game))));
+    find(".notices").replaceChildren(...results.notices(hits));
+    find(".suggestion").hidden = !suggestion;
+    Object.assign(find(".suggestion a"), { text: suggestion ?? "", search: queryString({ ...values, q: suggestion }) });
+    find(".more").hidden = hits.length < limit || limit >= LAST_LIMIT;
+    find(".more a").search = queryString({ ...values, limit: LAST_LIMIT });
+    find(".advice").hidden = Boolean(error || hits.length);
+    find("[data-filtered]").hidden = !game && !values.type;
+    for (const link of panel.querySelectorAll("[data-with-query]")) link.search = queryString({ q: values.q });
+    panel.hidden = false;
+    if (limit === FIRST_LIMIT) panel.scrollTop = 0;
+  }
+
+  async function search(typing, limit = FIRST_LIMIT) {
+    const turn = ++latest;
+    const values = state();
+    remember({ ...values, limit: limit > FIRST_LIMIT && limit }, typing);
+    if (!values.q.trim()) return void (panel.hidden = true);
+    let found, game;
+    try {
+      game = chosenGame(form);
+      const options = { game, type: values.type || undefined, limit, typing };
+      found = await request("search", values.q, options);
+      // An address shared in mid-word still finds what its sender saw.
+      if (!typing && !found.hits.length) found = await request("search", values.q, { ...options, typing: true });
+      await results.loadNotes(found.hits.map((hit) => hit.game));
+    } catch (error) {
+      found = { hits: [], error: error.message };
+    }
+    if (turn === latest) show(found, values, game, limit);
+  }
+
+  function move(step) {
+    const stops = [box, ...links()];
+    const next = stops[Math.max(0, stops.indexOf(document.activeElement)) + step];
+    next?.focus({ preventScroll: true });
+    (next?.closest(".hit") ?? next)?.scrollIntoView({ block: "nearest" });
+  }
+
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const searching = !panel.hidden && (target === box || target.matches?.(".hit a"));
+    if (key === "/" && !target.matches?.("input:not([type=radio]), textarea, select")) box.focus(), box.select();
+    else if (searching && key === "ArrowDown") move(1);
+    else if (searching && key === "ArrowUp") move(-1);
+    else if (key === "Escape" && !panel.hidden) (box.value = ""), box.focus(), search(true);
+    else return void (searching && (key.length === 1 || key === "Backspace") && box.focus());
+    event.preventDefault();
+  });
+
+  box.addEventListener("focus", () => warmUp(config.game), { once: true });
+  box.addEventListener("input", () => search(true));
+  panel.addEventListener("change", () => search(true));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await search(false);
+    // Leaving the box puts a phone's keyboard away.
+    if (!panel.hidden) links()[0]?.focus({ preventScroll: true });
+  });
+  panel.addEventListener("click", async (event) => {
+    const link = event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    clearTimeout(addressTimer);
+    saveAddress?.();
+    if (link.matches(".suggestion a")) {
+      event.preventDefault();
+      box.value = link.text;
+      search(false);
+    } else if (link.matches(".more a")) {
+      event.preventDefault();
+      await search(history.state?.typing, LAST_LIMIT);
+      links()[FIRST_LIMIT]?.focus();
+    }
+  });
+
+  const given = new URLSearchParams(location.search);
+  if (document.querySelector("[data-not-found]") && !given.has("q") && !config.live) {
+    const missing = given.get("missing") ?? location.href.slice(root.length).replace(/^404\.html/, "");
+    const [, game, rest] = missing.match(/^(?:games\/([^/]+)\/(?=.))?(.*)$/s);
+    const last = rest.split(/[/#]/).filter(Boolean).pop() ?? "";
+    const name = new URLSearchParams(`q=${last}`).get("q").replace(/\.html?$/, "");
+    given.set("q", name.replace(/[^\p{L}\p{N}]+/gu, " ").trim());
+    const menu = form.elements.game;
+    if ([...((menu?.list ?? menu)?.options ?? [])].some(({ value }) => value === game)) given.set("game", game);
+  }
+  if (panel.hidden || history.state) {
+    for (const name of ["q", "game", "type"]) {
+      if (given.get(name) && form.elements[name]) form.elements[name].value = given.get(name);
+    }
+    if (box.value) search(history.state?.typing ?? false, given.has("limit") ? LAST_LIMIT : FIRST_LIMIT);
+  }
+})(Arbitre);

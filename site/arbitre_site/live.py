@@ -1,0 +1,218 @@
+"""The live site, apart from HTTP: from a path and its parameters to a page or to JSON."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import unquote, urlencode
+
+from arbitre_kb.database import Database, Stamp, game_id, stamp
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.schema import load_game
+from arbitre_search import KnowledgeBase
+from arbitre_site import paths, wording
+from arbitre_site.book import Book
+from arbitre_site.pages import NOTES, GamePages, notes_script
+from arbitre_site.rendering import Site, render
+from arbitre_site.views import results
+from arbitre_site.views.library import Tile, tiles
+from arbitre_site.views.notes import Notes, read_notes
+
+MOST_HITS = 100
+_FIRST_HITS, _MORE_HITS = 10, 50
+_LONGEST_QUERY = 2000
+_GAME_PAGE = re.compile(r"games/([^/]+)/(.*)")
+_WORD = re.compile(r"[^\W_]+")
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,100}")
+
+Arguments = Mapping[str, str]
+Result = TypeVar("Result")
+
+
+class MissingError(ArbitreError):
+    """The request is well formed, and names something that is not there."""
+
+
+class UnavailableError(ArbitreError):
+    """kb.db cannot be read."""
+
+
+class LiveSite:
+    """Usable from threads. Whatever it keeps is keyed by the build that it came from."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+        self._kb = KnowledgeBase(path)
+        self._book = lru_cache(maxsize=16)(self._load_book)
+        self._tiles = lru_cache(maxsize=1)(self._load_tiles)
+        self._plain_page = lru_cache(maxsize=64)(self._render_plain_page)
+
+    def on_one_build(self, work: Callable[[], Result]) -> Result:
+        """Search has connections of its own, so work that a build overtook is done again."""
+        while True:
+            started = False
+            try:
+                with self._database.reading() as connection:
+                    started = True
+                    result = work()
+            except (ArbitreError, KeyError) as error:
+                if not started or isinstance(error.__context__, sqlite3.DatabaseError):
+                    raise UnavailableError(
+                        f"{self._database.path.name} cannot be read. Run `arbitre build`."
+                    ) from error
+                if connection.stamp == stamp(self._database.path):
+                    raise
+            else:
+                if connection.stamp == stamp(self._database.path):
+                    return result
+
+    def search(self, arguments: Arguments) -> dict[str, Any]:
+        typing = arguments.get("typing", "") not in ("", "0", "false")
+        query, game = _required(arguments, "q"), self._game(arguments)
+        return asdict(self._kb.results(query, game, _limit(arguments), arguments.get("type") or None, typing))
+
+    def ask(self, arguments: Arguments) -> dict[str, Any]:
+        return asdict(
+            self._kb.ask(_required(arguments, "q"), self._game(arguments), arguments.get("lang") or "en")
+        )
+
+    def show(self, arguments: Arguments) -> dict[str, Any]:
+        ref = _required(arguments, "ref")
+        try:
+            return asdict(self._kb.show(ref, self._game(arguments)))
+        except ArbitreError as error:
+            raise MissingError(str(error)) from None
+
+    def page(self, site: Site, path: str, arguments: Arguments) -> str:
+        """Raises MissingError where there is no such page."""
+        with self._database.reading() as connection:
+            in_game = _GAME_PAGE.fullmatch(path)
+            game, name = in_game.groups() if in_game else (None, path)
+            if game and not connection.execute("select 1 from games where id = ?", (game,)).fetchone():
+                raise MissingError(path)
+            if game and name == NOTES:
+                return notes_script(game, read_notes(connection, game, site.lang))
+            if not arguments.get("q", "").strip() or name not in (paths.HOME, paths.ASK):
+                return self._plain_page(connection.stamp, site, path, game)
+            if name == paths.HOME:
+                return self._render(
+                    connection.stamp, site, path, game, search=self._found(site, arguments, game)
+                )
+            return self._render(
+                connection.stamp, site, path, game, answer=self._answered(site, arguments, game)
+            )
+
+    def not_found(self, site: Site, path: str) -> str:
+        """The page that searches for the last words of an address."""
+        with self._database.reading() as connection:
+            games = self._tiles(connection.stamp)
+            in_game = _GAME_PAGE.fullmatch(path)
+            game = in_game[1] if in_game and any(tile.id == in_game[1] for tile in games) else ""
+            last = unquote(path.removesuffix(paths.HOME).rstrip("/").rpartition("/")[2]).removesuffix(".html")
+            query = " ".join(_WORD.findall(last))[:200]
+            search = self._found(site, {"q": query, "game": game}, None) if query else None
+            return render(site, "not_found.html", paths.NOT_FOUND, tiles=games, search=search)
+
+    def _load_book(self, _: Stamp, game: str) -> Book:
+        with self._database.reading() as connection:
+            return Book(load_game(connection, game))
+
+    def _load_tiles(self, _: Stamp) -> list[Tile]:
+        with self._database.reading() as connection:
+            return tiles(connection)
+
+    def _render_plain_page(self, build: Stamp, site: Site, path: str, game: str | None) -> str:
+        return self._render(build, site, path, game)
+
+    def _render(self, build: Stamp, site: Site, path: str, game: str | None, **context: object) -> str:
+        if game is None:
+            return render(
+                site, "home.html" if path == paths.HOME else path, path, tiles=self._tiles(build), **context
+            )
+        renderer = GamePages(site, self._book(build, game)).renderers.get(path)
+        if renderer is None:
+            raise MissingError(path)
+        return renderer(path, **context)
+
+    def _game(self, arguments: Arguments) -> str | None:
+        name = arguments.get("game", "").strip()
+        with self._database.reading() as connection:
+            try:
+                return game_id(connection, name) if name else None
+            except ArbitreError as error:
+                raise MissingError(str(error)) from None
+
+    def _notes(self, site: Site, games: Iterable[str | None]) -> dict[str, Notes]:
+        with self._database.reading() as connection:
+            return {game: read_notes(connection, game, site.lang) for game in set(games) if game}
+
+    def _refusal(self, site: Site, arguments: Arguments, error: ArbitreError) -> str:
+        words = wording.words(site.lang)
+        if isinstance(error, MissingError):
+            return words["unknown_game"].format(arguments["game"])
+        return words["too_long"] if len(arguments["q"]) > _LONGEST_QUERY else str(error)
+
+    def _found(self, site: Site, arguments: Arguments, own_game: str | None) -> results.Slots:
+        query, type = arguments["q"], arguments.get("type") or None
+        limit = _MORE_HITS if "limit" in arguments else _FIRST_HITS
+        slots: results.Slots = {"query": query, "type": type, "game": own_game, "hits": [], "notices": []}
+        slots |= dict.fromkeys(("suggestion", "suggestion_query", "more_query", "empty"), "")
+        try:
+            game = own_game or self._game(arguments)
+            found = self._kb.results(query, game, limit, type)
+            if not found.hits:
+                found = self._kb.results(query, game, limit, type, typing=True)
+        except ArbitreError as error:
+            return slots | {"status": self._refusal(site, arguments, error)}
+
+        def address(**changes: object) -> str:
+            values = {"q": query, "game": not own_game and game, "type": type} | changes
+            return "?" + urlencode({name: value for name, value in values.items() if value})
+
+        words, hits = wording.words(site.lang), found.hits
+        notes = self._notes(site, (hit.game for hit in hits))
+        return slots | {
+            "game": game,
+            "status": wording.counted(site.lang, "n_results", len(hits))
+            if hits
+            else words["no_results"].format(query),
+            "hits": [results.hit_slots(hit, notes, site.root_of(paths.HOME), words, game) for hit in hits],
+            "notices": results.notices(hits, notes),
+            "suggestion": found.suggestion,
+            "suggestion_query": address(q=found.suggestion),
+            "more_query": address(limit=_MORE_HITS) if len(hits) == limit == _FIRST_HITS else "",
+            "empty": not hits,
+        }
+
+    def _answered(self, site: Site, arguments: Arguments, own_game: str | None) -> results.Slots:
+        question = arguments["q"].strip()
+        try:
+            game = own_game or self._game(arguments)
+            answer = self._kb.ask(question, game, site.lang)
+        except ArbitreError as error:
+            return results.slots(question=question, error=self._refusal(site, arguments, error))
+        notes = self._notes(
+            site, [answer.game, *answer.games, *(passage.game for passage in answer.passages)]
+        )
+        shown = results.answer_slots(
+            question, answer, notes, site.root_of(paths.ASK), wording.words(site.lang)
+        )
+        return shown | {"chosen": game} | ({"game": ""} if own_game else {})
+
+
+def _required(arguments: Arguments, name: str) -> str:
+    if name not in arguments:
+        raise ArbitreError(f"the parameter {name} is missing")
+    if len(arguments[name]) > _LONGEST_QUERY:
+        raise ArbitreError(f"{name} is too long: at most {_LONGEST_QUERY:,} characters")
+    return arguments[name]
+
+
+def _limit(arguments: Arguments) -> int:
+    limit = arguments.get("limit", "").strip() or str(_FIRST_HITS)
+    if not _WHOLE_NUMBER.fullmatch(limit):
+        raise ArbitreError(f"limit must be a whole number, from 0 to {MOST_HITS}")
+    return min(int(limit), MOST_HITS)

@@ -1,0 +1,180 @@
+"""The live site's routes. docs/http.md describes each."""
+
+import asyncio
+import gzip
+import json
+import zlib
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import parse_qsl
+
+from datasette import Forbidden, Response
+from datasette.utils import add_cors_headers, tilde_decode
+
+from arbitre_kb.errors import ArbitreError
+from arbitre_site import paths
+from arbitre_site.live import Arguments, LiveSite, MissingError, UnavailableError
+from arbitre_site.plugin.access import Access
+from arbitre_site.rendering import Site, assets
+
+View = Callable[[Any], Awaitable[Any]]
+
+_SMALLEST_COMPRESSED = 1400
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_STATUSES = {MissingError: 404, UnavailableError: 503}
+_READING = ("GET", "HEAD")
+
+PAGES = (
+    "/index.html",
+    "/ask.html",
+    "/games/GAME/",
+    "/games/GAME/index.html",
+    "/games/GAME/ask.html",
+    "/games/GAME/rules/DOCUMENT.html",
+    "/games/GAME/changes/DOCUMENT.html",
+    "/games/GAME/glossary.html",
+    "/games/GAME/cards.html",
+    "/games/GAME/map.html",
+    "/games/GAME/qr.html",
+    "/games/GAME/notes.js",
+)
+"""A name in capitals stands for one step of the path."""
+
+
+def _arguments(request: Any) -> Arguments:
+    return dict(parse_qsl(request.query_string, keep_blank_values=True))
+
+
+def _respond(request: Any, body: bytes, suffix: str, status: int = 200) -> Any:
+    given = request.headers
+    tag = f'W/"{len(body):x}-{zlib.crc32(body):x}"'
+    headers = {
+        "etag": tag,
+        "cache-control": "no-cache",
+        "vary": "Accept-Encoding",
+        "x-content-type-options": "nosniff",
+    }
+    if status == 200 and given.get("if-none-match") == tag:
+        return Response(b"", 304, headers, _TYPES[suffix])
+    if len(body) >= _SMALLEST_COMPRESSED and suffix != ".png" and "gzip" in given.get("accept-encoding", ""):
+        body, headers["content-encoding"] = gzip.compress(body, compresslevel=3, mtime=0), "gzip"
+    return Response(body, status, headers | {"content-length": str(len(body))}, _TYPES[suffix])
+
+
+class Routes:
+    def __init__(self, datasette: Any, names: list[str]) -> None:
+        self._datasette = datasette
+        self._name = names[0]
+        self._access = Access(datasette, self._name)
+        self._assets = assets()
+        # Beside other databases, the root and the not-found page stay Datasette's.
+        self._alone = not datasette.databases.keys() - {self._name, "_internal", "_memory"}
+
+    @cached_property
+    def _live(self) -> LiveSite:
+        return LiveSite(Path(self._datasette.databases[self._name].path))
+
+    @cached_property
+    def _site(self) -> Site:
+        urls, settings = self._datasette.urls, self._datasette.plugin_config("arbitre") or {}
+        return Site(
+            settings.get("lang", "fr"), root=str(urls.instance()), tables=str(urls.database(self._name))
+        )
+
+    def views(self) -> dict[str, View]:
+        return {
+            "/api/search": partial(self._api, LiveSite.search),
+            "/api/ask": partial(self._api, LiveSite.ask),
+            "/api/show": partial(self._api, LiveSite.show),
+            **dict.fromkeys(("/", *PAGES) if self._alone else PAGES, self._page),
+        }
+
+    def table(self) -> list[tuple[str, Any]]:
+        def entry(path: str, view: View) -> tuple[str, Any]:
+            async def answer(request: Any) -> Any:
+                return await view(request)
+
+            return path.replace(".", r"\.").replace("GAME", "[^/]+").replace(
+                "DOCUMENT", "[^/]+"
+            ) + "$", answer
+
+        files = {f"/{path}": self._asset for path in self._assets}
+        return [entry(path, view) for path, view in (self.views() | files).items()]
+
+    def _path(self, request: Any) -> str:
+        """From the site's root, whether or not a proxy has removed the prefix."""
+        return str(request.scope.get("route_path", request.path)).lstrip("/")
+
+    def owns(self, request: Any) -> bool:
+        """Whether an address that leads nowhere is the site's to answer."""
+        first = self._path(request).partition("/")[0]
+        routes = {"-", *(database.route for database in self._datasette.databases.values())}
+        ours = self._alone or first in ("api", "games")
+        return ours and tilde_decode(first.partition(".")[0]) not in routes and not first.endswith(".json")
+
+    async def not_found(self, request: Any) -> Any:
+        path = self._path(request)
+        if path.startswith("api/"):
+            return self._json(
+                request, {"error": "no such route. Known routes: /api/search, /api/ask, /api/show"}, 404
+            )
+        try:
+            await self._access.ensure(request.actor)
+            if path.startswith("games/") and path.count("/") == 1:
+                return Response.redirect(self._datasette.urls.path(f"{path}/index.html"))
+            page = await self._in_thread(lambda: self._live.not_found(self._site, tilde_decode(path)))
+        except (Forbidden, ArbitreError):
+            return Response.text("Not found", status=404)
+        return _respond(request, page.encode(), ".html", 404)
+
+    async def _in_thread(self, work: Callable[[], Any]) -> Any:
+        return await asyncio.to_thread(lambda: self._live.on_one_build(work))
+
+    def _json(self, request: Any, content: dict[str, Any], status: int = 200) -> Any:
+        response = _respond(request, json.dumps(content, ensure_ascii=False).encode(), ".json", status)
+        if self._datasette.cors:
+            add_cors_headers(response.headers)
+        return response
+
+    async def _api(self, verb: Callable[[LiveSite, Arguments], dict[str, Any]], request: Any) -> Any:
+        if request.method not in _READING:
+            response = self._json(request, {"error": "Arbitre is read-only: use GET"}, 405)
+            response.headers["allow"] = ", ".join(_READING)
+            return response
+        try:
+            await self._access.ensure(request.actor)
+            return self._json(request, await self._in_thread(lambda: verb(self._live, _arguments(request))))
+        except Forbidden:
+            return self._json(request, {"error": "you may not view this database"}, 403)
+        except ArbitreError as error:
+            return self._json(request, {"error": str(error)}, _STATUSES.get(type(error), 400))
+
+    async def _page(self, request: Any) -> Any:
+        if request.method not in _READING:
+            return Response.text("Arbitre is read-only: use GET", 405, {"allow": ", ".join(_READING)})
+        await self._access.ensure(request.actor)
+        path = self._path(request)
+        if not path or path.endswith("/"):
+            path += paths.HOME
+        site = replace(self._site, address=self._datasette.absolute_url(request, self._site.root))
+        try:
+            page = await self._in_thread(lambda: self._live.page(site, path, _arguments(request)))
+        except MissingError:
+            return await self.not_found(request)
+        except ArbitreError as error:
+            return Response.text(str(error), status=503)
+        return _respond(request, page.encode(), PurePosixPath(path).suffix)
+
+    async def _asset(self, request: Any) -> Any:
+        file = self._assets[self._path(request)]
+        return _respond(request, file.read_bytes(), file.suffix)

@@ -1,0 +1,183 @@
+"""`arbitre publish`: the whole site as static files, from one build of kb.db."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from arbitre_kb.database import Database, Snapshot, Stamp, connect, game_id
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.schema import load_game
+from arbitre_site import paths, site_files, staging, wording
+from arbitre_site.rendering import Site
+from arbitre_site.staging import Bundle, Manifest
+
+_FEWEST_FOR_WORKERS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Publication:
+    folder: Path
+    pages: int
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    db: Path
+    build: Stamp
+    site: Site
+    stage: Path
+    fingerprints: dict[str, str]
+
+
+def _location(base_url: str | None) -> tuple[str | None, str | None]:
+    """The site's full address and its path, each where `--base-url` gives it."""
+    if not base_url:
+        return None, None
+    try:
+        url = urlsplit(base_url.strip())
+    except ValueError:
+        url = urlsplit("")
+    path = quote(url.path.removesuffix(f"/{paths.HOME}").rstrip("/"), safe="/%") + "/"
+    if url.scheme in ("http", "https") and url.hostname and not (url.query or url.fragment or url.username):
+        return f"{url.scheme}://{url.netloc}{path}", path
+    if url.path.startswith("/") and url.path == base_url:
+        return None, path
+    raise ArbitreError(
+        f"--base-url {base_url!r}: give the site's full address, such as https://club.example/regles/"
+    )
+
+
+def _recipe(site: Site) -> str:
+    """Changes with anything, other than a game's content, that shapes its files."""
+    import arbitre_search
+
+    digest = hashlib.sha256(repr(site).encode())
+    for package in (Path(__file__).parent, Path(arbitre_search.__file__).parent):
+        for file in sorted(package.rglob("*.*")):
+            if file.suffix in (".py", ".html", ".toml", ".txt"):
+                digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _write(stage: Path, files: dict[str, bytes]) -> dict[str, int]:
+    for folder in {path.rpartition("/")[0] for path in files}:
+        (stage / folder).mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        (stage / path).write_bytes(content)
+    return {path: len(content) for path, content in files.items()}
+
+
+def _write_bundle(
+    stage: Path, folder: str, fingerprint: str, files: dict[str, bytes], indexed: list[str]
+) -> Bundle:
+    digest = hashlib.sha256()
+    for path in sorted(files):
+        digest.update(f"{path} {len(files[path])}\n".encode() + files[path])
+    listing = {folder + site_files.OFFLINE_LIST: json.dumps(sorted(files)).encode()}
+    return Bundle(fingerprint, digest.hexdigest()[:16], _write(stage, files | listing), indexed)
+
+
+def _write_game(connection: Snapshot, job: _Job, game: str) -> Bundle:
+    from arbitre_site import static_index
+    from arbitre_site.book import Book
+    from arbitre_site.pages import GamePages
+
+    pages = GamePages(job.site, Book(load_game(connection, game)))
+    files = {path: renderer(path).encode() for path, renderer in pages.renderers.items()}
+    files |= static_index.game_files(connection, game)
+    return _write_bundle(job.stage, paths.game(game, ""), job.fingerprints[game], files, pages.indexed())
+
+
+def _write_share(job: _Job, games: list[str]) -> Manifest:
+    """In a worker. Empty if a build has replaced kb.db since the parent opened it."""
+    written = {}
+    parent = os.getppid()
+    with closing(connect(job.db)) as connection:
+        for game in games if connection.stamp == job.build else ():
+            if os.getppid() != parent:
+                os._exit(1)
+            written[game] = _write_game(connection, job, game)
+    return written
+
+
+def _write_games(connection: Snapshot, job: _Job, games: list[str]) -> Manifest:
+    written: Manifest = {}
+    if len(games) >= _FEWEST_FOR_WORKERS:
+        from arbitre_site.workers import in_shares
+
+        # The first game compiles the templates, once for all the workers.
+        written[games[0]] = _write_game(connection, job, games[0])
+        for share in in_shares(lambda share: _write_share(job, share), games[1:]):
+            written |= share
+    return written | {game: _write_game(connection, job, game) for game in games if game not in written}
+
+
+def _reused(out: Path, job: _Job, last: Manifest) -> Iterator[str]:
+    """Carries over the games that have not changed, in the database or on disk."""
+    written_at = (out / staging.MANIFEST).stat().st_mtime_ns if last else 0
+
+    def untouched(path: str, size: int) -> bool:
+        try:
+            status = os.lstat(f"{out}/{path}")
+        except OSError:
+            return False
+        return status.st_size == size and status.st_mtime_ns <= written_at and ".." not in path.split("/")
+
+    for game, fingerprint in job.fingerprints.items():
+        bundle = last.get(game)
+        if (
+            bundle
+            and bundle.fingerprint == fingerprint
+            and all(map(untouched, bundle.sizes, bundle.sizes.values()))
+        ):
+            for folder in sorted({path.rpartition("/")[0] for path in bundle.sizes}):
+                (job.stage / folder).mkdir(parents=True, exist_ok=True)
+            for path in bundle.sizes:
+                staging.carry(f"{out}/{path}", f"{job.stage}/{path}")
+            yield game
+
+
+def _fingerprints(connection: Snapshot, site: Site, names: Sequence[str]) -> dict[str, str]:
+    chosen = {game_id(connection, name) for name in names}
+    recipe = _recipe(site)
+    return {
+        game: hashlib.sha256(f"{recipe} {fingerprint}".encode()).hexdigest()[:16]
+        for game, fingerprint in connection.execute("select game, fingerprint from builds order by game")
+        if not chosen or game in chosen
+    }
+
+
+def publish(
+    db: Path, out: Path, base_url: str | None = None, games: Sequence[str] = (), lang: str = "fr"
+) -> Publication:
+    """Writes the site into `out`: all of it, or nothing. `games` are ids or titles; none means all."""
+    wording.words(lang)
+    address, root = _location(base_url)
+    site = Site(lang, address)
+    database = Database(db)
+    folder = out.resolve()
+    try:
+        with staging.replacing(folder) as stage, database.reading() as connection:
+            last = staging.last_manifest(out)
+            job = _Job(database.path, connection.stamp, site, stage, _fingerprints(connection, site, games))
+            manifest = {game: last[game] for game in _reused(folder, job, last)}
+            manifest |= _write_games(
+                connection, job, [game for game in job.fingerprints if game not in manifest]
+            )
+            shell = site_files.shell(connection, site, list(job.fingerprints), root)
+            own = manifest[""] = _write_bundle(stage, "", "", shell, [paths.HOME, paths.ASK])
+            manifest[""] = replace(own, sizes=own.sizes | _write(stage, site_files.for_hosts(site, manifest)))
+            _write(stage, {staging.MANIFEST: staging.encode(manifest)})
+            staging.carry_others(folder, stage, last)
+    except OSError as error:
+        raise ArbitreError(
+            f"{out}: cannot publish: {error.strerror or error}. Nothing was changed."
+        ) from None
+    pages = sum(path.endswith(".html") for bundle in manifest.values() for path in bundle.sizes)
+    return Publication(out, pages, len(manifest) - 1)

@@ -1,0 +1,72 @@
+"""The templates, and what every page is given."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, partial
+from operator import attrgetter
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from arbitre_site import paths, wording
+from arbitre_site.prose import typeset
+from arbitre_site.views import entries, library
+
+TEMPLATES = Path(__file__).with_name("templates")
+ASSETS = Path(__file__).with_name("assets")
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """Where and how the pages are shown."""
+
+    lang: str
+    address: str | None = None
+    """The full URL of the root, where it is known."""
+    root: str | None = None
+    """The path of the root. Without it, links are relative."""
+    tables: str | None = None
+    """The path of Datasette's tables: only a live site has one."""
+
+    def root_of(self, page: str) -> str:
+        return self.root or paths.root_from(page)
+
+
+@cache
+def _environment(lang: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters |= {
+        "typeset": typeset,
+        "date": partial(wording.date, lang),
+        "hue": library.hue,
+        "initials": library.initials,
+    }
+    environment.globals |= {
+        "lang": lang,
+        "t": wording.words(lang),
+        "wording": partial(wording.words, lang),
+        "counted": partial(wording.counted, lang),
+        "by_letter": partial(entries.by_letter, name=attrgetter("title")),
+        "paths": paths,
+        "blank": defaultdict(str),
+        "most_tiles": library.MOST_TILES,
+    }
+    return environment
+
+
+def render(site: Site, template: str, page: str, **context: object) -> str:
+    defaults = {"game": None, "tabs": (), "tiles": (), "previews": None, "search": None, "answer": None}
+    shared = {"site": site, "page": page, "root": site.root_of(page), "live": site.tables is not None}
+    return _environment(site.lang).get_template(template).render(defaults | shared | context)
+
+
+def assets() -> dict[str, Path]:
+    return {f"assets/{file.name}": file for file in sorted(ASSETS.iterdir()) if not file.name.startswith(".")}

@@ -1,0 +1,162 @@
+"""Replacing a published folder in one step, so that the last site stays whole until the next one is."""
+
+import ctypes
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from arbitre_kb.errors import ArbitreError
+
+MANIFEST = ".arbitre-site.json"
+
+_LITTER = {".DS_Store", "Thumbs.db"}
+_CURRENT_FOLDER, _EXCHANGE = -100, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """The files of one game, or the site's own."""
+
+    fingerprint: str
+    """Of all that they were made from."""
+    version: str
+    """Of their bytes."""
+    sizes: dict[str, int]
+    indexed: list[str] = field(default_factory=list)
+    """The pages for the sitemap."""
+
+
+Manifest = dict[str, Bundle]
+"""By game. The site's own bundle has the empty name."""
+
+
+def encode(manifest: Manifest) -> bytes:
+    bundles = {
+        name: {part: getattr(bundle, part) for part in Bundle.__slots__} for name, bundle in manifest.items()
+    }
+    return json.dumps({"format": 1, "bundles": bundles}, sort_keys=True, separators=(",", ":")).encode()
+
+
+def last_manifest(out: Path) -> Manifest:
+    """Refuses a folder that Arbitre did not write."""
+    if not out.exists():
+        return {}
+    if not out.is_dir():
+        raise ArbitreError(f"{out}: this is a file. Publish into a folder.")
+    if not (out / MANIFEST).is_file():
+        if {entry.name for entry in out.iterdir()} - _LITTER:
+            raise ArbitreError(
+                f"{out}: not empty, and not a site that Arbitre wrote. Publish into a new folder."
+            )
+        return {}
+    try:
+        return {
+            name: Bundle(**bundle)
+            for name, bundle in json.loads((out / MANIFEST).read_bytes())["bundles"].items()
+        }
+    except (ValueError, TypeError, KeyError, AttributeError):
+        raise ArbitreError(
+            f"{out / MANIFEST}: damaged, or from a newer Arbitre. Publish into a new folder."
+        ) from None
+
+
+def carry(source: str, target: str) -> None:
+    """A hard link where the file system has them, else a copy."""
+    try:
+        os.link(source, target, follow_symlinks=False)
+    except (OSError, NotImplementedError):
+        shutil.copy2(source, target, follow_symlinks=False)
+
+
+def carry_others(out: Path, stage: Path, manifest: Manifest) -> None:
+    """Keeps what the user added to the last site, such as CNAME or .git."""
+    own = {MANIFEST}.union(*(bundle.sizes for bundle in manifest.values()))
+
+    def visit(folder: str) -> None:
+        with os.scandir(f"{out}/{folder}") as found:
+            entries = list(found)
+        if not entries and folder:
+            (stage / folder).mkdir(parents=True, exist_ok=True)
+        for entry in entries:
+            path = folder + entry.name
+            if entry.is_dir(follow_symlinks=False):
+                visit(f"{path}/")
+            elif path not in own and not os.path.lexists(stage / path):
+                (stage / folder).mkdir(parents=True, exist_ok=True)
+                carry(entry.path, str(stage / path))
+
+    if out.is_dir():
+        visit("")
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swaps two folders atomically, where the system can."""
+    if os.name != "posix":
+        return False
+    system = ctypes.CDLL(None)
+    if sys.platform == "darwin":
+        return bool(system.renamex_np(bytes(one), bytes(other), _EXCHANGE) == 0)
+    swap = getattr(system, "renameat2", None)
+    return (
+        swap is not None and swap(_CURRENT_FOLDER, bytes(one), _CURRENT_FOLDER, bytes(other), _EXCHANGE) == 0
+    )
+
+
+def _recover(out: Path, workshop: Path) -> None:
+    """Clears what a run left. Without an atomic swap, it may have stopped with the last site set aside."""
+    if (workshop / "old").is_dir() and not out.exists():
+        (workshop / "old").rename(out)
+    if workshop.exists():
+        shutil.rmtree(workshop)
+
+
+@contextmanager
+def _locked(folder: Path, name: str) -> Iterator[None]:
+    if sys.platform == "win32":
+        from filelock import FileLock
+
+        with FileLock(folder / f".{name}.lock"):
+            yield
+    else:
+        import fcntl
+
+        # Locking the parent folder itself leaves no lock file beside the site.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def replacing(out: Path) -> Iterator[Path]:
+    """Gives an empty folder beside `out`, which becomes `out` if the block succeeds. Other runs wait."""
+    if Path.cwd().is_relative_to(out):
+        raise ArbitreError(
+            f"{out}: publishing replaces this folder, so run it from outside, or name a new folder."
+        )
+    if out.is_mount():
+        raise ArbitreError(f"{out}: a mount point cannot be replaced. Publish into a folder inside it.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    workshop = out.with_name(f".{out.name}.publishing")
+    stage = workshop / "new"
+    with _locked(out.parent, out.name):
+        _recover(out, workshop)
+        try:
+            stage.mkdir(parents=True)
+            yield stage
+            if not out.exists():
+                stage.rename(out)
+                return
+            shutil.copymode(out, stage)
+            if not _exchange(stage, out):
+                out.rename(workshop / "old")
+                stage.rename(out)
+        finally:
+            _recover(out, workshop)

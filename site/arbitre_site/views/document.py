@@ -1,0 +1,173 @@
+"""A document's tree, ready to lay out: headings, lists, branches, tables and their links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from markupsafe import Markup
+
+from arbitre_kb.citation import label
+from arbitre_kb.model import Ref, Rule
+from arbitre_site.book import Book
+from arbitre_site.prose import Wrap, typeset, within, wrapped
+from arbitre_site.views.branches import keywords
+from arbitre_site.views.links import Backlinks, Link, Linker
+from arbitre_site.views.notes import AmendmentNote, amendment_note
+
+_PASSAGE_LENGTH = 1500
+_CONTENTS_DEPTH = 3
+_CELL_SEPARATOR = " | "
+_KEYWORD = Markup('<b class="keyword">{}</b>')
+_HEADED = ("section", "record", "question")
+_GROUPS = {"item": "list", "header": "table", "row": "table"}
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    rule: Rule
+    anchor: str
+    level: int
+    """Of its heading, from 2 to 6; 0 if it has none."""
+    title: Markup
+    text: Markup
+    cells: list[Markup]
+    branch: bool
+    guessed: bool
+    citation: str
+    amendments: list[AmendmentNote]
+    amends: list[Link]
+    cited_by: Backlinks | None
+    successor: Link | None
+    removed: bool
+    groups: list["Group"]
+
+    @property
+    def colon(self) -> bool:
+        """Whether a run-in title needs one before its text."""
+        return bool(self.text) and (self.rule.title or ".")[-1] not in ".:!?…—–-"
+
+    @property
+    def annotated(self) -> bool:
+        return bool(self.amendments or self.amends or self.cited_by or self.successor or self.removed)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Neighbours that share one element: a `list`, a `table`, or none (`flow`)."""
+
+    shape: str
+    nodes: list[Node]
+
+    @property
+    def columns(self) -> int:
+        return max(len(node.cells) for node in self.nodes)
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    link: Link
+    number: str | None
+    children: list["Heading"]
+
+
+def contents(linker: Linker, rules: Sequence[Rule], depth: int = _CONTENTS_DEPTH) -> list[Heading]:
+    """A table of contents. Where a first level has only numbers, they stand for titles."""
+    book = linker.book
+    return [
+        Heading(
+            Link(linker.href(book.path(rule)), rule.title or label(rule).removeprefix(rule.number or "")),
+            rule.number,
+            contents(linker, book.children(rule.id), depth - 1) if depth > 1 else [],
+        )
+        for rule in rules
+        if rule.kind in _HEADED and (rule.title or rule.number)
+    ]
+
+
+class Typesetter:
+    """Walks a document in reading order, and links each term once in a passage."""
+
+    def __init__(self, linker: Linker) -> None:
+        self._linker = linker
+        self._book: Book = linker.book
+        self._linked_at: dict[str, int] = {}
+        self._characters = 0
+
+    def groups(self, rules: Sequence[Rule], level: int = 2) -> list[Group]:
+        nodes = [
+            self.node(rule, level, keyword) for rule, keyword in zip(rules, keywords(rules), strict=True)
+        ]
+        runs = groupby(nodes, key=lambda node: _GROUPS.get(node.rule.kind, "flow"))
+        return [Group(shape, list(run)) for shape, run in runs]
+
+    def node(self, rule: Rule, level: int, keyword: int = 0, *, alone: bool = False) -> Node:
+        book, linker = self._book, self._linker
+        headed = rule.kind in _HEADED and bool(rule.title)
+        if headed:
+            self._linked_at.clear()
+        wraps = self._wraps(rule)
+        if keyword:
+            wraps["title" if rule.title else "text"].append((0, keyword, _KEYWORD))
+        self._characters += len(rule.text)
+        cited_by = linker.backlinks(book.refs_to[rule.id], rule.id) if rule.id in book.refs_to else None
+        address = None if book.in_force(rule.id) else book.addresses.get(rule.id)
+        successor = book.rules.get(address.target or "") if address else None
+        return Node(
+            rule=rule,
+            anchor=book.anchor(rule),
+            level=min(level, 6) if headed else 0,
+            title=wrapped(rule.title or "", wraps["title"]),
+            text=wrapped(rule.text, wraps["text"]),
+            cells=_cells(rule, wraps["text"]),
+            branch=bool(keyword),
+            guessed=rule.id in book.guessed,
+            citation=book.citation(rule),
+            amendments=[
+                amendment_note(book, each, linker.lang) for each in book.amendments_of.get(rule.id, ())
+            ],
+            amends=[linker.rule(book.rules[each.target]) for each in book.amendments_by.get(rule.id, ())],
+            cited_by=cited_by if cited_by and cited_by.total else None,
+            successor=linker.rule(successor) if successor else None,
+            removed=bool(address and not successor),
+            groups=[] if alone else self.groups(book.children(rule.id), level + headed),
+        )
+
+    def _wraps(self, rule: Rule) -> dict[str, list[Wrap]]:
+        wraps: dict[str, list[Wrap]] = {"title": [], "text": []}
+        for ref in sorted(self._book.refs_from.get(rule.id, ()), key=lambda ref: ref.start):
+            if ref.start < ref.end and (element := self._element(rule, ref)):
+                wraps[ref.part].append((ref.start, ref.end, element))
+        return wraps
+
+    def _element(self, rule: Rule, ref: Ref) -> Markup | None:
+        book, linker = self._book, self._linker
+        if ref.kind == "explicit":
+            if ref.target in book.rules:
+                return Markup('<a class="ref" href="{}">{{}}</a>').format(
+                    linker.rule(book.rules[ref.target]).href
+                )
+            if ref.status == "external":
+                return Markup('<cite title="{}">{{}}</cite>').format(linker.words["external"])
+            return None
+        entry = book.entries.get(ref.entry or "")
+        if entry is None or ref.part == "title" or entry.rule in (rule.id, book.section(rule).id):
+            return None
+        last = self._linked_at.get(entry.id)
+        if last is not None and self._characters - last < _PASSAGE_LENGTH:
+            return None
+        self._linked_at[entry.id] = self._characters
+        return Markup('<a class="term" href="{}">{{}}</a>').format(linker.entry(entry).href)
+
+
+def _cells(rule: Rule, wraps: list[Wrap]) -> list[Markup]:
+    if rule.kind not in ("header", "row"):
+        return []
+    if not rule.cells:
+        return [wrapped(rule.text, wraps)]
+    if rule.text != _CELL_SEPARATOR.join(rule.cells):
+        return [typeset(cell) for cell in rule.cells]
+    cells, start = [], 0
+    for cell in rule.cells:
+        cells.append(wrapped(cell, within(wraps, start, start + len(cell))))
+        start += len(cell) + len(_CELL_SEPARATOR)
+    return cells

@@ -1,0 +1,67 @@
+"""What a result needs beyond its own JSON: its game's title, notices, guessed names and amendments."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from arbitre_kb.model import Amendment, Card, Document, Game
+from arbitre_kb.schema import load_game, select
+from arbitre_site import wording
+from arbitre_site.book import Book
+
+_AMENDMENT_LENGTH = 900
+
+
+@dataclass(frozen=True, slots=True)
+class AmendmentNote:
+    path: str
+    kind: str
+    signature: str
+    """Its date and its author."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    title: str
+    notices: dict[str, str]
+    """By document id."""
+    guessed: list[str]
+    """Ids of the cards whose name is a guess, and of their rules."""
+    amendments: dict[str, AmendmentNote]
+    """By the id of the amending rule."""
+
+
+def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote:
+    words = wording.words(lang)
+    source = book.rules[amendment.source]
+    author = amendment.author and words["by"].format(amendment.author)
+    text = book.quotation(source, _AMENDMENT_LENGTH)
+    return AmendmentNote(
+        path=book.path(source),
+        kind=words[f"kind_{amendment.kind}"],
+        signature=", ".join(filter(None, [wording.date(lang, amendment.date), author])),
+        text="\n".join(filter(None, [source.title if source.kind == "question" or not text else None, text])),
+    )
+
+
+def _notes(
+    game: Game, documents: list[Document], cards: list[Card], amendments: dict[str, AmendmentNote]
+) -> Notes:
+    notices = {document.id: document.notice for document in documents if document.notice}
+    guessed = [name for card in cards if card.guessed for name in (card.id, card.rule) if name]
+    return Notes(game.title, notices, guessed, amendments)
+
+
+def notes_of(book: Book, lang: str) -> Notes:
+    content = book.content
+    amendments = {amendment.source: amendment_note(book, amendment, lang) for amendment in content.amendments}
+    return _notes(book.game, content.documents, content.cards, amendments)
+
+
+def read_notes(connection: sqlite3.Connection, game: str, lang: str) -> Notes:
+    """The same notes, without loading the game's rules unless some are amended."""
+    found = select(connection, Game, "id = ?", game)
+    if not found or connection.execute("select 1 from amendments where game = ?", (game,)).fetchone():
+        return notes_of(Book(load_game(connection, game)), lang)
+    cards = select(connection, Card, "game = ? and guessed", game)
+    return _notes(found[0], select(connection, Document, "game = ?", game), cards, {})

@@ -1,0 +1,101 @@
+"""Hits and answers as the slots of templates/results.html. assets/results.js fills the same slots."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from arbitre_search.results import Answer, Hit, Passage
+from arbitre_site import paths
+from arbitre_site.prose import MARK, marked, within, wrapped
+from arbitre_site.views.notes import Notes
+from arbitre_site.wording import Words
+
+_EXCERPT_LENGTH = 300
+_EXCERPT_LEAD = 70
+_MOST_MARKS = 8
+
+Slots = dict[str, Any]
+
+
+def slots(**filled: object) -> Slots:
+    """The others are left empty."""
+    return defaultdict(str, filled)
+
+
+def excerpt(hit: Hit) -> Markup:
+    """The stretch of a hit that shows the most different words of the query."""
+    text, spans = hit.text, hit.highlights
+    start, best = 0, 0
+    for opening in [0, *(max(0, low - _EXCERPT_LEAD) for low, _ in spans)]:
+        shown = {
+            text[low:high].lower()
+            for low, high in spans
+            if opening <= low and high <= opening + _EXCERPT_LENGTH
+        }
+        if len(shown) > best:
+            start, best = opening, len(shown)
+    end = min(len(text), start + _EXCERPT_LENGTH)
+    while start and not text[start - 1].isspace():
+        start -= 1
+    while end < len(text) and not text[end].isspace():
+        end += 1
+    body = wrapped(text[start:end], within([(low, high, MARK) for low, high in spans], start, end))
+    return Markup("{}{}{}").format("… " * (start > 0), body, " …" * (end < len(text)))
+
+
+def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, game: str | None) -> Slots:
+    """`game` is the one that the reader has chosen, which breadcrumbs need not repeat."""
+    known = notes[hit.game]
+    marks = list(dict.fromkeys(hit.text[low:high].lower() for low, high in hit.highlights))[:_MOST_MARKS]
+    amendments = [known.amendments[amended.id] for amended in hit.amended if amended.id in known.amendments]
+    return {
+        "href": root + paths.entry(hit.id, f"?mark={quote(' '.join(marks), safe='')}" if marks else ""),
+        "title": hit.title or hit.citation,
+        "game": "" if hit.game == game else known.title,
+        "crumbs": " › ".join(hit.path),
+        "type": words.get(f"type_{hit.type}", ""),
+        "guessed": words["guessed"] if hit.id in known.guessed and words["guessed"] not in hit.title else "",
+        "amended": words["amended"] if hit.amended else "",
+        "text": excerpt(hit),
+        "amendments": [{**asdict(note), "href": root + note.path} for note in amendments],
+    }
+
+
+def passage_slots(passage: Passage, notes: Mapping[str, Notes], root: str, words: Words) -> Slots:
+    return {
+        **hit_slots(passage, notes, root, words, passage.game),
+        "role": passage.role,
+        "heading": words[f"role_{passage.role}"],
+        "reason": passage.reason,
+        "conditions": passage.conditions,
+        "text": marked(passage.text, [passage.deciding] if passage.deciding else []),
+        "citation": passage.citation,
+    }
+
+
+def notices(hits: list[Hit] | list[Passage], notes: Mapping[str, Notes]) -> list[str]:
+    found = (notes[hit.game].notices.get(paths.document_of(hit.rule or "")) for hit in hits)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def answer_slots(question: str, answer: Answer, notes: Mapping[str, Notes], root: str, words: Words) -> Slots:
+    query = urlencode({"q": question})
+    return slots(
+        question=question,
+        status=answer.status,
+        game=notes[answer.game].title if answer.game else "",
+        verdict=words[f"status_{answer.status}"],
+        advice=words[f"advice_{answer.status}"],
+        unknown=", ".join(answer.unknown_words),
+        elsewhere=", ".join(answer.elsewhere),
+        games=[
+            {"href": f"{root}{paths.game(game, paths.ASK)}?{query}", "title": notes[game].title}
+            for game in answer.games
+        ],
+        passages=[passage_slots(passage, notes, root, words) for passage in answer.passages],
+        notices=notices(answer.passages, notes),
+    )
