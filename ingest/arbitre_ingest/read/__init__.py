@@ -8,29 +8,27 @@ from pathlib import Path
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode, load_bytes
+from arbitre_ingest.read.field_names import announced_by
 from arbitre_ingest.read.signatures import check_signature
 from arbitre_kb.errors import ArbitreError
 
 Progress = Callable[[int, int], None]
 
-# Each module has a `read_<module>(data: bytes) -> Reading`.
-_READERS = {
+# Each of these modules has a `read_<module>(data: bytes) -> Reading`.
+_DOCUMENT_READERS = {".docx": "docx", ".htm": "page", ".html": "page", ".odt": "odt", ".xhtml": "page"}
+# These also take what the file's name announces, as cards and rules can have the very same fields.
+_DATA_READERS = {
     ".csv": "csv",
-    ".docx": "docx",
-    ".htm": "page",
-    ".html": "page",
     ".json": "json",
     ".jsonl": "json",
     ".ods": "ods",
-    ".odt": "odt",
     ".tsv": "csv",
-    ".xhtml": "page",
     ".xlsx": "xlsx",
     ".yaml": "yaml",
     ".yml": "yaml",
 }
 _TEXT_SUFFIXES = (".markdown", ".md", ".txt")
-SUFFIXES = frozenset({*_READERS, *_TEXT_SUFFIXES, ".pdf"})
+SUFFIXES = frozenset({*_DOCUMENT_READERS, *_DATA_READERS, *_TEXT_SUFFIXES, ".pdf"})
 
 _EMBEDDED_PICTURE = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=]+")
 
@@ -60,11 +58,16 @@ def _read(path: Path, progress: Progress | None) -> Reading:
         return read_pdf(data, path.name, progress)
     if suffix in _TEXT_SUFFIXES:
         return _read_prose(data, suffix)
-    if suffix not in _READERS:
-        raise ArbitreError(f"unsupported format; Arbitre reads {', '.join(sorted(SUFFIXES))}")
-    name = _READERS[suffix]
-    reader: Callable[[bytes], Reading] = getattr(import_module(f"{__name__}.{name}"), f"read_{name}")
-    return reader(data)
+    if suffix in _DOCUMENT_READERS:
+        return _reader(_DOCUMENT_READERS[suffix])(data)
+    if suffix in _DATA_READERS:
+        return _reader(_DATA_READERS[suffix])(data, announced_by(path.stem))
+    raise ArbitreError(f"unsupported format; Arbitre reads {', '.join(sorted(SUFFIXES))}")
+
+
+def _reader(name: str) -> Callable[..., Reading]:
+    reader: Callable[..., Reading] = getattr(import_module(f"{__name__}.{name}"), f"read_{name}")
+    return reader
 
 
 def _read_prose(data: bytes, suffix: str) -> Reading:

@@ -8,56 +8,87 @@ from arbitre_ingest.read.runs import Styled
 from arbitre_kb.folding import plain
 
 _LABELS = {"sommaire", "table des matieres", "contents", "table of contents"}
-_PAGE_NUMBER = re.compile(r"[ .…]\d{1,4}$")
-_NUMBERS_AROUND = re.compile(r"^(?:\d+ )+|(?: p| page)? \d+$")
+_PAGE_NUMBER = re.compile(r"(?<=[ .…])\d{1,4}$")
+_OPENING_NUMBERS = re.compile(r"^(?:(?:\d+|[ivx]+|[a-h]) )+")
+_CLOSING_PAGE = re.compile(r"(?: p| page)? \d+$")
 _LONGEST_ENTRY = 150
-_FEWEST_ENTRIES = 3
+_FEWEST_UNLABELLED = 3
+_HEADINGS_OF_A_COVER = 2
 _FRONT_SHARE = 0.25
 
 
 def without_contents(found: list[Styled]) -> list[Styled]:
     """Drop the lists of links or of page numbers that only repeat later titles, and their labels."""
-    labels = {index for index, styled in enumerate(found) if _is_label(styled.block)}
-    dropped = {index for entries in _tables(found, labels) for index in entries}
+    blocks = [styled.block for styled in found]
+    labels = {index for index, block in enumerate(blocks) if _is_label(block)}
+    dropped = {index for entries in _tables(blocks, labels) for index in entries}
     for index in labels:
-        following = found[index + 1].block.kind if index + 1 < len(found) else "heading"
-        if index + 1 in dropped or following == "heading":
+        if index + 1 in dropped or index + 1 == len(blocks) or blocks[index + 1].kind == "heading":
             dropped.add(index)
     return [styled for index, styled in enumerate(found) if index not in dropped]
 
 
-def _tables(found: list[Styled], labels: set[int]) -> Iterator[range]:
-    lengths = [len(styled.block.text) for styled in found]
-    front = sum(lengths) * _FRONT_SHARE
+def _tables(blocks: list[Block], labels: set[int]) -> Iterator[range]:
+    front = _front_length(blocks)
     last_places: dict[str, int] = {}
-    start = passed = 0
-    while start < len(found):
-        labelled = start - 1 in labels
+    start = 0
+    while start < len(blocks):
+        is_labelled = start - 1 in labels
+        is_introduced = start > 0 and blocks[start - 1].text.endswith(":")
         end = start
-        while end < len(found) and end not in labels and _may_be_entry(found[end].block, labelled):
-            end += 1
-        if end - start >= (2 if labelled else _FEWEST_ENTRIES) and (labelled or passed <= front):
-            last_places = last_places or {_key(styled.block): index for index, styled in enumerate(found)}
-            repeated = [i for i in range(start, end) if last_places[_key(found[i].block)] > i]
-            if len(repeated) >= 2 and len(repeated) >= 0.6 * (repeated[-1] + 1 - start):
-                while end - 1 > repeated[-1] and not _may_be_entry(found[end - 1].block, labelled=False):
+        if is_labelled or start < front:
+            end = _end_of_entries(blocks, start, labels)
+        if end - start >= (2 if is_labelled else _FEWEST_UNLABELLED) and (is_labelled or not is_introduced):
+            last_places = last_places or {_key(b): index for index, b in enumerate(blocks) if b.text}
+            repeated = [
+                index
+                for index in range(start, end)
+                if max(last_places.get(key, 0) for key in _titles_meant(blocks[index])) >= end
+            ]
+            if len(repeated) >= max(2, 0.6 * (max(repeated, default=0) + 1 - start)):
+                while end - 1 > repeated[-1] and not _points(blocks[end - 1]):
                     end -= 1
                 yield range(start, end)
-        passed += sum(lengths[start : max(end, start + 1)])
         start = max(end, start + 1)
+
+
+def _front_length(blocks: list[Block]) -> int:
+    """How many blocks stand where a table of contents without a label may begin."""
+    left, headings = sum(len(block.text) for block in blocks) * _FRONT_SHARE, 0
+    for index, block in enumerate(blocks):
+        left -= len(block.text)
+        headings += block.kind == "heading"
+        if left < 0 or headings > _HEADINGS_OF_A_COVER:
+            return index + 1
+    return len(blocks)
+
+
+def _end_of_entries(blocks: list[Block], start: int, labels: set[int]) -> int:
+    """Entries are short, their pages never go back, and they end where the first title comes again."""
+    last_page = 0
+    first = _titles_meant(blocks[start])
+    for index in range(start, len(blocks)):
+        block = blocks[index]
+        if block.kind == "heading" or index in labels or len(_text(block)) > _LONGEST_ENTRY:
+            return index
+        if not (start - 1 in labels or _points(block)) or (index > start and _key(block) in first):
+            return index
+        if page := _PAGE_NUMBER.search(_text(block)):
+            if int(page[0]) < last_page and not block.markup.links and start - 1 not in labels:
+                return index
+            last_page = int(page[0])
+    return len(blocks)
 
 
 def _is_label(block: Block) -> bool:
     return len(block.text) < 25 and plain(block.text) in _LABELS
 
 
-def _may_be_entry(block: Block, labelled: bool) -> bool:
+def _points(block: Block) -> bool:
+    """Whether it ends with a page number, or is mostly a link within the document."""
     text = _text(block)
-    if block.kind == "heading" or len(text) > _LONGEST_ENTRY:
-        return False
-    if labelled or _PAGE_NUMBER.search(text[-6:]):
-        return True
-    return 2 * sum(len(link.label) for link in block.markup.links if "#" in link.href) > len(text)
+    linked = sum(len(link.label) for link in block.markup.links if "#" in link.href)
+    return bool(_PAGE_NUMBER.search(text)) or 2 * linked > len(text)
 
 
 def _text(block: Block) -> str:
@@ -65,4 +96,10 @@ def _text(block: Block) -> str:
 
 
 def _key(block: Block) -> str:
-    return _NUMBERS_AROUND.sub("", plain(_text(block)[: _LONGEST_ENTRY + 1]))
+    return _OPENING_NUMBERS.sub("", plain(_text(block)[: _LONGEST_ENTRY + 1]))
+
+
+def _titles_meant(entry: Block) -> tuple[str, ...]:
+    """A closing number is a page, unless the entry is a link: it may then be the title's own."""
+    key = _key(entry)
+    return (_CLOSING_PAGE.sub("", key), key) if entry.markup.links else (_CLOSING_PAGE.sub("", key),)

@@ -9,6 +9,7 @@ from itertools import islice
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode
+from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.sheets import Row, Sheet, read_sheets, row_of
 from arbitre_kb.errors import ArbitreError
 
@@ -19,7 +20,7 @@ _SAMPLE_ROWS = 50
 _SAMPLE_LENGTH = 200_000
 
 
-def read_csv(data: bytes) -> Reading:
+def read_csv(data: bytes, hint: FieldRole | None = None) -> Reading:
     text = decode(data)
     if _JSON_OPENING.match(text):
         raise ArbitreError("it is misnamed: it is JSON, not a table; rename it to end in .json")
@@ -28,7 +29,7 @@ def read_csv(data: bytes) -> Reading:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(text[:_SAMPLE_LENGTH], candidate))
-    return read_sheets([Sheet("", _rows(text, delimiter))], {})
+    return read_sheets([Sheet("", _rows(text, delimiter))], {}, hint)
 
 
 def _regularity(sample: str, delimiter: str) -> float:

@@ -9,7 +9,7 @@ from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.docx_numbering import Marker, Numbering
+from arbitre_ingest.read.docx_numbering import Numbering
 from arbitre_ingest.read.docx_styles import (
     VALUE,
     Properties,
@@ -23,7 +23,7 @@ from arbitre_ingest.read.docx_styles import (
 )
 from arbitre_ingest.read.layout import laid_out
 from arbitre_ingest.read.numerals import whole_number
-from arbitre_ingest.read.office_text import Paragraph, footnote, role_of_style
+from arbitre_ingest.read.office_text import Indents, Paragraph, footnote, role_of_style
 from arbitre_ingest.read.package import Package, local_name
 from arbitre_ingest.read.runs import LINE_BREAK, Look, Run, Styled, footnote_call, icon
 from arbitre_ingest.read.tables import Cell, table_blocks
@@ -68,7 +68,7 @@ class _Document:
 
     def blocks(self, container: _Element, depth: int) -> list[Styled]:
         found: list[Styled] = []
-        indents: list[tuple[int, int]] = []
+        indents = Indents()
         for element in _parts(container, ("p", "tbl", "bookmarkStart"), depth):
             if element.tag == f"{W}p":
                 found += self._paragraph(element, indents, depth)
@@ -81,7 +81,7 @@ class _Document:
                 self._notes = []
         return found
 
-    def _paragraph(self, element: _Element, indents: list[tuple[int, int]], depth: int) -> list[Styled]:
+    def _paragraph(self, element: _Element, indents: Indents, depth: int) -> list[Styled]:
         holder = element.find(f"{W}pPr")
         style_id = value_of(holder, "pStyle") or self._styles.normal
         style, own = self._styles[style_id], properties_of(holder)
@@ -101,7 +101,10 @@ class _Document:
         indent = whole_number(
             own.get("ind"), marker.indent if marker else whole_number(properties.get("ind"), 0)
         )
-        level = _list_depth(indents, None if heading else marker, 0 if heading else indent)
+        if marker and not heading:
+            level = indents.of_item(indent, marker.level)
+        else:
+            level = indents.of_paragraph(0 if heading else indent)
         return paragraph.blocks(heading, level, marker is not None, marker.number if marker else None, role)
 
     def _inline(
@@ -215,15 +218,3 @@ def _outermost_boxes(drawing: _Element) -> Iterator[_Element]:
 def _field_link(instruction: str) -> str:
     found = _LINK_FIELD.match(instruction)
     return (found[1] or f"#{found[2]}") if found else ""
-
-
-def _list_depth(indents: list[tuple[int, int]], marker: Marker | None, indent: int) -> int:
-    """Word nests separate lists by their indent alone. `indents` are those of the open lists."""
-    place = (indent, marker.level if marker else limits.DEEPEST)
-    while indents and (indents[-1] > place or not (marker or indent)):
-        indents.pop()
-    if marker is None:
-        return len(indents)
-    if place not in indents[-1:] and len(indents) < limits.DEEPEST:
-        indents.append(place)
-    return max(len(indents), marker.level)

@@ -8,7 +8,7 @@ from arbitre_kb.folding import plain
 
 FieldRole = Literal[
     "name", "title", "term", "text", "question", "answer", "number", "id", "type", "group", "page",
-    "rules", "cards", "face", "table", "trait", "flavour", "translations", "language", "technical",
+    "rules", "cards", "face", "table", "trait", "flavour", "translations", "language", "technical", "change",
 ]  # fmt: skip
 
 # Within a role, the likelier name comes first. Names are folded, without spaces.
@@ -17,10 +17,10 @@ _NAMES: dict[FieldRole, str] = {
     "fullname displayname carte card designation",
     "title": "titre title intitule heading header libelle label sujet subject",
     "term": "terme term motcle keyword mot word notion expression",
-    "text": "printedtext texte text gametext oracletext cardtext rulestext textedejeu textedelacarte "
+    "text": "printedtext texte text gametext oracletext cardtext ruletext rulestext textedejeu textedelacarte "
     "texteregle textederegle effet effect effets effects regle rule description desc definition "
     "contenu content body corps paragraphe paragraph explication explanation pouvoir pouvoirs capacite "
-    "capacites ability abilities abilitytext correction erratum backtext texteverso",
+    "capacites ability abilities abilitytext backtext texteverso",
     "question": "question q questions",
     "answer": "reponse answer r a acceptedanswer reponses answers response",
     "number": "numero number num no n nr article numeroderegle rulenumber ref reference",
@@ -30,7 +30,7 @@ _NAMES: dict[FieldRole, str] = {
     "page": "page pages p",
     "rules": "rules regles sections subsections soussections subrules sousregles children enfants chapters "
     "chapitres articles paragraphs paragraphes parties parts steps etapes items entries entrees faq faqs "
-    "glossary glossaire definitions errata mainentity",
+    "lexique reglement rulebook glossary glossaire definitions errata mainentity",
     "cards": "cards cartes deck decks paquet paquets",
     "face": "front back recto verso faces cardfaces sides attributes attributs stats fields champs",
     "table": "table tableau rows lignes row ligne cells cellules",
@@ -41,7 +41,9 @@ _NAMES: dict[FieldRole, str] = {
     "translations": "translations traductions i18n locales localizations foreigndata foreignnames",
     "language": "langue language lang locale",
     "technical": "schema context image images img imageurl imageuris url uri href icon thumbnail style "
-    "css order ordre position sort createdat updatedat",
+    "css order ordre position sort createdat updatedat created updated",
+    "change": "correction erratum "
+    "avant apres before after ancientexte nouveautexte oldtext newtext textecorrige texteoriginal",
 }
 _ROLES: dict[str, tuple[FieldRole, int]] = {
     name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())
@@ -59,6 +61,12 @@ _LONGEST_NAME = 60
 
 def role_of(name: str) -> FieldRole | None:
     return _lookup(name)[0]
+
+
+def announced_by(name: str) -> FieldRole | None:
+    """`cards` or `rules`, where the name of a file or of a sheet says one and not the other."""
+    roles = {role_of(word) for word in words_of(name)} & {"cards", "rules"}
+    return roles.pop() if len(roles) == 1 else None
 
 
 def rank_of(name: str) -> int:

@@ -78,6 +78,8 @@ def _is_larger(look: Look, body: Look) -> bool:
 
 def _stands_out(styled: Styled, body: Look) -> bool:
     look = styled.look
+    if styled.role == "label":
+        return True
     if styled.role != "body" or look.href or (look.size or DEFAULT_SIZE) * _LARGER < body.size:
         return False
     return look.bold > body.bold or look.underlined > body.underlined or _is_larger(look, body)
@@ -104,6 +106,8 @@ def _rank(styled: Styled, body: Look, has_declared: bool) -> _Rank | None:
     is_free = block.kind == "paragraph" and not block.level
     if not (is_free or (block.kind == "item" and block.number)) or not _stands_out(styled, body):
         return None
+    if styled.role == "label" and len(block.text) <= _LONGEST_TITLE:
+        return _Rank(0, 1, True, False, True)
     larger = _is_larger(look, body)
     text = block.text.rstrip(".") if larger and len(block.text) > 3 else block.text
     if not text or not _reads_as_title(text):

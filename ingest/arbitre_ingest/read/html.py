@@ -50,6 +50,7 @@ class _Place(NamedTuple):
     role: Role = "body"
     counter: _List | None = None
     preformatted: bool = False
+    raised: bool = False
 
 
 class _Walk:
@@ -104,6 +105,8 @@ class _Walk:
             self._runs.append(LINE_BREAK)
         elif tag == "img":
             self._runs += icon(element.get("alt") or element.get("title", ""), look)
+        elif tag == "sup":
+            return place._replace(raised=True)
         elif tag in LISTS:
             style = declarations.get("list-style-type") or declarations.get("list-style", "")
             return self._enter_list(element, style, place)
@@ -147,7 +150,9 @@ class _Walk:
             return
         if not self._runs and self._numbered_lines:
             self._line = element.sourceline
-        if text[0].isupper() and self._holds_bare_number():
+        if place.raised and place.look.href and text.strip().isdecimal():
+            text = f"[{text.strip()}]"
+        if text[0].isupper() and (self._holds_bare_number() or self._holds_note_label()):
             text = f" {text}"
         for index, line in enumerate(text.split("\n") if place.preformatted else [text]):
             if index:
@@ -155,7 +160,12 @@ class _Walk:
             self._runs.append(Run(line.replace("\n", " "), place.look))
 
     def _holds_bare_number(self) -> bool:
-        return len(self._runs) < 5 and bool(_BARE_NUMBER.fullmatch("".join(run.text for run in self._runs)))
+        if len(self._runs) > 4:
+            return False
+        return bool(_BARE_NUMBER.fullmatch("".join(run.text for run in self._runs)))
+
+    def _holds_note_label(self) -> bool:
+        return len(self._runs) == 1 and self._runs[0].text.isdecimal() and bool(self._runs[0].look.href)
 
     def _close(self, place: _Place, keep_number: bool) -> None:
         """With `keep_number`, a number that has an element to itself waits for its text."""

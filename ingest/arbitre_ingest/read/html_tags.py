@@ -71,6 +71,8 @@ def role_of(element: _Element, tag: str) -> Role | None:
     classes = element.get("class", "").split()
     if tag == "p" and ("title" in classes or "MsoTitle" in classes):
         return "title"
+    if tag in ("dt", "summary"):
+        return "label"
     return "aside" if tag in _ASIDES or "subtitle" in classes else None
 
 

@@ -6,6 +6,7 @@ import re
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode
+from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.tree import read_tree
 from arbitre_ingest.read.values import Fields, Value
 from arbitre_kb.errors import ArbitreError
@@ -20,7 +21,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def read_json(data: bytes) -> Reading:
+def read_json(data: bytes, hint: FieldRole | None = None) -> Reading:
     text = decode(data, marked_up=True)
     try:
         try:
@@ -32,7 +33,7 @@ def read_json(data: bytes) -> Reading:
         raise ArbitreError(_cause(error)) from error
     except RecursionError:
         limits.check_depth(limits.DEEPEST + 1)
-    return read_tree(_Checker().value(documents[0] if len(documents) == 1 else documents, 1))
+    return read_tree(_Checker().value(documents[0] if len(documents) == 1 else documents, 1), hint)
 
 
 def _documents(text: str) -> list[object]:

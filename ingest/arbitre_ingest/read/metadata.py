@@ -18,8 +18,8 @@ _NAMES = {
 _KEYS = {name: key for key, names in _NAMES.items() for name in names}
 _ISO_DATE = re.compile(r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?(?=$|[T ])")
 _PLACEHOLDER_TITLE = re.compile(
-    r"(?:untitled|sans titre|document sans (?:titre|nom)|(?:word )?document|classeur|feuil(?:le)?|sheet|index)"
-    r"(?: document| ?\d+)?|microsoft word - .*|.*\.(?:docx?|odt|html?|xlsx?)",
+    r"(?:untitled|sans titre|document sans (?:titre|nom)|(?:word )?document|classeur|feuil(?:le)?|sheet"
+    r"|index)(?: document| ?\d+)?|microsoft word - .*|.*\.(?:docx?|odt|html?|xlsx?)",
     re.I,
 )
 _LONGEST_VALUE = 300

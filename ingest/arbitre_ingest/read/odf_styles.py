@@ -18,6 +18,8 @@ _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 _LIST_FORMAT = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}num-list-format"
 _PLACEHOLDER = re.compile(r"%(\d\d?)%")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)", re.I)
+_LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(cm|mm|in|pt)")
+_POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1}
 _LONGEST_PATTERN = 100
 
 ListStyle = dict[int, _Element]
@@ -83,6 +85,13 @@ class Styles:
             attributes.get(f"{STYLE}list-style-name"),
             attributes.get(f"{TEXT}display") == "none" or attributes.get(f"{TABLE}display") == "false",
         )
+
+
+def indent_of(style: ListStyle) -> float:
+    """That of a list's first level, in points."""
+    alignment = style[1].find(f".//{STYLE}list-level-label-alignment") if 1 in style else None
+    length = None if alignment is None else _LENGTH.fullmatch(alignment.get(f"{_FO}margin-left", ""))
+    return round(float(length[1]) * _POINTS[length[2]]) if length else 0
 
 
 def next_number(style: ListStyle, counters: dict[int, int], depth: int, start: str | None) -> str | None:

@@ -6,6 +6,7 @@ from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.numerals import whole_number
 from arbitre_ingest.read.odf_styles import TABLE
 from arbitre_ingest.read.odt import OpenDocument, open_document, table_rows
@@ -14,7 +15,7 @@ from arbitre_ingest.read.prose import as_text
 from arbitre_ingest.read.sheets import Row, Sheet, read_sheets
 
 
-def read_ods(data: bytes) -> Reading:
+def read_ods(data: bytes, hint: FieldRole | None = None) -> Reading:
     package = Package(data)
     document, body = open_document(package, "spreadsheet")
     sheets = [
@@ -25,11 +26,11 @@ def read_ods(data: bytes) -> Reading:
         )
         for table in body.iterchildren(f"{TABLE}table")
     ]
-    return read_sheets(sheets, package.properties("meta.xml"))
+    return read_sheets(sheets, package.properties("meta.xml"), hint)
 
 
 def _rows(document: OpenDocument, table: _Element) -> Iterator[Row]:
-    """Like cells and like rows are written once, with a count that runs to the sheet's edge for empty ones."""
+    """Like cells and like rows are written once, with a count. Empty ones run to the sheet's edge."""
     line, count, length = 1, 0, 0
     for row in table_rows(table, depth=0):
         height = whole_number(row.get(f"{TABLE}number-rows-repeated"), 1)

@@ -11,8 +11,8 @@ from arbitre_ingest.read import limits
 from arbitre_ingest.read.css import restyled
 from arbitre_ingest.read.layout import laid_out
 from arbitre_ingest.read.numerals import whole_number
-from arbitre_ingest.read.odf_styles import OFFICE, TABLE, TEXT, ListStyle, Styles, next_number
-from arbitre_ingest.read.office_text import Paragraph, footnote, role_of_style
+from arbitre_ingest.read.odf_styles import OFFICE, TABLE, TEXT, ListStyle, Styles, indent_of, next_number
+from arbitre_ingest.read.office_text import Indents, Paragraph, footnote, role_of_style
 from arbitre_ingest.read.package import ENCRYPTED, Package, local_name
 from arbitre_ingest.read.runs import LINE_BREAK, PLAIN, Look, Run, Styled, footnote_call, icon
 from arbitre_ingest.read.tables import Cell, table_blocks
@@ -60,6 +60,8 @@ class _List:
     style: ListStyle
     counters: dict[int, int]
     level: int = 1
+    offset: int = 0
+    """How many other lists its indent puts it in."""
 
 
 class OpenDocument:
@@ -75,12 +77,16 @@ class OpenDocument:
         limits.check_depth(depth)
         found: list[Styled] = []
         opens_item = container.tag == f"{TEXT}list-item"
+        indents = Indents()
         for element in container:
             name = local_name(element)
             if name in ("p", "h"):
+                indents.of_paragraph(0)
                 found += self._paragraph(element, depth, inside, container if opens_item else None)
             elif name == "list":
                 nested = self._list(element, inside)
+                if not inside:
+                    nested.offset = indents.of_item(indent_of(nested.style), 1) - 1
                 found += (styled for item in element for styled in self.blocks(item, depth + 1, nested))
             elif name == "table":
                 found += table_blocks([self._cells(row, depth + 1) for row in table_rows(element, depth)])
@@ -95,7 +101,9 @@ class OpenDocument:
     def _list(self, element: _Element, outer: _List | None) -> _List:
         name = element.get(f"{TEXT}style-name", "")
         if outer:
-            return _List(self.styles.lists.get(name, outer.style), outer.counters, outer.level + 1)
+            return _List(
+                self.styles.lists.get(name, outer.style), outer.counters, outer.level + 1, outer.offset
+            )
         continued = element.get(f"{TEXT}continue-list")
         if not continued and element.get(f"{TEXT}continue-numbering") == "true":
             continued = name
@@ -117,13 +125,12 @@ class OpenDocument:
         if inside and item is not None:
             list_style = inside.style or self.styles.lists.get(style.list_style or "", {})
             number = next_number(list_style, inside.counters, inside.level, item.get(f"{TEXT}start-value"))
-        elif element.tag == f"{TEXT}h" and heading and not inside and style.list_style != "":
-            if element.get(f"{TEXT}is-list-header") != "true":
-                start = element.get(f"{TEXT}start-value")
-                number = next_number(self.styles.outline, self._outline_counters, heading, start)
+        elif heading and not inside and style.list_style != "" and _is_counted(element):
+            start = element.get(f"{TEXT}start-value")
+            number = next_number(self.styles.outline, self._outline_counters, heading, start)
         paragraph = Paragraph()
         self._inline(element, paragraph, restyled(PLAIN, style.declarations), depth)
-        level = inside.level if inside else 0
+        level = inside.level + inside.offset if inside else 0
         return paragraph.blocks(heading if role == "body" else 0, level, item is not None, number, role)
 
     def _inline(self, parent: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
@@ -178,3 +185,7 @@ def _link(element: _Element) -> str:
         return f"#{name}"
     href = element.get(_HREF, "")
     return unquote(href) if href.startswith("#") else href
+
+
+def _is_counted(heading: _Element) -> bool:
+    return heading.tag == f"{TEXT}h" and heading.get(f"{TEXT}is-list-header") != "true"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.read import limits
 from arbitre_ingest.read.runs import Role, Run, Styled, anchored, compose, merged
 
 _CONTENTS_STYLE = re.compile(
@@ -55,3 +56,25 @@ def footnote(label: str, content: list[Styled]) -> list[Styled]:
     text = " ".join(block.text or " ".join(block.cells) for block in blocks)
     markup = replace(merged(block.markup for block in blocks), anchors=())
     return [Styled(anchored(Block("note", text, number=label, markup=markup), [f"^{label}"]))] if text else []
+
+
+class Indents:
+    """The lists that are open. Word processors nest separate lists by their indent alone."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[float, int]] = []
+
+    def of_item(self, indent: float, level: int) -> int:
+        """The depth of an item of this level in its own list."""
+        place = (indent, level)
+        while self._open and self._open[-1] > place:
+            self._open.pop()
+        if place not in self._open[-1:] and len(self._open) < limits.DEEPEST:
+            self._open.append(place)
+        return max(len(self._open), level)
+
+    def of_paragraph(self, indent: float) -> int:
+        """The depth of the item that a paragraph lines up with, or 0."""
+        while self._open and (not indent or self._open[-1][0] > indent):
+            self._open.pop()
+        return len(self._open)

@@ -82,7 +82,7 @@ class Package:
         return root
 
     def properties(self, name: str) -> dict[str, str]:
-        """Its dates and its language are left out: they are those of the last save and of the spelling checker."""
+        """Without dates and language: they are those of the last save and of the spelling checker."""
         root = self.xml(name)
         custom = (*root.iter("{*}user-defined"), *self.xml("docProps/custom.xml"))
         named = [(key, root.findtext(f".//{{*}}{key}") or "") for key in _PROPERTY_NAMES]

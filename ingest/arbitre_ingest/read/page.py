@@ -55,9 +55,6 @@ def read_page(data: bytes) -> Reading:
     if not found and is_scripted:
         raise ArbitreError("its text is loaded by scripts: print the page to PDF from a browser")
     reading = laid_out(_without_menus(found), properties)
-    titles = [tidy("".join(heading.itertext())) for heading in root.iter("h1")]
-    if len(titles) == 1 and titles[0] == properties.get("title"):
-        reading.metadata["title"] = titles[0]
     lowered = text.lower()
     if "</head>" in lowered and "</body>" not in lowered and not lowered.rstrip().endswith(">"):
         reading.findings.append(Finding("reading", "the page stops short: the file may be truncated"))
@@ -107,6 +104,8 @@ def _is_furniture(element: _Element, is_outside: bool) -> bool:
         # An accordion's title is a button too.
         opens = element.get("aria-expanded") or "".join(element.itertext()).rstrip().endswith("?")
         return not opens and next(element.iterancestors(*HEADINGS), None) is None
+    if tag == "aside" and is_outside:
+        return 2 * sum(map(_length, element.iter("a"))) > _length(element)
     if tag == "dialog" or element.get("role") in _FURNITURE_ROLES:
         return True
     # The id of a section comes from its title, which may well be « Navigation ».

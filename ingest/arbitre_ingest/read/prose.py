@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.read.decoding import tidy
@@ -14,6 +15,9 @@ _MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.M)
 _MARKDOWN_INLINE = re.compile(r"\]\(|\*\*\S|(?<!\S)[*_][^\W\d_][^*_]{0,200}+[*_](?!\w)")
 _HTML_INLINE = re.compile(r"<[a-zA-Z/!]|&#?\w+;")
 _BULLET = re.compile(r"( {0,20})([-•–]|(?:- ){1,4}-|-{2,4}) +")
+# « [bouclier](3) » is an icon and a value, not a link.
+_NO_ADDRESS = re.compile(r"\]\((?![^\s()]{0,200}[/#.])")
+_TABLE_OR_LIST_LINE = re.compile(r"\s*(?:\||[-*+] |\d+\. )")
 _DOUBLE_BRACKETS = re.compile(r"\[\[([^\[\]]{1,80})\]\]")
 
 
@@ -25,7 +29,7 @@ def prose_blocks(text: str, level: int = 1) -> list[Block]:
     if _MARKDOWN_BLOCK.search(text):
         from arbitre_ingest.read.markdown import read_markdown
 
-        return _below(level, read_markdown(text.encode(errors="replace").decode()).blocks)
+        return _below(level, read_markdown(_as_markdown(text)).blocks)
     blocks: list[Block] = []
     for depth, paragraph in _paragraphs(text):
         inline = _inline(paragraph)
@@ -48,6 +52,16 @@ def one_line(text: str) -> str:
     if "<" in text or "&" in text or "[" in text or "*" in text:
         return as_text(prose_blocks(text))
     return tidy(text)
+
+
+def _as_markdown(text: str) -> str:
+    """In a string, a line break ends a paragraph."""
+    lines = text.encode(errors="replace").decode().split("\n")
+    parts = []
+    for before, line in pairwise(["", *lines]):
+        is_tight = _TABLE_OR_LIST_LINE.match(before) and _TABLE_OR_LIST_LINE.match(line)
+        parts += ["\n" if is_tight or runs_on(before.strip(), line.strip()) else "\n\n", line]
+    return "".join(parts)
 
 
 def _below(level: int, blocks: list[Block]) -> list[Block]:
@@ -73,7 +87,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 def _inline(text: str) -> list[Block]:
     if _MARKDOWN_INLINE.search(text):
-        return _html(_markdown_renderer()(text.encode(errors="replace").decode()))
+        return _html(_markdown_renderer()(_NO_ADDRESS.sub(r"]\\(", tidy(text))))
     if _HTML_INLINE.search(text):
         return _html(text)
     return [Block("paragraph", tidied)] if (tidied := tidy(text)) else []

@@ -51,16 +51,12 @@ def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -
     title = one_line(entry.text(title_field) or key)
     if not title:
         return None
-    text = [
-        block
-        for name in shape.texts
-        for part in _strings(entry.get(name, ""))
-        for block in prose_blocks(part)
-    ]
+    texts = shape.text_fields(entry)
+    text = [block for name in texts for part in _strings(entry[name]) for block in prose_blocks(part)]
     fields = {
         tidy(name): printed
         for name, value in entry.items()
-        if name != title_field and name not in shape.texts and (printed := field_text(name, value))
+        if name != title_field and name not in texts and (printed := field_text(name, value))
     }
     typed = [
         name for role in ("type", "group") for name in sorted(fields, key=rank_of) if role_of(name) == role

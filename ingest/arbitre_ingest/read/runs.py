@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from arbitre_ingest.blocks import NO_MARKUP, Block, BlockKind, Link, Markup
 from arbitre_ingest.read.decoding import tidy
 
-Role = Literal["body", "title", "aside"]
-"""An `aside` is a caption, a subtitle or a quotation: however it looks, it is no heading."""
+Role = Literal["body", "title", "aside", "label"]
+"""An `aside` is a caption, a subtitle or a quotation: however it looks, it is no heading.
+A `label` names what follows it, as a defined term or the summary of a fold does."""
 
 _TYPED_BULLET = re.compile(r"(?:[•◦▪▫■□●○➢➤►▶‣·\uf000-\uf0ff] ?|[-–—*o] )")
 _LINE_OPENER = re.compile(r"[a-z][.)] |o ")

@@ -11,6 +11,8 @@ from arbitre_ingest.read.values import Fields, Value
 _SAMPLE = 500
 _LONGEST_NAME = 60
 _SHORTEST_TEXT = 25
+_SHORTEST_QUESTION = 10
+_LONGEST_CARD = 1200
 _NAME_WORDS = {"nom", "name", "titre", "title", "intitule"}
 _TEXT_WORDS = {"texte", "text", "effet", "effect", "description", "regle", "regles", "pouvoir", "capacite"}
 _FLAVOUR_WORDS = {"flavor", "flavour", "ambiance", "lore"}
@@ -28,6 +30,11 @@ class Shape:
     is_guessed: bool = False
     """No field's name said that it holds the titles."""
 
+    def text_fields(self, entry: Fields) -> list[str]:
+        """A translated printing comes with the original's text beside it."""
+        filled = [name for name in entry if name in self.texts and entry[name]]
+        return [name for name in filled if words_of(name)[:1] == ("printed",)] or filled
+
     def title_field(self, entry: Fields) -> str | None:
         return next((name for name in self.titles if entry.text(name)), None)
 
@@ -41,7 +48,10 @@ def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bo
             if value:
                 columns.setdefault(name, []).append(value)
     roles = {name: role_of(name) for name in columns}
-    if "question" in roles.values() and "answer" in roles.values():
+    if any(
+        role in ("question", "answer") and len(name) > 1 and _mean_length(columns[name]) > _SHORTEST_QUESTION
+        for name, role in roles.items()
+    ) or {"question", "answer"} <= set(roles.values()):
         return Shape()
     titles = [name for role in ("name", "title", "term") for name in _named(columns, role)]
     titles = [name for name in titles if _are_names(columns[name])]
@@ -53,6 +63,8 @@ def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bo
     texts = _texts({name: values for name, values in columns.items() if name not in titles})
     others = [name for name in columns if name not in titles and name not in texts]
     are_cards = bool(titles or keyed) and _are_cards(sample, titles, others, hint)
+    if hint != "cards" and any(_mean_length(columns[name]) > _LONGEST_CARD for name in texts):
+        are_cards = are_cards and "trait" in roles.values()
     if is_guessed and titles:
         are_cards = hint != "rules" and bool(texts or len(others) > 1) and not any(map(has_parts, sample))
         titles = titles if are_cards or texts else []
@@ -121,8 +133,9 @@ def _texts(columns: dict[str, list[Value]]) -> list[str]:
         return bool(words & _TEXT_WORDS) and not words & _FLAVOUR_WORDS and length >= _SHORTEST_TEXT
 
     if texts := list(filter(is_text, columns)):
-        # A translated printing comes with the original's text beside it.
-        return [name for name in texts if words_of(name)[:1] == ("printed",)] or texts
+        return texts
+    if any(role_of(name) == "change" for name in columns):
+        return []
     lengths = {
         name: _mean_length(values)
         for name, values in columns.items()
@@ -136,7 +149,7 @@ def _texts(columns: dict[str, list[Value]]) -> list[str]:
 def _are_cards(
     sample: Sequence[Fields], titles: list[str], others: list[str], hint: FieldRole | None
 ) -> bool:
-    if any(map(has_parts, sample)):
+    if any(map(has_parts, sample)) or any(role_of(name) == "change" for name in others):
         return False
     if hint == "cards":
         return True
@@ -145,6 +158,9 @@ def _are_cards(
         return False
     counts = Counter(name for entry in sample for name in entry if entry[name])
     common = [name for name in others if counts[name] * 2 >= len(sample)]
+    types = {entry.text(name) for entry in sample for name in others if role_of(name) == "type"}
+    if types and all(role_of(kind) in ("text", "group", "rules", "title") for kind in types):
+        return False
     traits = sum(role_of(name) in ("trait", "flavour") for name in others)
     if hint == "rules":
         return traits > 1

@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.field_names import FieldRole, role_of, split_language
+from arbitre_ingest.read.field_names import FieldRole, announced_by, role_of, split_language
 from arbitre_ingest.read.languages import localised
 from arbitre_ingest.read.metadata import is_placeholder, stated
 from arbitre_ingest.read.prose import one_line
@@ -19,6 +20,7 @@ from arbitre_kb.model import Finding
 
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_HEADER = 50
+_LONGEST_TITLE = 120
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
@@ -39,7 +41,7 @@ def row_of(line: int, cells: list[str]) -> Row:
     return Row(line, {column: text for column, cell in enumerate(cells) if (text := cell.strip())})
 
 
-def read_sheets(sheets: list[Sheet], properties: dict[str, str]) -> Reading:
+def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole | None) -> Reading:
     tree = Tree()
     filled = [Sheet(tidy(s.name), [row for row in s.rows if row.cells], s.is_hidden) for s in sheets]
     shown = [sheet for sheet in filled if sheet.rows and not sheet.is_hidden]
@@ -52,12 +54,12 @@ def read_sheets(sheets: list[Sheet], properties: dict[str, str]) -> Reading:
         name = sheet.name if len(shown) > 1 and not is_placeholder(sheet.name) else ""
         if len(shown) > 1:
             tree.blocks.append(Block("heading", name or one_line("".join(above[:1])) or sheet.name, 1))
-        elif above and start < len(sheet.rows):
-            properties = properties | stated([("title", above[0])])
+        elif above and start < len(sheet.rows) and len(above[0]) <= _LONGEST_TITLE and above[0][-1] != ".":
+            properties = properties | stated([("title", above.pop(0))])
         for text in above:
             tree.add(text, 2)
         if rows := sheet.rows[start:]:
-            _add_table(tree, rows, role_of(sheet.name), name)
+            _add_table(tree, rows, announced_by(sheet.name) or hint, "" if announced_by(name) else name)
     return Reading(tree.blocks, properties, tree.findings)
 
 
@@ -108,13 +110,14 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
     roles = Counter(map(_role, names.values()))
     is_text = roles["question"] or (shape.texts and (shape.titles or roles["text"]) and not roles["term"])
     if not (shape.are_cards or is_text):
+        limits.check_cells(len(rows) * len(columns))
         for row in filter(lambda row: row.cells, (header, *rows)):
             cells = tuple(one_line(row.cells.get(column, "")) for column in columns)
             tree.blocks.append(Block("header" if row is header else "row", cells=cells, line=row.line))
         return
     level = 2
     pairs = zip(rows, entries, strict=True)
-    for divides, group in groupby(pairs, lambda pair: _divides(*pair, columns, shape.titles)):
+    for divides, group in groupby(pairs, lambda pair: _divides(pair[0], pair[1], columns, shape.titles)):
         if divides:
             tree.blocks += (
                 Block("heading", one_line(row.cells[columns[0]]), 2, line=row.line) for row, _ in group

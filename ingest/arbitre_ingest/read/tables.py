@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import Block
+from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.field_names import role_of
 from arbitre_ingest.read.runs import Styled, merged
@@ -45,7 +45,7 @@ def table_blocks(rows: list[list[Cell]]) -> list[Styled]:
             continue
         inside = [styled.block for cell in row for styled in cell.content]
         markup = merged(block.markup for block in inside)
-        kind = "header" if has_header and not index else "row"
+        kind: BlockKind = "header" if has_header and not index else "row"
         blocks.append(Styled(Block(kind, cells=cells, line=inside[0].line, markup=markup)))
     return blocks
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.blocks import Block, BlockKind, Reading
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.field_names import FieldRole, role_of, words_of
+from arbitre_ingest.read.field_names import FieldRole, announced_by, role_of, words_of
 from arbitre_ingest.read.languages import localised
 from arbitre_ingest.read.metadata import metadata_key, stated
 from arbitre_ingest.read.prose import one_line, prose_blocks
@@ -18,7 +18,7 @@ from arbitre_kb.model import Finding
 
 _RULE_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,3})+[a-z]?\.?")
 _COUNT = re.compile(r"\d{1,4}\.?")
-_IDENTIFIER = re.compile(r"[a-z][a-z\d_-]*(?:, [a-z][a-z\d_-]*)*")
+_IDENTIFIER = re.compile(r"[a-z][a-z\d_-]*")
 _WRAPPERS = {"data", "donnees", "results", "records", "list", "liste", "items", "entries", "document", "root"}
 _PROPERTIES = {"meta", "metadata", "info"}
 _GLOSSARIES = {"glossary", "glossaire", "definitions", "lexique", "faq", "errata"}
@@ -26,13 +26,13 @@ _LONGEST_SHORT_VALUE = 30
 _LONGEST_KEY = 120
 
 
-def read_tree(value: Value) -> Reading:
+def read_tree(value: Value, hint: FieldRole | None) -> Reading:
     value = localised(value)
     metadata: dict[str, str] = {}
     if isinstance(value, Fields) and any(not isinstance(item, str) for item in value.values()):
         metadata, value = _with_metadata_apart(value)
     tree = Tree()
-    tree.add(value, level=1)
+    tree.add(value, 1, hint)
     return Reading(tree.blocks, metadata, tree.findings)
 
 
@@ -106,7 +106,7 @@ class Tree:
             self.add_entries([("", fields)], level, hint, depth)
         else:
             for name, value in fields.items():
-                self._add_named(name, value, level, depth)
+                self._add_named(name, value, level, hint, depth)
 
     def _add_rule(self, key: str, entry: Fields, shape: Shape, level: int, depth: int) -> None:
         by_role = {role_of(name): name for name in reversed(entry) if entry[name]}
@@ -133,39 +133,46 @@ class Tree:
                 continue
             if is_text[name]:
                 self.add(entry[name], level, "rules", depth)
-            elif not isinstance(entry[name], str) or not _IDENTIFIER.fullmatch(entry.text(name)):
-                self._add_named(name, entry[name], level, depth, is_remark=True)
+            elif not _is_for_programs(name, entry):
+                self._add_named(name, entry[name], level, None, depth, is_remark=True)
         if start < len(self.blocks):
             first = anchored(self.blocks[start], [tidy(name) for name in (identifier, key) if name])
             if number and not title and first.kind == "paragraph":
                 first = replace(first, kind="item", level=depth, number=tidy(number))
             self.blocks[start] = replace(first, line=entry.line)
 
-    def _add_named(self, name: str, value: Value, level: int, depth: int, is_remark: bool = False) -> None:
+    def _add_named(
+        self, name: str, value: Value, level: int, hint: FieldRole | None, depth: int, is_remark: bool = False
+    ) -> None:
         """A value under a key, which may be a mere wrapper, a label, a rule's number or a title."""
         role, word = role_of(name), "".join(words_of(name))
         if not value or role == "technical" or name.startswith(("@", "$")):
             return
         is_wrapper = word in _WRAPPERS or role in ("rules", "cards", "table", "text")
         if is_wrapper and not (word in _GLOSSARIES and (self.blocks or word != "faq")):
-            self.add(value, level, None if word in _WRAPPERS else role, depth)
+            self.add(value, level, hint if word in _WRAPPERS else role, depth)
         elif _RULE_NUMBER.fullmatch(name) or (_COUNT.fullmatch(name) and isinstance(value, str)):
-            self._add_rule("", Fields([("number", name), ("text", value)]), Shape(), level, depth)
-        elif not name.rstrip().endswith("?") and (_is_short(value) or (is_remark and isinstance(value, str))):
-            text = field_text(name, value)
-            if text and not (is_remark and _IDENTIFIER.fullmatch(text)):
+            entry = value if isinstance(value, Fields) else Fields([("number", name), ("text", value)])
+            self.add_entries([(name if entry is value else "", entry)], level, "rules", depth)
+        elif name.rstrip().endswith("?"):
+            self._add_heading(name, 0)
+            self.add(value, level + 1, "rules")
+        elif _is_short(value, nested=is_remark) or (
+            is_remark and isinstance(value, str) and "\n" not in value
+        ):
+            if text := field_text(name, value):
                 self.blocks.append(Block("paragraph", f"{_as_title(name)} : {text}", depth))
-        elif len(name) > _LONGEST_KEY and not name.rstrip().endswith("?"):
-            self.add([name, value], level, role, depth)
+        elif len(name) > _LONGEST_KEY or (is_remark and (isinstance(value, str) or _is_row(value))):
+            self.add([f"{_as_title(name)} :", value], level, hint, depth)
         else:
-            self._add_heading(_as_title(name), 0 if name.rstrip().endswith("?") else level)
-            self.add(value, level + 1, role)
+            self._add_heading(_as_title(name), level)
+            self.add(value, level + 1, announced_by(name) or hint)
 
     def _add_heading(self, title: str, level: int, number: str = "", line: int | None = None) -> None:
         """Level 0 is a question's."""
         if text := one_line(title):
             markup = merged(block.markup for block in prose_blocks(title))
-            kind = "heading" if level else "question"
+            kind: BlockKind = "heading" if level else "question"
             self.blocks.append(Block(kind, text, level, tidy(number) or None, line=line, markup=markup))
 
     def _add_table(self, rows: list[Value]) -> None:
@@ -217,11 +224,23 @@ def _is_row(value: Value) -> bool:
     return isinstance(value, list) and all(isinstance(cell, str) for cell in value)
 
 
-def _is_short(value: Value) -> bool:
+def _is_short(value: Value, nested: bool) -> bool:
+    """A few words, or a list of them. Beside a rule's text, an object of them counts too."""
+    if isinstance(value, Fields):
+        return nested and all(_is_short(item, nested) for item in value.values())
     items = value if isinstance(value, list) else [value]
-    return all(
-        isinstance(item, str) and len(item) <= _LONGEST_SHORT_VALUE and item[-1:] != "." for item in items
-    )
+    return all(isinstance(i, str) and len(i) <= _LONGEST_SHORT_VALUE and i[-1:] != "." for i in items)
+
+
+def _is_for_programs(name: str, entry: Fields) -> bool:
+    """Beside a rule's text: its tags, its type as a node, or the same text again in HTML."""
+    if not any(role_of(other) in ("text", "answer", "rules") for other in entry):
+        return False
+    value = entry[name]
+    if isinstance(value, list):
+        return all(isinstance(item, str) and _IDENTIFIER.fullmatch(item) for item in value)
+    is_code = bool(_IDENTIFIER.fullmatch(entry.text(name)))
+    return name == "html" or (is_code and ("_" in value or role_of(name) in ("type", "language")))
 
 
 def _cell_text(cell: Value) -> str:

@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.package import Package
 from arbitre_ingest.read.sheets import Row, Sheet, read_sheets
 from arbitre_kb.errors import ArbitreError
@@ -17,7 +18,7 @@ from arbitre_kb.errors import ArbitreError
 _LAST_ROW = 1_048_576
 
 
-def read_xlsx(data: bytes) -> Reading:
+def read_xlsx(data: bytes, hint: FieldRole | None = None) -> Reading:
     package = Package(data)
     if "xl/workbook.xml" not in package.names:
         raise ArbitreError("it is misnamed: it is a ZIP archive, not an Excel workbook")
@@ -37,7 +38,7 @@ def read_xlsx(data: bytes) -> Reading:
     except Exception as error:  # openpyxl lets a damaged part raise any error at all.
         raise ArbitreError("it is damaged: open it and save it again") from error
     limits.check_text(sum(len(cell) for sheet in sheets for row in sheet.rows for cell in row.cells.values()))
-    return read_sheets(sheets, package.properties("docProps/core.xml"))
+    return read_sheets(sheets, package.properties("docProps/core.xml"), hint)
 
 
 def _rows(sheet: Any) -> Iterator[Row]:

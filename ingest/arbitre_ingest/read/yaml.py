@@ -7,6 +7,7 @@ import yaml
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode
+from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.tree import read_tree
 from arbitre_ingest.read.values import Fields, Value
 from arbitre_kb.errors import ArbitreError
@@ -33,7 +34,7 @@ class _Open:
     size: _Node = field(default_factory=_Node)
 
 
-def read_yaml(data: bytes) -> Reading:
+def read_yaml(data: bytes, hint: FieldRole | None = None) -> Reading:
     try:
         documents = _documents(decode(data))
     except yaml.MarkedYAMLError as error:
@@ -43,7 +44,7 @@ def read_yaml(data: bytes) -> Reading:
         raise ArbitreError(f"invalid YAML{place}: {error.problem}") from error
     except yaml.YAMLError as error:
         raise ArbitreError("invalid YAML: it holds control characters") from error
-    return read_tree(documents[0] if len(documents) == 1 else documents)
+    return read_tree(documents[0] if len(documents) == 1 else documents, hint)
 
 
 def _documents(text: str) -> list[Value]:
@@ -51,7 +52,7 @@ def _documents(text: str) -> list[Value]:
     anchored: dict[str | None, _Node] = {}
     aliased = 0
     for event in yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else None
         if isinstance(event, yaml.CollectionStartEvent):
             limits.check_depth(len(stack))
             stack.append(_Open(event.anchor, line))
