@@ -11,8 +11,9 @@ from arbitre_ingest.mend.furniture import without_furniture
 from arbitre_ingest.mend.headings import find_headings
 from arbitre_ingest.mend.hyphens import Vocabulary, close_spaced_hyphens
 from arbitre_ingest.mend.ocr import ocr_findings
+from arbitre_ingest.mend.paragraphs import paragraphs_of
 from arbitre_ingest.mend.tables import find_tables
-from arbitre_ingest.mend.wraps import unwrap
+from arbitre_ingest.mend.title import with_title
 
 
 def mend(reading: Reading) -> Reading:
@@ -25,7 +26,7 @@ def mend(reading: Reading) -> Reading:
     blocks = [rewritten(block, mended) for block in _without_lines(reading.blocks, vocabulary)]
     blocks = find_headings(join_cut_sentences(blocks, vocabulary))
     metadata = {key: clean_text(value) for key, value in reading.metadata.items()}
-    public = withhold_contacts(Reading(blocks, metadata, reading.findings))
+    public = with_title(withhold_contacts(Reading(blocks, metadata, reading.findings)))
     return replace(public, findings=public.findings + ocr_findings(public.blocks))
 
 
@@ -33,13 +34,15 @@ def _without_lines(blocks: list[Block], vocabulary: Vocabulary) -> list[Block]:
     if not any(block.kind == "line" for block in blocks):
         return blocks
     mended: list[Block] = []
-    for are_lines, run in groupby(blocks, key=_is_line):
+    for are_lines, same in groupby(blocks, key=_is_line):
+        run = list(same)
         if not are_lines:
             mended += run
             continue
         lines = without_furniture([rewritten(line, _clean_line) for line in run])
-        for is_prose, part in groupby(find_tables(lines), key=_is_line):
-            mended += unwrap(list(part), vocabulary) if is_prose else part
+        for is_prose, group in groupby(find_tables(lines), key=_is_line):
+            part = list(group)
+            mended += paragraphs_of(part, vocabulary) if is_prose else part
     return mended
 
 

@@ -17,21 +17,24 @@ _TOWN = rf"(?:[A-Z]{{1,2}}-)?\d{{4,5}} {_PROPER}(?: (?:(?:sur|en|les?|la|de) )?{
 _HOUSE = r"\d{1,4}(?: ?(?:bis|ter|[A-Ba-b]))?,? "
 _DETAILS = {
     "postal address": re.compile(
-        rf"(?:(?i:adresse) ?: )?\b(?:(?:{_HOUSE})?{_STREET} (?:[\w'’.-]{{1,30}} ){{0,5}}?[\w'’.-]{{1,30}}[ ,\n–-]{{1,3}}{_TOWN}"
-        rf"|{_HOUSE}(?i:rue|avenue|boulevard|impasse|allée) (?:(?:de la|de|du|des) |de l['’]|d['’])?{_PROPER}(?: {_PROPER}){{0,2}})"
+        rf"(?:(?i:adresse) ?: )?\b(?:{_HOUSE}{_STREET}(?: [\w'’.-]{{1,30}}){{1,5}}?[ ,\n–-]{{1,3}}(?=\d{{5}})"
+        rf"|(?:{_HOUSE})?{_STREET}(?: (?:[dl]['’]|(?:de la|de l['’]|de|du|des) ?)?{_PROPER}){{1,4}}"
+        rf"[ ,\n–-]{{1,3}}){_TOWN}"
     ),
     "telephone number": re.compile(
-        r"(?:\b(?i:t[ée]l(?:[ée]phone)?|portable|mobile|gsm|fax|phone)\.? ?:? ?)?(?<![\w.+-])"
+        r"(?:\b(?i:t[ée]l(?:[ée]phone)?|portable|mobile|gsm|fax|phone)\.? ?:? ?)?(?<![\w.+-])(?<!\b\d\d )"
         r"(?:0[1-9](?:[ .-]?\d\d){4}|\+\d{1,3}[ .-]?(?:\(0\) ?)?\d(?:[ .-]?\d){7,10}"
-        r"|0\d{2,3}[ /]\d{2,3}[ .]\d\d[ .]\d\d|\(?\d{3}\)?[ -]\d{3}-\d{4})(?![ .-]?\d\d\b|\w)"
+        r"|0\d{2,3}[ /]\d{2,3}[ .]\d\d[ .]\d\d|\(?\d{3}\)?[ -]\d{3}-\d{4})(?![ .-]\d\d\b|\w)"
     ),
     "e-mail address": re.compile(
-        r"(?:\b(?i:e-?mail|mail|courriel|mél) ?: ?)?[<(]?\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}[>)]?"
+        r"(?:\b(?i:e-?mail|mail|courriel|mél) ?: ?)?"
+        r"[<(]?\b[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}[>)]?"
     ),
 }
 _NAME = (
     rf"(?:(?:M\.|Mr\.?|Mme|Mlle|Monsieur|Madame) {_PROPER}(?: {_PROPER})?"
-    rf"|(?!(?:Les?|La|Une?|Des|The) )[{_CAPITAL}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})? (?:(?:de|du|van|Le|LE|De|DE) )?{_PROPER}"
+    rf"|(?!(?:Les?|La|Une?|Des|The) )[{_CAPITAL}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})? "
+    rf"(?:(?:de|du|van|Le|LE|De|DE) )?{_PROPER}"
     rf"|[{_CAPITAL}-]{{2,30}} [{_CAPITAL}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})?)"
 )
 _GAP = "\0"
@@ -40,7 +43,7 @@ _NAME_BEFORE = re.compile(rf"\b{_NAME}(?={_SEPARATORS}(?:(?:au|à) )?{_GAP})")
 _NAME_AFTER = re.compile(rf"(?<={_GAP}){_SEPARATORS}{_NAME}\)?$")
 _NAME_LINE = re.compile(rf"(?:(?i:par|de|by|auteur|contact|traduction|rédaction) ?:? )?{_NAME}")
 _TOWN_LINE = re.compile(_TOWN)
-_STREET_LINE = re.compile(rf"(?:{_HOUSE})?{_STREET} .{{2,50}}")
+_STREET_LINE = re.compile(rf"(?:{_HOUSE})?{_STREET} [^.:]{{2,50}}")
 _GAPS = re.compile(rf"{_SEPARATORS}{_GAP}(?:{_SEPARATORS}{_GAP})*(?:[ ,;|/)–—-]{{1,4}}$|\))?")
 _HEADER_BLOCKS = 15
 _HEADER_LENGTH = 1000
@@ -56,13 +59,15 @@ def withhold_contacts(reading: Reading) -> Reading:
         found = [kind for kind, pattern in _DETAILS.items() if pattern.search(whole)]
         if _is_address_line(header, index):
             found.append("postal address")
+        if any(link.href.lower().startswith("mailto:") for link in block.markup.links):
+            found.append("e-mail address")
         if found:
             places.append(index)
             kinds |= dict.fromkeys(found)
     metadata = {key: text for key, value in reading.metadata.items() if (text := _without_details(value))}
     if not places:
         return replace(reading, metadata=metadata)
-    kept = [block for index in range(len(header)) if (block := _withheld(header, index, places))]
+    kept = [public for index in range(len(header)) if (public := _withheld(header, index, places))]
     first = header[places[0]]
     message = f"personal details in the header are left out: {', '.join(kinds)}, and any name beside them"
     finding = Finding("withheld", message, first.line, first.page)
@@ -94,6 +99,9 @@ def _withheld(header: list[Block], index: int, places: list[int]) -> Block | Non
         if _is_address_line(header, index):
             block = replace(block, text=_TOWN_LINE.sub(_GAP, _STREET_LINE.sub(_GAP, block.text, 1), 1))
         block = rewritten(block, _without_details)
+        block = replace(
+            block, cells=tuple("" if _NAME_LINE.fullmatch(cell) else cell for cell in block.cells)
+        )
         links = tuple(link for link in block.markup.links if not link.href.lower().startswith(_PERSONAL_LINK))
         strong = tuple(run for run in block.markup.strong if run in block.text)
         block = replace(block, markup=replace(block.markup, links=links, strong=strong))
@@ -105,7 +113,11 @@ def _withheld(header: list[Block], index: int, places: list[int]) -> Block | Non
         and (block.level > 0 or index == 0)
         and not block.text.split(" ")[-1].isupper()
     )
-    if is_beside and not is_title and _NAME_LINE.fullmatch(block.text):
+    if (
+        is_beside
+        and not is_title
+        and (_NAME_LINE.fullmatch(block.text) or _STREET_LINE.fullmatch(block.text))
+    ):
         return None
     is_letterhead = block.kind == "heading" and not block.level and index <= places[-1] <= index + 4
     return replace(block, kind="paragraph") if is_letterhead else block

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, Markup
-from arbitre_ingest.mend.hyphens import Vocabulary, keeps_hyphen
+from arbitre_ingest.mend.hyphens import Vocabulary, ends_with_hyphen, keeps_hyphen
 from arbitre_ingest.mend.markers import is_marked
-from arbitre_ingest.mend.prose import dangles, ends_sentence, opens_sentence, starts_small
+from arbitre_ingest.mend.prose import dangles, ends_sentence, is_aside, opens_sentence, starts_small
 
 _SHORTEST_CUT = 50
 _LONGEST_TITLE = 80
@@ -28,6 +28,8 @@ def join_cut_sentences(blocks: list[Block], vocabulary: Vocabulary) -> list[Bloc
 def _is_cut(before: Block, block: Block) -> bool:
     if block.kind != "paragraph" or before.kind not in ("paragraph", "item") or block.title or block.number:
         return False
+    if _is_lone_aside(before):
+        return bool(block.text) and not is_marked(block.text)
     if not before.text or not block.text or before.text.endswith((":", ";")) or block.markup.anchors:
         return False
     if ends_sentence(before.text) or is_marked(block.text):
@@ -40,13 +42,18 @@ def _is_cut(before: Block, block: Block) -> bool:
             and not may_be_title
             and not opens_sentence(block.text)
         )
-    return len(before.text) >= _SHORTEST_CUT or dangles(before.text) or before.text.endswith("-")
+    return len(before.text) >= _SHORTEST_CUT or dangles(before.text) or ends_with_hyphen(before.text)
+
+
+def _is_lone_aside(block: Block) -> bool:
+    """« Attention : », on a line of its own."""
+    return block.text.endswith(":") and is_aside(block.text) and block.text[:-1].rstrip().isalpha()
 
 
 def _joined(group: list[Block], vocabulary: Vocabulary) -> Block:
     parts = [group[0].text]
     for block in group[1:]:
-        if not (parts[-1].endswith("-") and parts[-1][-2:-1].isalnum()):
+        if not ends_with_hyphen(parts[-1]):
             parts.append(" ")
         elif not keeps_hyphen(parts[-1], block.text, vocabulary):
             parts[-1] = parts[-1][:-1]

@@ -1,66 +1,103 @@
 """Headings that nothing marks but their look. They get level 0: the outline ranks them."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_numbers
-from arbitre_ingest.mend.prose import dangles, ends_sentence, in_capitals, label_of, starts_small
+from arbitre_ingest.mend.prose import (
+    dangles,
+    ends_sentence,
+    in_capitals,
+    is_aside,
+    is_title_like,
+    label_of,
+    opens_sentence,
+    starts_small,
+)
 
-_LONGEST = 100
 _LONGEST_PLAIN = 70
 _SHORTEST_BODY = 40
+_MOST_IN_A_ROW = 3
+_FIELD_REPEATS = 3
 
 
 def find_headings(blocks: list[Block]) -> list[Block]:
     """Where the format marks its headings, only a line in bold makes another."""
     is_unmarked = sum(block.kind == "heading" and block.level > 0 for block in blocks) < 2
-    found = list(blocks)
+    headings = _colon_headings(blocks) if is_unmarked else set()
     for index in range(len(blocks) - 2, -1, -1):
-        block, below = blocks[index], found[index + 1]
-        if not _may_be_heading(block):
+        block, below = blocks[index], blocks[index + 1]
+        if not _may_be_heading(block, block.text):
             continue
         above = blocks[index - 1] if index else None
         is_bold = " ".join(block.markup.strong) == block.text and not block.level
-        if is_bold or (is_unmarked and _looks_like_heading(above, block, below)):
-            found[index] = replace(block, kind="heading", level=0)
-    return found
+        if is_bold or (is_unmarked and _looks_like_heading(above, block, below, index + 1 in headings)):
+            headings.add(index)
+    headings -= _picture_labels(headings)
+    return [
+        replace(block, kind="heading", level=0) if index in headings else block
+        for index, block in enumerate(blocks)
+    ]
 
 
-def is_title_like(text: str) -> bool:
-    """Short, and with no final punctuation."""
-    if not text or len(text) > _LONGEST or "\n" in text or text.endswith((":", ";", ",")):
+def _may_be_heading(block: Block, words: str) -> bool:
+    if block.kind != "paragraph" or block.title or block.number or not is_title_like(words):
         return False
-    return not ends_sentence(text) and ". " not in text.partition("(")[0]
+    if not (words[0].isupper() or words[0] in '«"“') or sum(map(str.isalpha, words)) < 3:
+        return False
+    return not (dangles(words) or is_marked(words) or typed_numbers(words) or typed_answer(words) is not None)
 
 
-def _may_be_heading(block: Block) -> bool:
+def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_heading: bool) -> bool:
     text = block.text
-    if block.kind != "paragraph" or block.title or block.number or not is_title_like(text) or dangles(text):
-        return False
-    return (
-        (text[0].isupper() or text[0] in '«"“')
-        and not is_marked(text)
-        and not typed_numbers(text)
-        and typed_answer(text) is None
-    )
-
-
-def _looks_like_heading(above: Block | None, block: Block, below: Block) -> bool:
-    if in_capitals(block.text.partition(" – ")[0].partition(" - ")[0]):
-        return not (label_of(block.text) and not in_capitals(block.text))
-    if len(block.text) > _LONGEST_PLAIN or "→" in block.text or "=" in block.text or "," in block.text:
+    if in_capitals(text.partition(" – ")[0].partition(" - ")[0]):
+        return in_capitals(text) or not label_of(text)
+    if len(text) > _LONGEST_PLAIN or any(sign in text for sign in "→=,"):
         return False
     if above is None:
         return not starts_small(below.text)
-    if above.text.endswith(":") or (above.kind == "paragraph" and _is_bare_line(above) and above.line != 1):
+    if above.text.endswith(":") or _is_quantity(above):
         return False
-    if label_of(block.text) and not any(map(str.isdigit, block.text.partition(":")[0])):
+    if label_of(text) and not any(map(str.isdigit, text.partition(":")[0])):
         return False
-    if below.kind != "paragraph" or is_marked(below.text):
-        return below.kind != "heading" or not block.level
+    if heads_heading or below.kind != "paragraph" or is_marked(below.text) or _is_quantity(below):
+        return below.kind != "heading"
     return (len(below.text) >= _SHORTEST_BODY or ends_sentence(below.text)) and not starts_small(below.text)
 
 
-def _is_bare_line(block: Block) -> bool:
-    """A line of a list that has no bullets."""
-    return block.text[:1].isdigit() and is_title_like(block.text) and not is_marked(block.text)
+def _is_quantity(block: Block) -> bool:
+    """A line of a list of components, which has no bullets."""
+    count, _, rest = block.text[:_LONGEST_PLAIN].partition(" ")
+    return block.kind == "paragraph" and count.isdigit() and rest[:1].islower() and is_title_like(block.text)
+
+
+def _colon_headings(blocks: list[Block]) -> set[int]:
+    """« Mise en place : » on its own line, in a text that opens two sections or more so."""
+    names = {
+        index: words
+        for index, block in enumerate(blocks[:-1])
+        if block.text.endswith(":") and _may_be_heading(block, words := block.text.rstrip(" :"))
+        if words.count(" ") < (3 if opens_sentence(words) else 7)
+        and not (is_aside(words) and " " not in words)
+    }
+    repeats = Counter(names.values())
+    once = {index for index, words in names.items() if repeats[words] < _FIELD_REPEATS}
+    above_prose = {index for index in once if _is_prose(blocks[index + 1])}
+    if len(above_prose) < 2:
+        return set()
+    return above_prose | {index for index in once if not opens_sentence(names[index])}
+
+
+def _is_prose(block: Block) -> bool:
+    return block.kind == "paragraph" and block.text[:1].isupper() and not is_marked(block.text)
+
+
+def _picture_labels(headings: set[int]) -> set[int]:
+    """Many headings in a row are the words of a picture or of a table of contents, all but the last."""
+    runs = (
+        [index for _, index in run]
+        for _, run in groupby(enumerate(sorted(headings)), lambda pair: pair[1] - pair[0])
+    )
+    return {index for run in runs if len(run) > _MOST_IN_A_ROW for index in run[:-1]}

@@ -13,7 +13,8 @@ _COMPOUND = re.compile(
     | (?:celui|celles?|ceux|cas|moment|tour|fois|jusque)-(?:ci|là)
     | (?:ci|au|par|là)-(?:dessus|dessous|contre|après|delà|dedans|bas)
     | \w+(?:ez|ons)-(?:les?|la|en|y|lui|leur|vous|nous|moi)
-    | \w*[td]-(?:ils?|elles?) | (?:t|peut|doit|faut)-on | \w+-t | est-ce | peut-être | \w+-à | à-\w+
+    | \w*[td]-(?:ils?|elles?) | \w+[si]-(?:je|tu)
+    | (?:t|peut|doit|faut)-on | \w+-t | est-ce | peut-être | \w+-à | à-\w+
     | (?:demi|semi|non|mi(?=-(?:temps|tour|partie|chemin|jeu))|dix|vingt|nord|sud)-\w{3,}
     | (?:blanc|bleu|noir|rouge|vert|jaune|gris)-(?:blanc|bleu|noir|rouge|vert|jaune|gris)""",
     re.VERBOSE,
@@ -34,8 +35,12 @@ class Vocabulary:
 
 
 def join_hyphenated(left: str, right: str, vocabulary: Vocabulary) -> str:
-    """Join two lines, the first of which ends with a hyphen: « dépla-/cement » loses it, « lui-/même » does not."""
+    """Join a line that ends with a hyphen to the next: « dépla-/cement » loses it, « lui-/même » does not."""
     return (left if keeps_hyphen(left, right, vocabulary) else left[:-1]) + right
+
+
+def ends_with_hyphen(text: str) -> bool:
+    return text.endswith("-") and text[-2:-1].isalnum()
 
 
 def keeps_hyphen(left: str, right: str, vocabulary: Vocabulary) -> bool:
@@ -50,6 +55,8 @@ def keeps_hyphen(left: str, right: str, vocabulary: Vocabulary) -> bool:
         return True
     if _is_word(whole):
         return False
+    if left[: -len(head) - 1].endswith("-"):
+        return True
     return all(
         len(part) > 2 and (counts[part] > 1 or _is_word(part)) for part in (head.lower(), tail.lower())
     )

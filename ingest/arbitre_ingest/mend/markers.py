@@ -27,7 +27,8 @@ _STYLES = (
     _Style("decimal", rf"§ ?(?P<n>{_DOTTED}|{_DIGITS})\.?"),
     _Style("annex", rf"(?P<n>[A-Z]\.?{_DIGITS}(?:\.{_DIGITS}){{1,6}}|[A-Z]\.{_DIGITS})[.)]?"),
     _Style("annex", rf"(?P<n>[A-Z]{_DIGITS})[.)]", doubtful=True),
-    _Style("article", rf"(?i:article|art\.|règle|rule) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?:\.| ?[-–—:])"),
+    _Style("article", rf"(?i:article|art\.) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?:\.| ?[-–—:])"),
+    _Style("rule", rf"(?i:règle|rule) (?:n° ?)?(?P<n>{_DIGITS})(?:\.| ?[-–—:])", doubtful=True),
     _Style("chapter", rf"(?i:chapitre|chapter) (?P<n>{_DIGITS})(?:\.| ?[-–—:])"),
     _Style("ROMAN chapter", rf"(?i:chapitre|chapter) (?P<n>{_ROMAN})(?:\.| ?[-–—:])"),
     _Style("ROMAN", rf"\(?(?P<n>{_ROMAN})(?:[.)/]| ?[-–—])"),
@@ -36,16 +37,15 @@ _STYLES = (
     _Style("LETTER", r"(?P<n>[A-Z])(?:\.| ?[-–—])", doubtful=True),
     _Style("letter", r"\(?(?P<n>[a-z])[.)/]"),
 )
-_NUMBERS = [(style, re.compile(rf"(?:{style.pattern})(?= \S)")) for style in _STYLES]
+_THEN_TEXT = r"(?= \S|(?<=\d[.)])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])"
+_NUMBERS = [(style, re.compile(style.pattern + _THEN_TEXT)) for style in _STYLES]
 _MAY_BE_NUMBERED = re.compile(
     r"[\d(§]|(?:[IVX]+|[ivx]+|[A-Za-z])(?:[.)/\d]| ?[-–—])|(?i:art|règle |rule |chap)"
 )
 _COUNTER = re.compile(r"\d+|[A-Za-z]")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10}
 
-_BULLET = re.compile(
-    r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔☐❑⚠\uf0a7\uf0b7\uf0d8\uf0fc\uf076])\ufe0f? *(?=\S)|([-–—*>·o]) +(?=\S)"
-)
+_BULLET = re.compile(r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔☐❑⚠\uf020-\uf0ff])\ufe0f? *(?=\S)|([-–—*>·o]) +(?=\S)")
 _STARS = re.compile(r"(\*{1,3}|†{1,2}|‡|\(\*{1,3}\))(?![^\s*][^*]{0,600}(?<=\S)\*) ?(?=[^\s*])")
 _QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?(?:n° ?)?(\d{1,3})? ?[:.)/–—-] *(?=\S)")
 _ANSWER = re.compile(r"(?:R|A|Rép\.?|Réponse|RÉPONSE|REPONSE|Answer) ?\d{0,3} ?[:.)/–—-] *(?=\S)")
@@ -85,7 +85,8 @@ def typed_numbers(text: str) -> list[Number]:
         if style.name not in readings and (found := pattern.match(text)):
             counter = found["n"]
             path = (_roman(counter),) if "roman" in style.name.lower() else _path(counter)
-            punctuation = text[found.end("n") : found.end()].strip()
+            is_named = text[:3].isalpha() and found.start("n") > 0
+            punctuation = "." if is_named else text[found.end("n") : found.end()].strip()
             readings[style.name] = Number(found[0], style.name, punctuation, path, style.doubtful)
     return list(readings.values())
 

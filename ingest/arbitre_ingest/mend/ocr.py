@@ -1,11 +1,14 @@
 """Likely errors of character recognition. They are reported, and the text is left as it is."""
 
+import re
 from collections import Counter
+from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
 from arbitre_kb.model import Finding
 
 _CONFUSIONS = (("v", "y"), ("rn", "m"), ("ii", "u"), ("cl", "d"), ("l", "i"), ("1", "l"), ("0", "o"))
+_WORD = re.compile(r"\w+")
 _MAY_REPEAT = frozenset({"nous", "vous", "faire", "très"})
 _COMMON = 5
 _MOST_FINDINGS = 20
@@ -13,7 +16,7 @@ _MOST_FINDINGS = 20
 
 def ocr_findings(blocks: list[Block]) -> list[Finding]:
     """A word seen once that one misread letter turns into a common one, a doubled word, a lost character."""
-    words = [block.text.lower().split() for block in blocks]
+    words = [_WORD.findall(block.text.lower()) for block in blocks]
     counts = Counter(word for block in words for word in block)
     misread = {
         word: right for word, count in counts.items() if count == 1 and (right := _meant(word, counts))
@@ -25,7 +28,7 @@ def ocr_findings(blocks: list[Block]) -> list[Finding]:
         ]
         messages += [
             f"« {word} » is written twice"
-            for word, following in zip(its_words, its_words[1:], strict=False)
+            for word, following in pairwise(its_words)
             if word == following and len(word) > 1 and word.isalpha() and word not in _MAY_REPEAT
             if f"{word} {word}" in block.text
         ][:_MOST_FINDINGS]

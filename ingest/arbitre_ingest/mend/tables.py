@@ -134,7 +134,7 @@ def _cut_at_capitals(words: list[str]) -> tuple[str, ...]:
 
 
 def _column_names(words: list[str], width: int, prose: str) -> tuple[str, ...]:
-    """In a header in capitals, words stay together around « DE », and where the prose has them side by side."""
+    """Words in capitals stay together around « DE », and where the prose has them side by side."""
     names: list[str] = []
     for word in words:
         if names and (word.lower() in DANGLING_WORDS or dangles(names[-1]) or word[0].islower()):

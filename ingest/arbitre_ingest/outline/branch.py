@@ -6,7 +6,7 @@ from arbitre_ingest.outline.entries import Entry
 
 
 class Branch:
-    """A place in the tree is a depth: how many of the open entries stay open. The last of them is the parent."""
+    """A place in the tree is a depth: how many entries stay open. The last of them is the parent."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries

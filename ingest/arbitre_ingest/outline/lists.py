@@ -37,9 +37,15 @@ class Lists:
         return self._new_list(entry)
 
     def item(self, index: int, entry: Entry) -> int:
-        if entry.is_dotted and (depth := self._branch.by_number(entry)) is not None:
+        if entry.number and (depth := self._branch.by_number(entry)) is not None:
             return depth
-        items = self._open_items(leaving_caption=entry.level == 1 and self._follows_gap(index))
+        if (
+            entry.level == 1
+            and self._follows_gap(index)
+            and (depth := self._branch.deepest(lambda place, _: place in self._captions))
+        ):
+            return depth - 1
+        items = self._open_items()
         if not items:
             return self._new_list(entry)
         if (twin := self._misnested_twin(entry, items)) is not None:
@@ -48,7 +54,7 @@ class Lists:
             ((depth, item) for depth, item in items if item.level <= entry.level), items[-1]
         )
         if nearest.level >= entry.level:
-            return depth - 1
+            return self._beside(entry, depth)
         last = self._entries[self._branch.open[-1]]
         return len(self._branch.open) if last.role == "paragraph" and last.text.endswith(":") else depth
 
@@ -73,6 +79,20 @@ class Lists:
                 or (branch.is_last(place) and (other.text.endswith(":") or other.number is not None))
             )
         )
+
+    def _beside(self, entry: Entry, depth: int) -> int:
+        """Bullets amid a numbered list belong to their step. Numbers after bullets are a new list."""
+        place = self._branch.open[depth - 1]
+        other = self._entries[place]
+        if (
+            other.printed
+            and not entry.printed
+            and (place in self._branch.successor or other.text.endswith(":"))
+        ):
+            return depth
+        parent = self._branch.parent_at(depth - 1)
+        is_introduced = parent is not None and self._entries[parent].role == "paragraph"
+        return depth - 1 - bool(is_introduced and entry.printed and not other.printed)
 
     def _new_list(self, entry: Entry) -> int:
         return self._branch.deepest(lambda place, other: self._takes_list(place, other, entry))
@@ -112,13 +132,10 @@ class Lists:
         self._captions.add(index)
         return depth
 
-    def _open_items(self, leaving_caption: bool) -> list[tuple[int, Entry]]:
+    def _open_items(self) -> list[tuple[int, Entry]]:
         """The open items of the current list, from the deepest, with their depths."""
         items: list[tuple[int, Entry]] = []
         for depth, place, other in self._branch.upwards():
-            if place in self._captions and leaving_caption:
-                self._captions.remove(place)
-                items, leaving_caption = [], False
             if other.role in _HEADS or place in self._captions:
                 break
             if other.role == "item":

@@ -1,4 +1,4 @@
-"""Placed entries to the nodes of the tree: tables get a node, answers join their question, long text is split."""
+"""Placed entries to nodes: tables get their own, answers join their question, and long text is split."""
 
 from dataclasses import dataclass, replace
 

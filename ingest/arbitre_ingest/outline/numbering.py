@@ -3,9 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.mend.headings import is_title_like
 from arbitre_ingest.mend.markers import Number, typed_numbers
-from arbitre_ingest.mend.prose import ends_sentence, in_capitals
+from arbitre_ingest.mend.prose import ends_sentence, in_capitals, is_title_like
 from arbitre_ingest.outline.entries import Entry
 
 _Series = tuple[str, int, str, str, tuple[int, ...], bool]

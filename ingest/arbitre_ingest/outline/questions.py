@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from arbitre_ingest.blocks import Markup
 from arbitre_ingest.mend.markers import typed_answer, typed_question
-from arbitre_ingest.outline.entries import LONGEST_TITLE, Entry
+from arbitre_ingest.outline.entries import LONGEST_TITLE, Entry, Role
 
 _ANSWER_IN_LINE = re.compile(r"(?<=[?.)»])\s(?:R|A|Rép\.?|Réponse|Answer) ?[:.] ")
 _QUESTION_MARK = re.compile(r"\?[ »)\"]{0,3}$")
@@ -33,7 +33,7 @@ def find_questions(entries: list[Entry]) -> list[Entry]:
             and entry.role in ("paragraph", "item", "bullet")
         ):
             answer = typed_answer(entry.text) if _asks(found[-1]) else None
-            entry = entry if answer is None else replace(entry, text=answer)
+            entry = entry if answer is None else Entry(replace(entry.block, level=0), "paragraph", answer)
         found.append(entry)
     return found
 
@@ -67,7 +67,7 @@ def _typed(entry: Entry) -> Entry | None:
     question, *answer = _ANSWER_IN_LINE.split(typed[1], 1)
     if len(question) > _LONGEST_QUESTION:
         return None
-    role = "heading" if entry.role == "heading" and entry.level else "question"
+    role: Role = "heading" if entry.is_ranked_heading else "question"
     entry = replace(entry, role=role, printed=entry.printed or typed[0], title=None, text=question)
     return replace(entry, title=question, text=answer[0]) if answer else entry
 

@@ -56,7 +56,9 @@ class Sections:
                 if self._is_unfinished(place, index):
                     return depth
             elif place == index - 1:
-                if place:
+                if self._is_in_series(depth):
+                    return depth - 1
+                if place and (_in_capitals(other) or not _in_capitals(entry)):
                     return depth
             elif _in_capitals(other) == _in_capitals(entry):
                 if not self._ends_series(index, depth):
@@ -80,19 +82,22 @@ class Sections:
             return self._branch.successor[section] != index + 1
         return self._subheadings.get(section) == _in_capitals(self._branch.entries[index])
 
-    def _ends_series(self, index: int, depth: int) -> bool:
-        """Headings right under one of the same look are its parts, for as long as they open alike."""
+    def _is_in_series(self, depth: int) -> bool:
+        """The open heading at this depth stands under one of the same look."""
         if depth < 2:
             return False
-        entries = self._branch.entries
-        parent, sibling = self._branch.open[depth - 2 : depth]
-        above = entries[parent]
-        if above.level or above.number or _in_capitals(above) != _in_capitals(entries[index]):
+        above, entry = (self._branch.entries[index] for index in self._branch.open[depth - 2 : depth])
+        is_alike = above.role == "heading" and _in_capitals(above) == _in_capitals(entry)
+        return is_alike and not above.level and not above.number
+
+    def _ends_series(self, index: int, depth: int) -> bool:
+        """Headings right under one of the same look are its parts, for as long as they open alike."""
+        if not self._is_in_series(depth):
             return False
         below = self._branch.below(index)
         if not below or (below.role == "heading" and not below.number):
             return True
-        opening = label_of(entries[sibling + 1].block.text)
+        opening = label_of(self._branch.entries[self._branch.open[depth - 1] + 1].block.text)
         return opening is not None and opening != label_of(below.block.text)
 
 

@@ -6,7 +6,8 @@ from math import ceil
 from arbitre_kb.model import LONGEST_RULE
 
 _SENTENCE_GAP = re.compile(
-    r"\n|(?:(?<=[.!?…])|(?<=[.!?…][)\"”])|(?<=[.!?…] »))(?<!\bp\.)(?<!\bcf\.)(?<!\bex\.)(?<!\bM\.) (?=[A-ZÀ-ÖØ-ÞŒ«(\"“\[•])"
+    r"\n|(?:(?<=[.!?…])|(?<=[.!?…][)\"”])|(?<=[.!?…] »))"
+    r"(?<!\bp\.)(?<!\bcf\.)(?<!\bex\.)(?<!\bM\.) (?=[A-ZÀ-ÖØ-ÞŒ«(\"“\[•])"
 )
 _GAPS = (_SENTENCE_GAP, re.compile(r"(?<=[.;:|]) "), re.compile(r"(?<=,) "), re.compile(" "))
 

@@ -4,19 +4,14 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from arbitre_ingest.mend.prose import dangles, ends_sentence, in_capitals, label_of, opens_sentence
+from arbitre_ingest.mend.prose import dangles, ends_sentence, in_capitals, is_aside, label_of, opens_sentence
 from arbitre_ingest.outline.entries import Entry
 from arbitre_ingest.outline.numbering import short_title
 
-_ASIDE = re.compile(
-    r"(?:notes?|n\.?b|ex|exemples?|examples?|rappel|attention|important|exceptions?|remarques?|précision|conseil"
-    r"|astuce|voir|see|pourquoi|résultat|source|alias)\b",
-    re.IGNORECASE,
-)
 _AFTER_BOLD = re.compile(r"(?: (\([^()]{1,60}\)))?(?: ?[:.]| [-–—])? +")
 _FIRST_SENTENCE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][^.:,;!?]{2,45})(?:\.| ?:) (?=[A-ZÀ-ÖØ-ÞŒ«])")
 _TERM_AND_ASIDE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][\w'’-]+(?: [\w'’-]+){0,3}) (?=\([^()]{30,90}\) : \S)")
-_COMMAND = re.compile(r"\w+(?:ez|er|ir|re)\b \w")
+_COMMAND = re.compile(r"\w+ez\b \w")
 _LONGEST_ASIDE = 40
 _LONGEST_RUN_IN = 80
 _SHORTEST_DEFINITION = 40
@@ -25,9 +20,10 @@ _FIELD_REPEATS = 3
 
 def find_titles(entries: list[Entry]) -> list[Entry]:
     run_ins = [_run_in(entry) for entry in entries]
-    repeats = Counter(
+    labels = [
         found[0] if found else label_of(entry.text) for entry, found in zip(entries, run_ins, strict=True)
-    )
+    ]
+    repeats = Counter(filter(None, labels))
     titled: list[Entry] = []
     for index, (entry, run_in) in enumerate(zip(entries, run_ins, strict=True)):
         if entry.role in ("heading", "question"):
@@ -35,10 +31,19 @@ def find_titles(entries: list[Entry]) -> list[Entry]:
         elif entry.role == "numbered" and _is_numbered_heading(entries, index, titled):
             heading = replace(entry, role="heading", block=replace(entry.block, level=0))
             entry = _as_heading(replace(heading, text=entry.text.removesuffix(".")))
-        elif run_in and repeats[run_in[0]] < _FIELD_REPEATS:
+        elif run_in and not _is_field(entries, labels, repeats, index):
             entry = replace(entry, title=run_in[0], text=run_in[1])
         titled.append(entry)
     return _with_step_names(titled)
+
+
+def _is_field(entries: list[Entry], labels: list[str | None], repeats: Counter[str], index: int) -> bool:
+    """A label that the document repeats is a field's name, and so are those listed between such labels."""
+    if repeats[labels[index] or ""] >= _FIELD_REPEATS:
+        return True
+    beside = [place for place in (index - 1, index + 1) if 0 <= place < len(entries)]
+    listed = [place for place in beside if entries[place].role == entries[index].role != "paragraph"]
+    return bool(listed) and all(repeats[labels[place] or ""] >= _FIELD_REPEATS for place in listed)
 
 
 def _as_heading(entry: Entry) -> Entry:
@@ -68,11 +73,7 @@ def _is_numbered_heading(entries: list[Entry], index: int, before: list[Entry]) 
 
 
 def _run_in(entry: Entry) -> tuple[str, str] | None:
-    if (
-        entry.title
-        or entry.role not in ("paragraph", "numbered", "bullet", "item")
-        or _ASIDE.match(entry.text)
-    ):
+    if entry.title or entry.role not in ("paragraph", "numbered", "bullet", "item") or is_aside(entry.text):
         return None
     return _bold_run_in(entry) or _typed_run_in(entry)
 
@@ -84,6 +85,8 @@ def _bold_run_in(entry: Entry) -> tuple[str, str] | None:
         return None
     after = _AFTER_BOLD.match(entry.text, len(bold))
     if not after or not (bold.endswith((":", ".")) or after[0].rstrip().endswith((":", ".", "-", "–", "—"))):
+        return None
+    if bold.count("«") != bold.count("»") or (opens_sentence(bold) and bold.count(" ") > 5):
         return None
     title = " ".join(filter(None, (bold.rstrip(" :."), after[1])))
     rest = entry.text[after.end() :]
@@ -134,4 +137,4 @@ def _is_name(words: str) -> bool:
     if words.partition(" (")[0].strip().count(" ") > 3 or words.count("(") != words.count(")"):
         return False
     is_sentence = opens_sentence(words) and words.strip().count(" ") > 2
-    return in_capitals(words) or not (is_sentence or _ASIDE.match(words) or _COMMAND.match(words))
+    return in_capitals(words) or not (is_sentence or is_aside(words) or _COMMAND.match(words))

@@ -36,7 +36,7 @@ def place_entries(entries: list[Entry]) -> list[Placed]:
             sections.remember(index, branch.parent_at(depth))
         placed.append(Placed(index, branch.parent_at(depth)))
         branch.grow(index, depth)
-        limits.check_depth(len(branch.open) - _SECTION_LEVELS)
+        limits.check_depth(max(len(branch.open) - _SECTION_LEVELS, entry.level * (entry.role == "item")))
     return placed + _placed_notes(notes, calls, branch, 0)
 
 

@@ -15,10 +15,16 @@ from mdit_py_plugins.footnote import footnote_plugin
 from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.markdown import inline
-from arbitre_ingest.read.markdown.embedded import embedded_blocks, holds_list, layout_row, without_comments
+from arbitre_ingest.read.markdown.anchors import with_anchors
+from arbitre_ingest.read.markdown.embedded import (
+    embedded_blocks,
+    holds_list,
+    layout_row,
+    with_readable_formulas,
+    without_comments,
+)
 from arbitre_ingest.read.markdown.formulas import readable_formula
 from arbitre_ingest.read.markdown.front_matter import split_front_matter
-from arbitre_ingest.read.markdown.headings import with_anchors, with_title
 
 _LINE_END = re.compile(r"\r\n?")
 _INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$]")
@@ -34,7 +40,7 @@ _ALERT = re.compile(r"\[!([A-Za-z]{3,12})\][+-]?\s*")
 def read_markdown(text: str) -> Reading:
     metadata, text = split_front_matter(_LINE_END.sub("\n", text))
     blocks = _Walk(without_comments(text) if "<!--" in text else text).blocks()
-    return with_title(with_anchors(blocks), metadata)
+    return Reading(with_anchors(blocks), metadata)
 
 
 @cache
@@ -117,7 +123,7 @@ class _Walk:
     def _inline(self, source: str) -> list[Token]:
         if not _INLINE_SYNTAX.search(source):
             return [Token("text", "", 0, content=source)]
-        return _parser().inline.parse(source, _parser(), self._env, [])
+        return _parser().inline.parse(with_readable_formulas(source), _parser(), self._env, [])
 
     def _number(self, item: Token) -> str | None:
         """As typed, except that a list typed 1. 1. 1. counts up."""
@@ -174,7 +180,10 @@ class _Walk:
         if not self._row_level:
             is_introduced = not self._blocks or self._blocks[-1].kind in ("heading", "paragraph")
             self._row_level = max(self._heading_level + is_introduced, 2)
-        contents = [embedded_blocks(_parser().renderInline(cell, self._env), line) for cell in cells]
+        contents = [
+            embedded_blocks(_parser().renderInline(with_readable_formulas(cell), self._env), line)
+            for cell in cells
+        ]
         self._blocks += layout_row(contents, self._row_level)
 
 

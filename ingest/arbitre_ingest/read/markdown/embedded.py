@@ -9,6 +9,7 @@ from arbitre_ingest.read.markdown.formulas import readable_formula
 
 _COMMENT_OR_CODE = re.compile(r"<!--|`[^`\n]{1,200}`")
 _FORMULA = re.compile(r"<math\b[^<>]*>([^<]*)</math>")
+_SYNTAX = re.compile(r"[<>&*_`$\[\]]")
 _ITEM_OPENING = re.compile(r"(<li\b[^<>]*>)(?=\s*(?:[^\w\s<&]|o ))")
 _LIST = re.compile(r"<[uo]l\b")
 # The HTML reader drops typed bullets, but the outline needs them: they show where a list is misnested.
@@ -33,6 +34,15 @@ def without_comments(text: str) -> str:
     return "".join(kept) + text[position:]
 
 
+def with_readable_formulas(source: str) -> str:
+    """Converters put LaTeX in `<math>`. It is read before Markdown takes its backslashes for escapes."""
+
+    def escaped(found: re.Match[str]) -> str:
+        return _SYNTAX.sub(lambda sign: f"&#{ord(sign[0])};", readable_formula(html.unescape(found[1])))
+
+    return _FORMULA.sub(escaped, source)
+
+
 def holds_list(source: str) -> bool:
     return bool(_LIST.search(source))
 
@@ -40,8 +50,7 @@ def holds_list(source: str) -> bool:
 def embedded_blocks(fragment: str, line: int) -> list[Block]:
     from arbitre_ingest.read.html import html_blocks
 
-    fragment = _FORMULA.sub(lambda found: html.escape(readable_formula(html.unescape(found[1]))), fragment)
-    blocks = html_blocks(_ITEM_OPENING.sub(rf"\1{_SHIELD}", fragment))
+    blocks = html_blocks(_ITEM_OPENING.sub(rf"\1{_SHIELD}", with_readable_formulas(fragment)))
     return [
         replace(
             block,

@@ -4,11 +4,14 @@ import re
 
 _SYMBOLS = dict(
     pair.split(":")
-    for pair in """cdot:· times:× div:÷ pm:± leq:≤ le:≤ leqslant:≤ geq:≥ ge:≥ geqslant:≥ neq:≠ ne:≠ approx:≈ sim:~
-    lt:< gt:> sum:∑ prod:∏ infty:∞ sqrt:√ rightarrow:→ to:→ Rightarrow:⇒ leftarrow:← leftrightarrow:↔ in:∈
-    lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ ldots:… dots:… cdots:… circ:° ast:* star:★ bullet:• checkmark:✓ cup:∪ cap:∩
-    alpha:α beta:β gamma:γ delta:δ Delta:Δ pi:π sigma:σ Sigma:Σ mu:μ lambda:λ omega:ω Omega:Ω
-    left: right: displaystyle: text: textbf: textit: textrm: mathrm: mathbf: mathit: operatorname: mbox:""".split()  # noqa: SIM905
+    for pair in """
+    cdot:· times:× div:÷ pm:± leq:≤ le:≤ leqslant:≤ geq:≥ ge:≥ geqslant:≥ neq:≠ ne:≠ approx:≈ sim:~
+    lt:< gt:> sum:∑ prod:∏ infty:∞ sqrt:√ rightarrow:→ to:→ Rightarrow:⇒ leftarrow:←
+    leftrightarrow:↔ in:∈ lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ ldots:… dots:… cdots:… circ:° ast:*
+    star:★ bullet:• checkmark:✓ cup:∪ cap:∩ alpha:α beta:β gamma:γ delta:δ Delta:Δ pi:π sigma:σ
+    Sigma:Σ mu:μ lambda:λ omega:ω Omega:Ω left: right: displaystyle: text: textbf: textit: textrm:
+    mathrm: mathbf: mathit: operatorname: mbox:
+    """.split()  # noqa: SIM905
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
 _FRACTION = re.compile(r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}")

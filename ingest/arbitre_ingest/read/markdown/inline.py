@@ -70,7 +70,7 @@ def whole(tokens: Sequence[Token]) -> Piece:
 
 def _lines(tokens: Sequence[Token]) -> list[_Line]:
     lines = [_Line(0)]
-    bold, href, in_formula = 0, "", False
+    bold, href = 0, ""
     for token in tokens:
         text = ""
         tag = _TAG.match(token.content) if token.type == "html_inline" else None
@@ -91,14 +91,12 @@ def _lines(tokens: Sequence[Token]) -> list[_Line]:
                 bold = max(bold + (-1 if tag[1] else 1), 0)
             elif name == "a":
                 href = _target(attributes.get("href", ""))
-            elif name == "math":
-                in_formula = not tag[1]
         elif token.type == "footnote_ref":
             label = token.meta["label"]
             lines[-1].runs.append(_Run(f"[{label}]", href=f"#^{label}"))
         elif token.type == "image":
             text = _picture(token.content)
-        elif in_formula or token.type.startswith("math_"):
+        elif token.type.startswith("math_"):
             text = readable_formula(token.content)
         else:
             text = token.content

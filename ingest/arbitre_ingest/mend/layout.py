@@ -1,0 +1,94 @@
+"""The lines of a plain text, and how it was set."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.mend.markers import is_marked, typed_numbers
+from arbitre_ingest.mend.prose import label_of, starts_small
+
+WIDEST_COLUMN = 160
+_NEIGHBOURS = 5
+_LONGEST_BOLD = 400
+_LONE_MARK = re.compile(r"[^\w\s)»*\"-]|[-o]|\d{1,2}(?:\.\d{1,2})*[.)]|[a-zA-Z]\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    source: Block
+    indent: int
+    gap: int
+    """Blank lines above it. A page break counts as one."""
+    marked: bool
+    label: str | None
+
+
+class Layout:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.lines = _filled(blocks)
+        self._lengths = [len(line.text) for line in self.lines]
+        wraps = [
+            below.gap
+            for above, below in pairwise(self.lines)
+            if len(above.text) <= WIDEST_COLUMN and not below.marked and starts_small(below.text)
+        ]
+        self.is_wrapped = len(wraps) * 25 >= len(self.lines)
+        self.has_false_gaps = sum(map(bool, wraps)) >= 2
+        """Blank lines stand in mid-sentence."""
+        labels = Counter(line.label for line in self.lines)
+        self.field_names = {label for label, count in labels.items() if label and count >= 3}
+        self._numbers = {
+            (number.style, number.path)
+            for line in self.lines
+            if line.marked
+            for number in typed_numbers(line.text)
+        }
+
+    def fullness(self, index: int) -> float:
+        """How much of the column the line above would fill, with the first word of this one."""
+        width = max(self._lengths[max(index - 1 - _NEIGHBOURS, 0) : index + _NEIGHBOURS])
+        word = self.lines[index].text[:30].partition(" ")[0]
+        return (self._lengths[index - 1] + 1 + len(word)) / min(width, WIDEST_COLUMN)
+
+    def is_in_sequence(self, line: Line) -> bool:
+        """Some line has the number before this one's, or the number after."""
+        return any(
+            (number.style, (*number.path[:-1], number.path[-1] + step)) in self._numbers
+            for number in typed_numbers(line.text)
+            for step in (-1, 1)
+        )
+
+
+def _filled(blocks: list[Block]) -> list[Line]:
+    filled: list[Line] = []
+    gap = 0
+    for block in blocks:
+        text = " ".join(block.text.split())
+        if not text:
+            gap += 1
+            continue
+        margin = block.text[: len(block.text) - len(block.text.lstrip())]
+        indent = len(margin.expandtabs(4))
+        if filled and _takes_next_line(filled, text, gap):
+            start = filled.pop()
+            text, block, indent, gap = f"{start.text} {text}", start.source, start.indent, start.gap
+        elif filled and block.page != filled[-1].source.page:
+            gap = 1
+        filled.append(Line(text, block, indent, gap, is_marked(text), label_of(text)))
+        gap = 0
+    return filled
+
+
+def _takes_next_line(filled: list[Line], text: str, gap: int) -> bool:
+    """The last line is a bullet or a number set apart from its text, or it opens a bold run."""
+    last = filled[-1]
+    if _LONE_MARK.fullmatch(last.text[:20]):
+        ends_sentence_above = (
+            last.text[0].isdigit() and not last.gap and len(filled) > 1 and filled[-2].text[-1].isalpha()
+        )
+        return is_marked(f"{last.text} X") and not ends_sentence_above and not _LONE_MARK.fullmatch(text[:20])
+    opens_bold = last.text[:2] == "**" and last.text[2:3].isalnum() and "*" not in last.text[2:]
+    return opens_bold and not gap and len(last.text) < _LONGEST_BOLD

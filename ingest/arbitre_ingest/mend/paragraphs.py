@@ -1,0 +1,86 @@
+"""Lines of plain text to paragraphs."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from arbitre_ingest.blocks import NO_MARKUP, Block, Markup
+from arbitre_ingest.mend.hyphens import Vocabulary, ends_with_hyphen, is_split_word, keeps_hyphen
+from arbitre_ingest.mend.layout import Layout, Line
+from arbitre_ingest.mend.markers import typed_bullet
+from arbitre_ingest.mend.prose import ends_sentence
+from arbitre_ingest.mend.wraps import Paragraph, runs_on
+
+_UNDERLINE = re.compile(r"(?:[-=_~*─═] ?){3,}+")
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]{1,600})(?<=\S)\*\*(?![\w*])")
+
+
+def paragraphs_of(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
+    """A paragraph set right under a numbered or bulleted one gets a `level`, as it may continue it."""
+    paragraphs = _grouped(Layout(lines))
+    blocks = []
+    is_under_mark = False
+    for paragraph, depth in zip(paragraphs, _bullet_depths(paragraphs), strict=True):
+        first = paragraph.lines[0]
+        text, markup = _without_bold(_joined(paragraph.lines, vocabulary))
+        level = int(is_under_mark and not first.gap and not first.marked)
+        block = Block("paragraph", text, level, page=first.source.page, line=first.source.line, markup=markup)
+        if paragraph.underline and not ends_sentence(text):
+            block = replace(block, kind="heading", level=1 if paragraph.underline in "=═*" else 2)
+        elif depth:
+            block = replace(block, kind="item", level=depth)
+        blocks.append(block)
+        is_under_mark = first.marked and block.kind != "heading"
+    return blocks
+
+
+def _grouped(layout: Layout) -> list[Paragraph]:
+    paragraphs: list[Paragraph] = []
+    is_closed = True
+    for index, line in enumerate(layout.lines):
+        if _UNDERLINE.fullmatch(line.text):
+            if not is_closed and not line.gap and len(paragraphs[-1].lines) == 1:
+                paragraphs[-1].underline = line.text[0]
+            is_closed = True
+            continue
+        if is_closed or not runs_on(paragraphs[-1], index, layout):
+            paragraphs.append(Paragraph([]))
+        paragraphs[-1].add(line)
+        is_closed = False
+    return paragraphs
+
+
+def _joined(lines: list[Line], vocabulary: Vocabulary) -> str:
+    parts = []
+    for above, below in pairwise(line.text for line in lines):
+        if ends_with_hyphen(above):
+            parts.append(above if keeps_hyphen(above, below, vocabulary) else above[:-1])
+        else:
+            parts.append(above if is_split_word(above, below, vocabulary) else f"{above} ")
+    return "".join(parts) + lines[-1].text
+
+
+def _bullet_depths(paragraphs: list[Paragraph]) -> list[int]:
+    """Depths from indentation, in the lists that use one bullet at several margins; 0 elsewhere."""
+    depths: list[int] = []
+    margins: list[int] = []
+    run: list[tuple[str, int]] = []
+    for paragraph in [*paragraphs, None]:
+        if paragraph and (bullet := typed_bullet(paragraph.lines[0].text)):
+            indent = paragraph.lines[0].indent
+            while margins and margins[-1] > indent + 1:
+                margins.pop()
+            if not margins or indent > margins[-1] + 1:
+                margins.append(indent)
+            run.append((bullet[0], len(margins)))
+            continue
+        needs_margins = len(set(run)) > len({glyph for glyph, _ in run})
+        depths += [depth * needs_margins for _, depth in run] + [0]
+        margins, run = [], []
+    return depths[:-1]
+
+
+def _without_bold(text: str) -> tuple[str, Markup]:
+    """Converters leave a few `**` in text that is otherwise plain."""
+    strong = tuple(_BOLD.findall(text)) if "**" in text else ()
+    return (_BOLD.sub(r"\1", text), Markup(strong=strong)) if strong else (text, NO_MARKUP)
