@@ -1,6 +1,6 @@
 """A PDF has only glyphs in places. This finds the document in them again.
 
-`document` loads each page as lines (`glyphs`, `marks`, `lines`). `furniture` takes off what repeats.
+`document` loads each page as lines (`glyphs`, `marks`, `stretches`). `furniture` takes off what repeats.
 `paragraphs` lays the rest out (`tables`, `frames`, `order`, `breaks`), `headings` ranks the titles,
 and `composing` makes the blocks.
 """

@@ -8,7 +8,7 @@ _PREFIX = "#page-"
 
 
 def link_targets(paragraphs: list[Paragraph]) -> dict[Paragraph, list[str]]:
-    """A link names a page, and maybe a point of it: `#page-4-72-510`. It leads to the text just under that."""
+    """A link names a page, and maybe a point of it: `#page-4-72-510`. It leads to the text under that."""
     hrefs = {
         run.href
         for paragraph in paragraphs

@@ -7,6 +7,8 @@ from itertools import pairwise
 from arbitre_ingest.read.pdf.cues import in_capitals, starts_small
 from arbitre_ingest.read.pdf.page import Page, Style, alike, overlap
 
+_SHORTEST_PROSE = 30
+
 
 @dataclass(frozen=True, slots=True)
 class Body:
@@ -14,15 +16,22 @@ class Body:
     leading: float
     """From one baseline to the next, as a multiple of the size."""
     capitals: bool
+    running: frozenset[Style]
+    """Every style in which long passages are set, such as that of an introduction."""
 
     @property
     def size(self) -> float:
         return self.style.size
 
+    def is_below(self, size: float) -> bool:
+        """Text of this size is visibly larger than the running text."""
+        return size > 1.07 * self.size
+
 
 def find_body(pages: list[Page]) -> Body:
     styles: Counter[Style] = Counter()
     leadings: Counter[float] = Counter()
+    wraps: Counter[Style] = Counter()
     capitals = 0
     for page in pages:
         for line in page.lines:
@@ -33,8 +42,10 @@ def find_body(pages: list[Page]) -> Body:
             wrapped = starts_small(line.text) and alike(line.size, above.size) and overlap(line, above) > 0
             if wrapped and 0.8 < leading < 2.6:
                 leadings[round(leading * 20) / 20] += 1
+                wraps[line.style] += len(line.text) > _SHORTEST_PROSE and line.style == above.style
     return Body(
         style=max(styles, key=styles.__getitem__, default=Style("", 10)),
         leading=max(leadings, key=leadings.__getitem__, default=1.2),
         capitals=capitals > styles.total() / 2,
+        running=frozenset(style for style, count in wraps.items() if count >= 6 and not style.bold),
     )

@@ -1,14 +1,52 @@
 """Where one paragraph ends and the next begins, within a stack of lines."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.emphasis import is_callout, look_of, opens_in_bold
+from arbitre_ingest.read.pdf.characters import ICON
+from arbitre_ingest.read.pdf.emphasis import is_callout, look_of, opens_with_lead_in
 from arbitre_ingest.read.pdf.page import Line, alike
 
 _AROUND = 3
+_QUANTITY = re.compile(r"\d+ ?x? [^\W\d]")
+_COMPARISON = re.compile(r" [=<>≤≥] ")
+_LONGEST_COMPONENT = 45
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """From the line `above` to `line`, in a paragraph that began with `first`."""
+
+    first: Line
+    above: Line
+    line: Line
+    spaced: bool
+    room: float
+    """What `above` leaves free."""
+
+    @property
+    def ended(self) -> bool:
+        return cues.ends_sentence(self.above.text)
+
+    @property
+    def fits(self) -> bool:
+        return self.room > word_width(self.line)
+
+    @property
+    def indented(self) -> bool:
+        return 0.6 < (self.line.left - self.above.left) / self.line.size < 4
+
+    @property
+    def outdented(self) -> bool:
+        return self.line.left < self.above.left - 0.5 * self.line.size
+
+    @property
+    def listed(self) -> bool:
+        return bool(cues.BULLET.match(self.first.text) or cues.NUMBER.match(self.first.text))
 
 
 def split(lines: list[Line], column_edge: float, body: Body) -> Iterator[list[Line]]:
@@ -18,7 +56,7 @@ def split(lines: list[Line], column_edge: float, body: Body) -> Iterator[list[Li
         above, line = lines[rank - 1], lines[rank]
         spaced = (line.baseline - above.baseline) / line.size > usual + 0.22
         room = _edge(lines, rank - 1, column_edge) - above.right
-        if _is_break(lines[start], above, line, spaced, room, body):
+        if _is_break(_Step(lines[start], above, line, spaced, room), body):
             yield lines[start:rank]
             start = rank
     yield lines[start:]
@@ -41,71 +79,92 @@ def _usual_leading(lines: list[Line], body: Body) -> float:
     )
     if wrapped:
         return wrapped[len(wrapped) // 2]
-    return max(body.leading, 1.4) if lines[0].size > 1.1 * body.size else body.leading
+    return max(body.leading, 1.4) if body.is_below(lines[0].size) else body.leading
 
 
 def _edge(lines: list[Line], rank: int, column_edge: float) -> float:
-    """Where lines wrap at this height: a picture may narrow the column."""
-    near = lines[max(0, rank - _AROUND) : rank + _AROUND + 2]
-    wrapped = [
-        above.right
-        for above, line in pairwise(near)
-        if cues.starts_small(line.text)
-        and not cues.NUMBER.match(line.text)
-        and not cues.ends_sentence(above.text)
+    """Where lines wrap at this height: a picture may narrow the column, above this line or below."""
+    sides = (lines[max(0, rank - _AROUND) : rank + 1], lines[rank + 1 : rank + _AROUND + 2])
+    edges = [
+        max(wrapped)
+        for side in sides
+        if (wrapped := [above.right for above, line in pairwise(side) if _is_wrapped(above, line)])
     ]
-    return max(wrapped, default=column_edge)
+    return min(edges, default=column_edge)
 
 
-def _is_break(first: Line, above: Line, line: Line, spaced: bool, room: float, body: Body) -> bool:
-    ended = cues.ends_sentence(above.text)
-    fits = room > word_width(line)
-    shift = (line.left - above.left) / line.size
-    listed = bool(cues.BULLET.match(first.text) or cues.NUMBER.match(first.text))
-    if cues.LEADER.search(above.text[-40:]):
+def _is_wrapped(above: Line, line: Line) -> bool:
+    small = cues.starts_small(line.text) and not cues.NUMBER.match(line.text)
+    return small and not cues.ends_sentence(above.text) and above.text.count(" ") > 1
+
+
+def _is_break(step: _Step, body: Body) -> bool:
+    first, above, line = step.first, step.above, step.line
+    if cues.LEADER.search(above.text[-40:]) or _opens_item(step):
         return True
-    if bullet := cues.BULLET.match(line.text):
-        certain = bullet[0][0] not in f"-–—−*>o{cues.ICON}"
-        if certain or ended or fits or spaced or listed or shift > 0.5:
-            return True
-    if cues.QUESTION_MARKER.match(line.text) or cues.ANSWER_MARKER.match(line.text):
-        return True
-    closed = ended or above.text.endswith(";")
-    if cues.NUMBER.match(line.text):
-        aligned = (
-            listed and line.left < first.left + 0.6 * line.size and (shift < -0.5 or fits or first is above)
-        )
-        if closed or spaced or aligned or ((fits or shift > 0.5) and not cues.breaks_off(above.text)):
-            return True
     if above is first and is_callout(above.text):
         return False
     if cues.starts_small(line.text):
-        return (ended and spaced) or (room > 12 * line.size and not cues.breaks_off(above.text))
-    if spaced or not alike(above.size, line.size):
+        return _breaks_before_small(step)
+    if step.spaced or not alike(above.size, line.size) or (step.ended and is_callout(line.text)):
         return True
     if cues.breaks_off(above.text):
         return False
-    look, next_look = look_of([above], body), look_of([line], body)
-    if look and look == next_look and above.size > 1.1 * body.size:
-        return ended and not above.text.endswith(":")
-    if look and look != next_look and look == look_of([first], body) and (ended or fits or above is first):
-        return ended or fits or line.runs[0].style != above.runs[-1].style
-    if ended and (opens_in_bold(line) or next_look) and line.runs[0].style != above.runs[-1].style:
-        return (
-            fits
-            or cues.is_lead_in(line.runs[0].text)
-            or above.text.endswith(":")
-            or _stops_short(line, above)
-        )
-    if shift < -0.5 and above is not first and line.left < first.left + 0.5 * line.size and listed:
+    if (verdict := _by_look(step, body)) is not None:
+        return verdict
+    if _COMPARISON.search(above.text) and _COMPARISON.search(line.text) and not line.text[0].isalpha():
         return True
-    if ended:
-        return fits or (0.6 < shift < 4 and not (listed and above is first))
-    if 0.6 < shift < 4 and above is first:
+    if _QUANTITY.match(first.text) and _QUANTITY.match(line.text) and len(above.text) < _LONGEST_COMPONENT:
+        return True
+    return _by_shape(step)
+
+
+def _opens_item(step: _Step) -> bool:
+    """A dash or a number may also start a line by chance, in the middle of a sentence."""
+    first, above, line = step.first, step.above, step.line
+    if bullet := cues.BULLET.match(line.text):
+        certain = bullet[0][0] not in f"-–—−*>o{ICON}"
+        listed = first.text[0] == line.text[0]
+        return certain or listed or step.ended or step.fits or step.spaced or step.indented
+    if cues.QUESTION_MARKER.match(line.text) or cues.ANSWER_MARKER.match(line.text):
+        return True
+    if not cues.NUMBER.match(line.text):
         return False
-    hanging = shift < -0.5 and above is not first and abs(line.left - first.left) < 0.3 * line.size
-    return hanging or room > word_width(line) + 2 * line.size
+    if step.ended or step.spaced or above.text.endswith(";"):
+        return True
+    if step.listed and line.left < first.left + 0.6 * line.size and (step.outdented or above is first):
+        return not cues.breaks_off(above.text.removesuffix(","))
+    return (step.fits or step.indented) and not cues.breaks_off(above.text)
 
 
-def _stops_short(line: Line, above: Line) -> bool:
-    return line.right < above.right - 5 * line.size
+def _breaks_before_small(step: _Step) -> bool:
+    above, line = step.above, step.line
+    if step.ended and step.spaced:
+        return True
+    narrowed = len(above.text) > 25 and not step.ended
+    return step.room > 12 * line.size and not (narrowed or line.text[0] == "(" or cues.breaks_off(above.text))
+
+
+def _by_look(step: _Step, body: Body) -> bool | None:
+    above, line = step.above, step.line
+    look, next_look = look_of([above], body), look_of([line], body)
+    end, start = above.runs[-1], line.runs[0]
+    changed = (end.style, end.underlined) != (start.style, start.underlined)
+    if look and look == next_look and body.is_below(look.size):
+        return step.ended and not above.text.endswith(":")
+    if changed and opens_with_lead_in(line):
+        return True
+    heads = look and look != next_look and look == look_of([step.first], body)
+    return True if heads and changed and (step.ended or step.fits or above is step.first) else None
+
+
+def _by_shape(step: _Step) -> bool:
+    first, above, line = step.first, step.above, step.line
+    back = step.outdented and above is not first and line.left < first.left + 0.5 * line.size
+    if back and step.listed:
+        return True
+    if step.ended:
+        return step.fits or (step.indented and not (step.listed and above is first))
+    if step.indented and above is first and above.text.count(" ") > 1:
+        return False
+    return (back and line.left > first.left - 0.3 * line.size) or step.room > word_width(line) + 2 * line.size

@@ -21,7 +21,7 @@ class SmallCapitals:
                     and 0.6 <= rest.style.size / capital.style.size <= 0.88
                     and rest.style.face == capital.style.face
                     and abs(rest.baseline - capital.baseline) < 0.1 * rest.style.size
-                    and capital.glyphs[-1].isupper()
+                    and capital.text.isupper()
                     and rest.text.isupper()
                 ):
                     self.full_size[rest.style] = capital.style

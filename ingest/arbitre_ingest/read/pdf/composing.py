@@ -10,13 +10,13 @@ from arbitre_ingest.mend.hyphens import Vocabulary
 from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.emphasis import is_callout, look_of, without_aside
+from arbitre_ingest.read.pdf.emphasis import is_callout, without_aside
 from arbitre_ingest.read.pdf.page import Run
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
-from arbitre_ingest.read.pdf.tables import Row, Table
+from arbitre_ingest.read.pdf.roles import box_titles, find_questions
+from arbitre_ingest.read.pdf.tables import Table
 from arbitre_ingest.read.pdf.wording import joined, markup_of, note_anchor, text_of, with_calls, without_start
 
-_LONGEST_QUESTION = 600
 _DEEPEST_LIST = 6
 
 
@@ -50,6 +50,10 @@ class _Composer:
         if aside:
             yield Block("paragraph", aside, page=block.page)
 
+    def boxed(self, paragraph: Paragraph, title: Paragraph) -> Block:
+        name = text_of(self.runs(title), self.struck_label).rstrip(" :")
+        return replace(self.block("paragraph", paragraph, self.runs(paragraph)), title=name)
+
     def question(self, paragraph: Paragraph) -> Block:
         runs = self.runs(paragraph)
         marker = cues.QUESTION_MARKER.match(paragraph.lines[0].text)
@@ -65,8 +69,12 @@ class _Composer:
 
     def labels(self, labels: list[Paragraph]) -> Iterator[Block]:
         """The labels of a picture make one paragraph. Lone letters and figures mean nothing without it."""
-        texts = (text_of(self.runs(label), self.struck_label) for label in labels)
-        if worded := dict.fromkeys(text for text in texts if sum(map(str.isalpha, text)) > 1):
+        texts = (
+            text_of(self.runs(label), self.struck_label)
+            for label in labels
+            if sum(map(str.isalpha, label.text)) > 1
+        )
+        if worded := dict.fromkeys(texts):
             yield Block("paragraph", f"[{' · '.join(worded)}]", page=labels[0].page.number)
 
     def table(self, paragraph: Paragraph, table: Table) -> Iterator[Block]:
@@ -76,17 +84,21 @@ class _Composer:
             separator = Run(" | ", self.body.style._replace(bold=False))
             runs = [run for cell in cells for run in (*cell, separator)]
             markup = markup_of(runs, " | ".join(texts), () if rank else self.anchors.get(paragraph, ()))
-            kind: BlockKind = "header" if not rank and _is_header(row, table.rows[1:]) else "row"
+            kind: BlockKind = "header" if not rank and table.has_header else "row"
             yield Block(kind, cells=texts, page=paragraph.page.number, markup=markup)
+
+    def stands_out(self, run: Run) -> bool:
+        usual = self.body.style
+        return run.style.bold > usual.bold or (run.style.colour != usual.colour and not run.href)
 
     def text(self, paragraph: Paragraph, kind: BlockKind, level: int, skipped: int = 0) -> Block:
         runs = without_start(self.runs(paragraph), skipped)
-        lead = list(takewhile(lambda run: run.style.bold and not self.body.style.bold, runs))
+        lead = list(takewhile(lambda run: run.style == runs[0].style and self.stands_out(run), runs))
         title, rest = text_of(lead, self.struck_label), runs[len(lead) :]
         if rest and rest[0].text.lstrip().startswith(":"):
             title, rest = title + ":", without_start(rest, rest[0].text.index(":") + 1)
         block = self.block(kind, paragraph, rest, level)
-        if _is_run_in(title, block.text):
+        if _is_run_in(title, text_of(rest, "")):
             return replace(block, title=title[:-1].rstrip())
         return self.block(kind, paragraph, runs, level)
 
@@ -98,10 +110,12 @@ def compose(paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Bod
         if paragraph.role == "note":
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
     composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes), _struck_label(paragraphs))
-    questions = _questions(paragraphs, levels, body)
+    questions = find_questions(paragraphs, levels, body)
+    boxes = box_titles(paragraphs, levels, body)
+    merged = set(boxes.values())
     blocks: list[Block] = []
     indents: list[float] = []
-    for are_labels, group in groupby(paragraphs, lambda paragraph: paragraph.role == "label"):
+    for are_labels, group in groupby((p for p in paragraphs if p not in merged), lambda p: p.role == "label"):
         if are_labels:
             blocks += composer.labels(list(group))
             continue
@@ -113,6 +127,8 @@ def compose(paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Bod
                 continue
             if paragraph.table:
                 blocks += composer.table(paragraph, paragraph.table)
+            elif paragraph in boxes:
+                blocks.append(composer.boxed(paragraph, boxes[paragraph]))
             elif paragraph in questions:
                 blocks.append(composer.question(paragraph))
             elif paragraph in levels:
@@ -123,48 +139,42 @@ def compose(paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Bod
                     composer.text(paragraph, "item", min(len(indents), _DEEPEST_LIST), bullet.end())
                 )
                 continue
+            elif indents and _is_inset(paragraph, indents[-1]):
+                blocks.append(composer.text(paragraph, "paragraph", min(len(indents), _DEEPEST_LIST)))
+                continue
             else:
                 blocks.append(composer.text(paragraph, "paragraph", 0))
             indents = []
-    return [block for block in blocks if any(block.cells) or any(map(str.isalnum, block.text))]
+    return [
+        block
+        for block in _without_repeated_headers(blocks)
+        if any(map(str.isalnum, block.text + "".join(block.cells)))
+    ]
+
+
+def _is_inset(paragraph: Paragraph, indent: float) -> bool:
+    """All its lines stand to the right of the bullet above, so it is more of that item."""
+    lefts = [line.left - paragraph.margin - indent for line in paragraph.lines[:2]]
+    inset = all(0.5 < left / paragraph.size < 4 for left in lefts)
+    return inset and len(lefts) > 1 and not cues.NUMBER.match(paragraph.lines[0].text)
+
+
+def _without_repeated_headers(blocks: list[Block]) -> Iterator[Block]:
+    """A table that runs over a page repeats its header there."""
+    header = None
+    for block in blocks:
+        if block.kind not in ("header", "row"):
+            header = None
+        elif block.cells == header:
+            continue
+        elif block.kind == "header":
+            header = block.cells
+        yield block
 
 
 def _struck_label(paragraphs: list[Paragraph]) -> str:
     words = Counter(word for paragraph in paragraphs[:200] for word in paragraph.text[:500].split())
     return "struck: " if words["the"] > words["de"] else "barré : "
-
-
-def _questions(paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Body) -> set[Paragraph]:
-    """Those marked « Q : », and those that stand out. A heading is one only among others of its rank."""
-    found = set()
-    asking = Counter(level for heading, level in levels.items() if heading.lines[-1].text.endswith("?"))
-    ranks = Counter(levels.values())
-    for paragraph in paragraphs:
-        if paragraph.role != "text":
-            continue
-        if cues.QUESTION_MARKER.match(paragraph.lines[0].text):
-            found.add(paragraph)
-        elif paragraph.lines[-1].text.endswith("?") and len(paragraph.text) <= _LONGEST_QUESTION:
-            level = levels.get(paragraph, 0)
-            look = look_of(paragraph.lines, body)
-            if asking[level] >= max(2, ranks[level] / 2) if level else look and (look.bold or look.coloured):
-                found.add(paragraph)
-    return found
-
-
-def _is_header(row: Row, rest: list[Row]) -> bool:
-    """It is in a type of its own, or has words over figures."""
-    styles = {line.style for cell in row for line in cell}
-    below = [line for other in rest for cell in other[1:] for line in cell]
-    if not below or len(styles) > 1:
-        return False
-    figures = sum(any(map(str.isdecimal, line.text)) for line in below)
-    worded = not any(
-        any(map(str.isdecimal, line.text)) or len(line.text) > 25 for cell in row for line in cell
-    )
-    return sum(line.style in styles for line in below) < len(below) / 2 or (
-        worded and figures >= len(below) / 3
-    )
 
 
 def _is_run_in(title: str, text: str) -> bool:

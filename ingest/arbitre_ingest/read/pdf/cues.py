@@ -6,9 +6,10 @@ from arbitre_ingest.read.pdf.characters import ICON
 
 _BULLETS = f"•●○◦▪▫■□‣⁃∙·►▶▸▹➢➣➤➔→⇒✓✔✦✧★☆❖♦◇{ICON}"
 BULLET = re.compile(rf"(?:[{_BULLETS}]\s*|[-–—−*>]\s+|o\s+(?=[A-ZÀ-Ý]))(?=\S)")
-_NUMBER = r"(?:\d{1,3}(?:\.\d{1,3})+[a-z]?\.?|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})(?:\)|\.|°\)?|/| ?[-–](?= )))"
+_COUNTER = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})"
+_NUMBER = rf"(?:\d{{1,3}}(?:\.\d{{1,3}})+[a-z]?\.?|\(?{_COUNTER}(?:\)|\.|°\)?|/| ?[-–](?= )))"
 NUMBER = re.compile(rf"{_NUMBER}(?:\s+(?=\S)|(?<=\d[.)])(?=[A-ZÀ-Ý]))")
-LONE_MARKER = re.compile(rf"[-–—−*o{_BULLETS}]|{_NUMBER}")
+LONE_MARKER = re.compile(rf"[-–—−*o{_BULLETS}]|{_NUMBER}|[QRA]\d{{0,3}}:")
 QUESTION_MARKER = re.compile(r"(?:Q|Question) ?\d{0,3} ?[:.)–-]\s*(?=\S)")
 ANSWER_MARKER = re.compile(r"(?:R|A|Réponse|Answer) ?\d{0,3} ?:\s*(?=\S)")
 LEADER = re.compile(r"(?:[.·_…] ?){4}\s*\d{1,4}$")
@@ -17,8 +18,8 @@ ADDRESS = re.compile(r"https?://|www\.|\w@\w|\w\.(?:com|fr|org|net)\b")
 _CLOSERS = " )]»”\"'’*"
 _OPENERS = " ([«“\"'‘"
 _LINKING_WORDS = frozenset(
-    """à au aux avec ce ces cet cette chaque d dans de des du en entre est et l la le les leur leurs mais ne ni
-    ou par pour qu que qui sa sans se ses si son sont sous sur un une vers vos votre
+    """à au aux avec ce ces cet cette chaque d dans de des du en entre est et l la le les leur leurs mais
+    ne ni ou par pour qu que qui sa sans se ses si son sont sous sur un une vers vos votre
     a an and by for from in of on or the to with your""".split()  # noqa: SIM905
 )
 

@@ -17,6 +17,7 @@ from arbitre_ingest.read.pdf.glyphs import page_words
 from arbitre_ingest.read.pdf.lines import page_lines
 from arbitre_ingest.read.pdf.marks import marked
 from arbitre_ingest.read.pdf.page import Box, Line, Page, Word, turned_box
+from arbitre_ingest.read.pdf.scans import without_specks
 from arbitre_kb.errors import ArbitreError
 
 # pdfium crashes when two threads use it at once, even on different files.
@@ -86,13 +87,16 @@ def _page(document: Any, index: int, length_so_far: int) -> Page:
         words, scanned = page_words(text_page.raw)
         angle = _main_angle(words)
         drawings = page_drawings(page, angle)
-        box = turned_box(*page.get_bbox(), angle)
+        left, bottom, right, top = page.get_bbox()
+        box = turned_box(left, bottom, right, top, angle)
     finally:
         page.close()
     lines = [
         line for line in page_lines(marked(words, drawings, angle), drawings, angle) if _shown(line, box)
     ]
     garbled = _is_garbled(lines)
+    if scanned:
+        lines = without_specks(lines)
     return Page(
         index,
         box,

@@ -36,7 +36,7 @@ def page_drawings(page: Any, angle: int) -> Drawings:
     for bounds in islice(_shapes(objects, pypdfium2.PdfMatrix(), 0), _MOST_OBJECTS):
         box = turned_box(*bounds, angle)
         thin, long = sorted((box.width, box.height))
-        if 1.5 < thin and long <= min(_LARGEST_DOT, 1.3 * thin):
+        if thin > 1.5 and long <= min(_LARGEST_DOT, 1.3 * thin):
             drawings.dots.append(box)
         elif thin <= _THICKEST_RULE:
             (drawings.across if box.width > box.height else drawings.down).append(box)

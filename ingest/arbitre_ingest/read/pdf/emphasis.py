@@ -8,8 +8,8 @@ from arbitre_ingest.read.pdf.cues import LONE_MARKER, in_capitals
 from arbitre_ingest.read.pdf.page import Line, Run, main_style
 
 _CALLOUT = re.compile(
-    r"(?i)(?:très )?(?:important|attention|note|nota|n\.?b\.?|remarque|rappel|exception|précision|astuce|conseil"
-    r"|exemple|ex\.|warning|reminder|tip|example)(?: importante?)? ?[:!.]?"
+    r"(?i)(?:très )?(?:important|attention|note|nota|n\.?b\.?|remarque|rappel|exception|précision"
+    r"|astuce|conseil|exemple|ex\.|warning|reminder|tip|example)(?: importante?)? ?[:!.]?"
 )
 _PARENTHESIS = re.compile(r"\([^()]*\) ?[.:]?")
 
@@ -21,18 +21,17 @@ class Look(NamedTuple):
     capitals: bool
     bold: bool
     coloured: bool
+    underlined: bool
     upright: bool
     face: str
-
-    def only_slanted(self, body: Body) -> bool:
-        return not (
-            self.size > 1.1 * body.size or self.capitals or self.bold or self.coloured or self.upright
-        )
 
 
 def look_of(lines: list[Line], body: Body) -> Look | None:
     """The look that all the words have, if it is not that of the running text."""
     runs = [run for run in without_aside(lines)[0] if _has_words(run)]
+    # A lone letter in another font is an icon, or an ornate initial.
+    faces = {run.style.face for run in runs if len(run.text.strip()) > 1}
+    runs = [run for run in runs if run.style.face in faces] or runs
     if not runs:
         return None
     style, usual = main_style(runs), body.style
@@ -41,12 +40,13 @@ def look_of(lines: list[Line], body: Body) -> Look | None:
     coloured = all(run.style.colour != usual.colour and not run.href for run in runs)
     capitals = not body.capitals and in_capitals("".join(run.text for run in runs))
     small_capitals = all(run.style.small_capitals for run in runs)
-    large = min(run.style.size for run in runs) > 1.1 * body.size
+    underlined = all(run.underlined and not run.href for run in runs)
+    large = body.is_below(min(run.style.size for run in runs)) and style not in body.running
     foreign = all(run.style.face != usual.face for run in runs)
-    if not (large or bold or italic or coloured or capitals or small_capitals or foreign):
+    if not (large or bold or italic or coloured or underlined or capitals or small_capitals or foreign):
         return None
-    size = max(run.style.size for run in runs) if large else style.size
-    return Look(size, capitals and not small_capitals, bold, coloured, not italic, style.face)
+    size = max(run.style.size for run in runs) if large else min(style.size, body.size)
+    return Look(size, capitals and not small_capitals, bold, coloured, underlined, not italic, style.face)
 
 
 def without_aside(lines: list[Line]) -> tuple[list[Run], str]:
@@ -62,8 +62,12 @@ def without_aside(lines: list[Line]) -> tuple[list[Run], str]:
     return runs, ""
 
 
-def opens_in_bold(line: Line) -> bool:
-    return line.runs[0].style.bold
+def opens_with_lead_in(line: Line) -> bool:
+    """It starts with a few words in bold, closed by a colon or a full stop."""
+    lead = line.runs[0].text.rstrip()
+    after = line.text[len(lead) :].lstrip()
+    closed = lead.endswith(":") or after.startswith(":") or (lead.endswith(".") and bool(after))
+    return line.runs[0].style.bold and lead[:1].isupper() and lead.count(" ") <= 6 and closed
 
 
 def is_callout(text: str) -> bool:

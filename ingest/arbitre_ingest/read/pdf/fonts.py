@@ -20,6 +20,8 @@ _ITALIC_FLAG = 1 << 6
 _FORCE_BOLD_FLAG = 1 << 18
 _BOLD_WEIGHT = 600
 _BOLD_WIDENING = 1.09
+# TeX's font of symbols has these signs at the codes where its text fonts have punctuation.
+_TEX_SIGNS = {"»": "≤", "–": "≥"}
 
 
 def font_style(name: str, weight: int, flags: int, size: float, colour: int, stroked: bool) -> Style:
@@ -57,33 +59,11 @@ def weigh_nameless(words: list[Word]) -> list[Word]:
         ratios = [width / usual[letter] for letter, width in letters.items() if letter in usual]
         if ratios and median(ratios) >= _BOLD_WIDENING:
             bold.add(face)
-    return [
-        word._replace(style=word.style._replace(face=NAMELESS, bold=word.style.face in bold))
-        if word.style.face in uses
-        else word
-        for word in words
-    ]
+    symbolic = uses.keys() - {word.style.face for word in words if word.text.strip("»–")}
 
+    def named(word: Word) -> Word:
+        face = word.style.face
+        glyphs = tuple(_TEX_SIGNS[glyph] for glyph in word.glyphs) if face in symbolic else word.glyphs
+        return word._replace(glyphs=glyphs, style=word.style._replace(face=NAMELESS, bold=face in bold))
 
-def even_out(words: list[Word]) -> list[Word]:
-    """Give one size to an OCR layer's running text: the engine guesses a new one for each word or line."""
-    usual = median(word.style.size for word in words)
-    evened: list[Word] = []
-    for row in _rows(words):
-        size = median(word.style.size for word in row)
-        size = usual if 0.7 * usual <= size <= 1.25 * usual else round(size / usual * 4) * usual / 4 or size
-        style = Style("", round(size, 1))
-        evened += [word._replace(style=style) for word in row]
-    return evened
-
-
-def _rows(words: list[Word]) -> list[list[Word]]:
-    rows = [[words[0]]]
-    for word in words[1:]:
-        last = rows[-1][-1]
-        size = max(last.style.size, word.style.size)
-        if abs(word.baseline - last.baseline) < 0.5 * size and -size < word.left - last.right < 1.5 * size:
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    return rows
+    return [named(word) if word.style.face in uses else word for word in words]

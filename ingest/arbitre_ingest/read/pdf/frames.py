@@ -7,8 +7,12 @@ from itertools import pairwise
 
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.cues import BULLET, NUMBER, ends_sentence
+from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, around, overlap
 from arbitre_ingest.read.pdf.tables import Table, find_tables
+
+MOST_FRAMES = 250
+"""Laying frames out takes quadratic time, so a page with more is read in the order of the file."""
 
 _MOST_NEIGHBOURS = 60
 _LONGEST_LABEL = 45
@@ -39,9 +43,9 @@ def page_frames(page: Page, body: Body) -> list[Frame]:
     lines = [line for line in page.lines if not _is_miniature(line, body)]
     tables = find_tables(lines, body)
     in_tables = {line for table in tables for line in table.lines}
-    frames = [Frame.of(stack) for stack in _stacks([line for line in lines if line not in in_tables], body)]
-    frames += [Frame.of(table.lines, table) for table in tables]
-    labels = _labels(frames, body) if page.pictured else set()
+    stacks = _stacks([line for line in lines if line not in in_tables], body)
+    frames = [Frame.of(stack) for stack in stacks] + [Frame.of(table.lines, table) for table in tables]
+    labels = _labels(frames, body) if page.pictured and len(frames) <= MOST_FRAMES else set()
     return [replace(frame, label=frame in labels or frame.lines[0].sideways) for frame in frames]
 
 
@@ -70,10 +74,10 @@ def _stacks(lines: list[Line], body: Body) -> list[list[Line]]:
             following[line] = other
     taken = set(following.values())
     for line, others in under.items():
-        if line not in following and len(others) == 1 and parents[others[0]] == 1 and others[0] not in taken:
-            if abs(line.left - others[0].left) < 2.5 * line.size:
-                following[line] = others[0]
-                taken.add(others[0])
+        alone = len(others) == 1 and parents[others[0]] == 1 and others[0] not in taken
+        if alone and line not in following and abs(line.left - others[0].left) < 2.5 * line.size:
+            following[line] = others[0]
+            taken.add(others[0])
     stacks = [[line] for line in lines if line not in taken]
     for stack in stacks:
         while stack[-1] in following:
@@ -103,13 +107,24 @@ def _labels(frames: list[Frame], body: Body) -> set[Frame]:
         worded = any(sum(map(str.isalpha, line.text)) > 1 for line in frame.lines)
         if worded and (
             frame.size > 1.25 * body.size
-            or (aligned and frame.size > 0.85 * body.size)
-            or any(_heads(frame, other) for other in flow)
+            or (aligned and frame.size > 0.85 * body.size and _is_attached(frame, frames, body))
+            or _heads_any(frame, flow)
         ):
             flow.append(frame)
         else:
             labels.add(frame)
+    short = sorted(set(frames) - set(prose), key=lambda frame: frame.order)
+    for one, other in [*pairwise(short), *pairwise(reversed(short))]:
+        if one in labels and _in_a_row(one, other) and other.size <= 1.25 * body.size:
+            labels.add(other)
     return labels
+
+
+def _in_a_row(one: Frame, other: Frame) -> bool:
+    """Side by side and alike, as the captions of a row of pictures are."""
+    first, second = one.lines[0], other.lines[0]
+    level = abs(first.baseline - second.baseline) < 0.3 * first.size
+    return level and first.style == second.style and overlap(first, second) > -8 * first.size
 
 
 def _is_prose(frame: Frame, body: Body) -> bool:
@@ -122,12 +137,34 @@ def _is_prose(frame: Frame, body: Body) -> bool:
     return (
         words >= _WORDS_OF_PROSE
         or any(len(line.text) > _LONGEST_LABEL for line in frame.lines)
-        or (words >= 3 and ends_sentence(frame.lines[-1].text))
+        or (words >= 3 and (ends_sentence(frame.lines[-1].text) or first.endswith("=")))
         or bool(BULLET.match(first) or NUMBER.match(first))
     )
 
 
-def _heads(frame: Frame, text: Frame) -> bool:
+def _heads_any(frame: Frame, flow: list[Frame]) -> bool:
+    under = [other for other in flow if other.box.top > frame.box.top and overlap(frame.box, other.box) > 0]
+    nearest = min(under, key=lambda other: other.box.top, default=None)
+    return bool(nearest and heads(frame, nearest)) or any(is_side_head(frame, other) for other in flow)
+
+
+def _is_attached(frame: Frame, frames: list[Frame], body: Body) -> bool:
+    """In plain type, it needs text just above it: else it is the caption of a picture at the margin."""
+    return bool(look_of(frame.lines, body)) or any(
+        overlap(frame.box, other.box) > 0
+        and -frame.size < frame.box.top - other.box.bottom < 2.5 * frame.size
+        for other in frames
+        if other is not frame
+    )
+
+
+def is_side_head(frame: Frame, text: Frame) -> bool:
+    level = abs(frame.lines[0].baseline - text.lines[0].baseline) < 0.3 * frame.size
+    return level and text.order == frame.lines[-1].order + 1 and frame.lines[0].style.bold
+
+
+def heads(frame: Frame, text: Frame) -> bool:
+    """It stands right above the text, as a heading would."""
     box, below = frame.box, text.box
     if frame.size < 0.93 * text.size or overlap(box, below) <= 0:
         return False

@@ -69,9 +69,9 @@ def _edges(page: Page) -> Iterator[_Edge]:
                 yield _Edge(page.index, line, line.baseline - border, step > 1.7 * line.size)
     for line in page.lines:
         outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
-        if outer and (line.sideways or line.text.isdecimal()) and margin <= line.baseline - page.box.top:
-            if margin <= page.box.bottom - line.baseline:
-                yield _Edge(page.index, line, line.baseline - page.box.top, True)
+        midway = page.box.top + margin <= line.baseline <= page.box.bottom - margin
+        if outer and midway and (line.sideways or line.text.isdecimal()):
+            yield _Edge(page.index, line, line.baseline - page.box.top, True)
 
 
 def _bands(edges: list[_Edge]) -> list[list[_Edge]]:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from arbitre_ingest.read.pdf.characters import accented, letters
-from arbitre_ingest.read.pdf.fonts import NAMELESS, draws_icons, even_out, font_style, weigh_nameless
+from arbitre_ingest.read.pdf.fonts import NAMELESS, draws_icons, font_style, weigh_nameless
 from arbitre_ingest.read.pdf.page import Style, Word, turn
+from arbitre_ingest.read.pdf.scans import even_out, has_guessed_sizes
 
 _letters = lru_cache(maxsize=4096)(letters)
 _font_style = lru_cache(maxsize=1024)(font_style)
@@ -46,6 +47,7 @@ class _Glyph(NamedTuple):
 def page_words(text_page: Any) -> tuple[list[Word], bool]:
     """The page's words, and whether they are an OCR layer."""
     words: list[Word] = []
+    untyped: list[int] = []
     hidden = 0
     for glyphs, spaced in _spelled(_glyphs(text_page)):
         first = glyphs[0]
@@ -53,8 +55,13 @@ def page_words(text_page: Any) -> tuple[list[Word], bool]:
         texts = tuple(glyph.text for glyph in glyphs)
         words.append(Word(texts, edges, first.baseline, first.pen.style, spaced, first.pen.angle))
         hidden += first.pen.hidden
-    if hidden > len(words) / 2:
+        if spaced and first.space != "typed":
+            untyped.append(len(words) - 1)
+    if hidden > len(words) / 2 or has_guessed_sizes(words):
         return even_out(words), True
+    if len(untyped) < len(words) / 2:
+        for rank in untyped:
+            words[rank] = words[rank]._replace(parted=words[rank].glyphs[0] not in ":;!?»")
     return weigh_nameless(words), False
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.body import Body
@@ -15,6 +16,8 @@ from arbitre_kb.folding import plain
 _LONGEST = 140
 _MOST_LINES = 3
 _DOTTED_NUMBER = re.compile(r"\d+((?:\.\d+)*)")
+_QUANTITY = re.compile(r"\d+ [a-zà-ÿ]")
+_TYPEWRITER = re.compile(r"Mono|Courier|CMTT|SFTT|Consolas")
 _PAGE_REFERENCE = re.compile(r"(?i)(?:pages?|pp?\.) ?\d+")
 
 
@@ -38,10 +41,17 @@ def heading_levels(
         look = look_of(paragraph.lines, body)
         depth = depths.get((paragraph.page.index, _bare(text))) if depths else None
         before, after = flow[rank - 1] if rank else None, flow[rank + 1] if rank + 1 < len(flow) else None
-        if depth is not None or (look and after and _is_heading(paragraph, look, before, after, body)):
-            look = look or Look(paragraph.size, False, False, False, True, body.style.face)
+        if depth is not None or (
+            after
+            and (
+                _is_heading(paragraph, look, before, after, body)
+                if look
+                else _is_scanned_heading(paragraph, before, after)
+            )
+        ):
+            look = look or _plain_look(paragraph, body)
             headings.append(_Heading(paragraph, look, _number_depth(text) if depth is None else depth))
-    return _under_page_references(_levels(headings, body))
+    return _under_page_references(_with_appendices(_levels(headings, body)))
 
 
 def _bare(title: str) -> str:
@@ -60,38 +70,67 @@ def _is_heading(
     text = paragraph.text
     number = cues.NUMBER.match(text)
     wording = text[number.end() :] if number else text
-    words = sum(any(map(str.isalnum, word)) for word in wording.split())
-    if sum(map(str.isalpha, wording)) < 2 or cues.ADDRESS.search(text) or cues.LEADER.search(text):
+    words = sum(any(map(str.isalpha, word)) for word in wording.split())
+    if not _may_be_title(text, wording) or look.size < 0.93 * min(after.size, body.size):
         return False
-    if cues.QUESTION_MARKER.match(text) or cues.ANSWER_MARKER.match(text) or text.startswith(("(", "©")):
+    if body.is_below(look.size):
+        sentence = text.endswith(".") and words > 7
+        return words <= 16 and not sentence and not _is_running_text(after, look, body)
+    if cues.starts_small(wording) or _QUANTITY.match(wording) or cues.BULLET.match(text) or is_callout(text):
         return False
-    if text.endswith((",", ";", "…", "...")) or look.size < 0.93 * min(after.size, body.size):
+    if _TYPEWRITER.search(look.face) and look.face != body.style.face:
         return False
-    if look.size > 1.1 * body.size and not (
-        after.size > 1.1 * body.size and _is_running_text(after, look, body)
-    ):
-        return words <= (7 if text.endswith(".") else 16) and not text.startswith(("«", "“"))
-    if cues.starts_small(wording) or cues.BULLET.match(text) or is_callout(text) or len(paragraph.lines) > 2:
+    curt = words <= (8 if number else 4) and (look.capitals or look.bold) and _is_apart(paragraph, before)
+    if len(paragraph.lines) > 2 or (text.endswith((".", "!", "»")) and not curt):
         return False
-    if text.endswith((".", "!", "»")) and not (look.capitals and words <= 4):
-        return False
-    if look == look_of(after.lines[:2], body) and not after.table:
-        return False
-    if (
-        before
-        and not before.table
-        and look == look_of(before.lines[-1:], body)
-        and not _is_apart(paragraph, before)
-    ):
+    if _is_one_of_a_list(paragraph, look, before, after, body):
         return False
     if look.bold or look.capitals or paragraph.lines[0].style.small_capitals:
-        return words <= (7 if text.endswith(":") else 10) and ":" not in wording[:-1].partition(" ")[0]
-    return (
-        words <= 8
-        and ":" not in text[:-1]
-        and _is_apart(paragraph, before)
-        and not _is_caption(paragraph, after)
-    )
+        return words <= (7 if text.endswith(":") else 14 if after.table else 10)
+    subtitle = before is not None and body.is_below(before.size) and not text.endswith(":")
+    if words > 8 or ":" in text[:-1] or subtitle:
+        return False
+    return _is_apart(paragraph, before) and not _is_caption(paragraph, after)
+
+
+def _is_scanned_heading(paragraph: Paragraph, before: Paragraph | None, after: Paragraph) -> bool:
+    """OCR keeps no bold, so a short line between a gap and prose is all that is left of a heading."""
+    text = paragraph.text
+    number = cues.NUMBER.match(text)
+    wording = text[number.end() :] if number else text
+    if not paragraph.page.scanned or len(paragraph.lines) > 1 or not _may_be_title(text, wording):
+        return False
+    if not wording[0].isupper() or wording.count(" ") > 7 or is_callout(text) or cues.breaks_off(text):
+        return False
+    first = after.lines[0].text
+    opens = first[0].isupper() and (len(after.lines) > 1 or not cues.ends_sentence(first.rstrip(" :")))
+    unpunctuated = bool(number) or not text.endswith((".", "!"))
+    return opens and unpunctuated and ":" not in text[:-1] and _is_apart(paragraph, before)
+
+
+def _plain_look(paragraph: Paragraph, body: Body) -> Look:
+    return Look(paragraph.size, False, False, False, False, True, body.style.face)
+
+
+def _may_be_title(text: str, wording: str) -> bool:
+    if sum(map(str.isalpha, wording)) < 2 or cues.ADDRESS.search(text) or cues.LEADER.search(text):
+        return False
+    if cues.QUESTION_MARKER.match(text) or cues.ANSWER_MARKER.match(text):
+        return False
+    quotation = text.startswith(("«", "“")) and text.count(" ") > 4
+    return not (quotation or text.startswith(("(", "©")) or text.endswith((",", ";", "…", "...")))
+
+
+def _is_one_of_a_list(
+    paragraph: Paragraph, look: Look, before: Paragraph | None, after: Paragraph, body: Body
+) -> bool:
+    """The line before or after it has the same look."""
+    alone = len(after.text) >= 60 and _is_apart(after, paragraph) and _is_apart(paragraph, before)
+    if not alone and not after.table and look == look_of(after.lines[:2], body):
+        return True
+    if before is None or before.table:
+        return False
+    return look == look_of(before.lines[-1:], body) and not _is_apart(paragraph, before)
 
 
 def _is_running_text(paragraph: Paragraph, look: Look, body: Body) -> bool:
@@ -126,7 +165,7 @@ def _families(uses: Counter[Look], body: Body) -> dict[Look, Look]:
     families: dict[Look, Look] = {}
     heads: list[Look] = []
     for look, count in uses.most_common():
-        rare = count == 1 and look.size > 1.1 * body.size
+        rare = count == 1 and body.is_below(look.size)
         for head in heads[:30]:
             same_type = (look.bold, look.upright, look.face) == (head.bold, head.upright, head.face)
             shrunk = rare and look.face != body.style.face and 0.86 * head.size < look.size < head.size
@@ -140,6 +179,19 @@ def _families(uses: Counter[Look], body: Body) -> dict[Look, Look]:
     return families
 
 
+def _with_appendices(levels: dict[Paragraph, int]) -> dict[Paragraph, int]:
+    """A lone centred title that opens a page starts a new part, however small it is."""
+    centred = [heading for heading in levels if heading.is_centred]
+    if len(centred) > len(levels) / 5:
+        return levels
+    top = min(levels.values(), default=1)
+    return levels | {
+        heading: top
+        for heading in centred
+        if all(line.baseline >= heading.lines[0].baseline for line in heading.page.lines)
+    }
+
+
 def _under_page_references(levels: dict[Paragraph, int]) -> dict[Paragraph, int]:
     """An erratum headed by a page reference may quote that page's headings, in any size: they go under it."""
     headings = list(levels)
@@ -147,6 +199,8 @@ def _under_page_references(levels: dict[Paragraph, int]) -> dict[Paragraph, int]
     if len(entries) < 3:
         return levels
     level = Counter(levels[headings[rank]] for rank in entries).most_common(1)[0][0]
+    opening = {after for entry, after in pairwise(headings) if _opens_entry(after, entry)}
+    quoted_levels = {levels[heading] for heading in opening}
     nested = dict(levels)
     for rank in range(entries[0], len(headings)):
         heading = headings[rank]
@@ -154,11 +208,10 @@ def _under_page_references(levels: dict[Paragraph, int]) -> dict[Paragraph, int]
             nested[heading] = level
         elif levels[heading] > level:
             nested[heading] = levels[heading] + 1
-        elif _is_quoted(heading, headings[rank - 1], levels[heading] == level and rank < entries[-1]):
+        elif heading in opening or (levels[heading] in quoted_levels and rank < entries[-1]):
             nested[heading] = level + 1
     return nested
 
 
-def _is_quoted(heading: Paragraph, before: Paragraph, among_entries: bool) -> bool:
-    adjacent = heading.lines[0].order == before.lines[-1].order + 1
-    return among_entries or (adjacent and bool(_PAGE_REFERENCE.match(before.text)))
+def _opens_entry(heading: Paragraph, entry: Paragraph) -> bool:
+    return heading.lines[0].order == entry.lines[-1].order + 1 and bool(_PAGE_REFERENCE.match(entry.text))

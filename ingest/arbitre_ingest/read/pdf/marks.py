@@ -1,4 +1,4 @@
-"""What the drawings do to the words: strike them out, link them, or put a bullet before them."""
+"""What the drawings do to the words: strike them out, underline or link them, or put a bullet before them."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -9,14 +9,19 @@ from arbitre_ingest.read.pdf.drawings import Drawings
 from arbitre_ingest.read.pdf.page import Box, Word
 
 _MOST_DOTS = 300
+# Heights over the baseline, in parts of the text's size.
+_THROUGH = (0.15, 0.48)
+_UNDER = (-0.25, -0.02)
 
 
 def marked(words: list[Word], drawings: Drawings, angle: int) -> list[Word]:
     index = _Index(words, angle)
     strikes: dict[int, list[Box]] = defaultdict(list)
+    underlined: set[int] = set()
     for rule in drawings.across:
-        for rank in index.struck_by(rule):
+        for rank in index.spanned_by(rule, _THROUGH):
             strikes[rank].append(rule)
+        underlined.update(index.spanned_by(rule, _UNDER))
     links: dict[int, list[tuple[Box, str]]] = defaultdict(list)
     for box, href in drawings.links:
         for rank in index.between(box.top + 0.3 * box.height, box.bottom + 1):
@@ -26,6 +31,8 @@ def marked(words: list[Word], drawings: Drawings, angle: int) -> list[Word]:
     bullets = {first: dot for dot in dots if (first := index.bulleted_by(dot)) is not None}
     result: list[Word] = []
     for rank, word in enumerate(words):
+        if rank in underlined:
+            word = word._replace(underlined=True)
         if dot := bullets.get(rank):
             result.append(word._replace(glyphs=("•",), edges=(dot.left, dot.right), spaced=True))
             word = word._replace(spaced=True)
@@ -45,19 +52,18 @@ class _Index:
     def between(self, top: float, bottom: float) -> list[int]:
         return self.ranks[bisect_left(self.baselines, top) : bisect_right(self.baselines, bottom)][:200]
 
-    def level_with(self, box: Box) -> Iterator[tuple[int, Word]]:
-        """The words whose small letters are at the height of the box's middle."""
+    def level_with(self, box: Box, heights: tuple[float, float]) -> Iterator[tuple[int, Word]]:
         middle = (box.top + box.bottom) / 2
-        for rank in self.between(middle + 1, middle + 10):
+        low, high = heights
+        for rank in self.between(middle + 20 * min(low, 0), middle + 20 * max(high, 0)):
             word = self.words[rank]
-            if 0.15 <= (word.baseline - middle) / word.style.size <= 0.48:
+            if low <= (word.baseline - middle) / word.style.size <= high:
                 yield rank, word
 
-    def struck_by(self, rule: Box) -> list[int]:
-        """A stroke starts and ends with the text that it crosses; a line of the background does not."""
-        crossed = {
-            r: word for r, word in self.level_with(rule) if word.left < rule.right and word.right > rule.left
-        }
+    def spanned_by(self, rule: Box, heights: tuple[float, float]) -> list[int]:
+        """A stroke starts and ends with its text; a border or a line of the background does not."""
+        level = self.level_with(rule, heights)
+        crossed = {rank: word for rank, word in level if word.left < rule.right and word.right > rule.left}
         if not crossed:
             return []
         slack = 0.6 * max(word.style.size for word in crossed.values())
@@ -67,7 +73,7 @@ class _Index:
     def bulleted_by(self, dot: Box) -> int | None:
         near = [
             (word.left, rank)
-            for rank, word in self.level_with(dot)
+            for rank, word in self.level_with(dot, _THROUGH)
             if word.right > dot.left - word.style.size and word.left < dot.right + 1.6 * word.style.size
         ]
         if not near:

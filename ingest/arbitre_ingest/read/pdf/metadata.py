@@ -2,33 +2,35 @@
 
 import datetime
 import re
+from collections import Counter
 
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.cues import ADDRESS, NUMBER
 from arbitre_ingest.read.pdf.emphasis import look_of
-from arbitre_ingest.read.pdf.page import Line, Page, alike
+from arbitre_ingest.read.pdf.page import Line, Page
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_kb.folding import fold, plain
 
 _MONTHS = (
-    "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre "
-    "january february march april may june july august september october november december"
-).split()
+    "janvier|fevrier|mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre|"
+    "january|february|march|april|may|june|july|august|september|october|november|december"
+)
 _EDITION = re.compile(
     r"(?i)\b(?:v\.? ?|version |révision )(\d{1,2}(?:\.\d{1,3}){1,2}[a-z]?|\d{1,2})\b(?![/.]?\d)"
 )
 _ORDINAL_EDITION = re.compile(r"(?i)\b\d{1,2}(?:e|è|ème|re|ère|nd|rd|th|st) [ée]dition\b")
 _DATED = re.compile(r"\b(?:version|v ?\d|mise? a jour|maj|edition|revision|updated?|publiee?|date)")
 _DATE_IN_FIGURES = re.compile(r"\b(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
-_DATE_IN_WORDS = re.compile(rf"\b(?:(\d{{1,2}})(?:er)? )?({'|'.join(_MONTHS)}) ((?:19|20)\d\d)\b")
+_DATE_IN_WORDS = re.compile(rf"\b(?:(\d{{1,2}})(?:er)? )?({_MONTHS}) ((?:19|20)\d\d)\b")
 _ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(\d\d)-(\d\d)\b")
 _FIRST_PAGES = 3
 _LONGEST_TITLE = 100
+_LONGEST_COVER = 400
 _LONGEST_IMPRINT = 90
 
 
 def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None:
-    """The largest text of the first pages, if no other is as large; else a centred line that opens the text."""
+    """The largest text of the first pages if it has no peer, else a centred line that opens the text."""
     texts = [paragraph for paragraph in paragraphs if paragraph.role == "text"]
     opening = [
         p for p in texts[:200] if p.page.index < texts[0].page.index + _FIRST_PAGES and _may_be_title(p)
@@ -36,20 +38,23 @@ def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None
     if not opening:
         return None
     largest = max(opening, key=lambda paragraph: paragraph.size)
-    twins = [p for p in texts if alike(p.size, largest.size, 0.04) or p.size > largest.size]
+    peers = [p for p in texts if p.size > 0.96 * largest.size and _may_be_title(p)]
+    on_its_page = [p for p in texts[:400] if p.page is largest.page]
     on_cover = (
-        largest.page is texts[0].page and len(twins) <= 2 and all(p.page is largest.page for p in twins)
+        all(p.page is largest.page for p in peers)
+        and _length(on_its_page) < _LONGEST_COVER
+        and texts[-1].page is not largest.page
     )
-    before = sum(len(p.text) for p in texts[: texts.index(largest)] if p.page is largest.page)
-    if largest.size > 1.2 * body.size and (len(twins) == 1 or (on_cover and _is_alone(largest, texts))):
-        if before < 300 or largest.page is texts[0].page:
-            return largest
+    above = on_its_page[: on_its_page.index(largest)]
+    sizes = Counter(p.size for p in texts if body.is_below(p.size))
+    on_top = _length(above) < _LONGEST_COVER and (on_cover or all(sizes[p.size] < 3 for p in above))
+    if largest.size > 1.2 * body.size and on_top and (len(peers) == 1 or on_cover):
+        return largest
     first = texts[0]
     look = look_of(first.lines, body)
-    unique = look and not any(
-        look_of(p.lines, body) == look for p in texts[1:500] if len(p.lines) <= 2 and _is_centred(p)
-    )
-    return first if first in opening and unique and _is_centred(first) else None
+    if not (look and first in opening and first.is_centred):
+        return None
+    return None if any(p.is_centred and look_of(p.lines[:2], body) == look for p in texts[1:500]) else first
 
 
 def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict[str, str]:
@@ -77,14 +82,8 @@ def _may_be_title(paragraph: Paragraph) -> bool:
     return worded and len(text) <= _LONGEST_TITLE and not ADDRESS.search(text) and not NUMBER.match(text)
 
 
-def _is_alone(paragraph: Paragraph, texts: list[Paragraph]) -> bool:
-    """Its page is a cover."""
-    return sum(len(other.text) for other in texts[:200] if other.page is paragraph.page) < 400
-
-
-def _is_centred(paragraph: Paragraph) -> bool:
-    line, page = paragraph.lines[0], paragraph.page.box
-    return abs(line.left + line.right - page.left - page.right) < 0.05 * page.width
+def _length(paragraphs: list[Paragraph]) -> int:
+    return sum(len(line.text) for paragraph in paragraphs for line in paragraph.lines)
 
 
 def _outer_lines(page: Page) -> list[Line]:
@@ -109,7 +108,7 @@ def _date(text: str) -> str | None:
         day, month, year = map(int, found.groups())
         year += 0 if year > 99 else 1900 if year > 69 else 2000
     elif found := _DATE_IN_WORDS.search(text):
-        day, month, year = int(found[1] or 0), _MONTHS.index(found[2]) % 12 + 1, int(found[3])
+        day, month, year = int(found[1] or 0), _MONTHS.split("|").index(found[2]) % 12 + 1, int(found[3])
     else:
         return None
     if not _DATED.search(text[: found.start()]) and (len(text) > len(found[0]) + 3 or "." in found[0]):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from arbitre_ingest.read.pdf.frames import Frame
+from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, is_side_head
 from arbitre_ingest.read.pdf.page import overlap
 
 Span = tuple[float, float]
@@ -14,7 +14,10 @@ _SLACK = 1.5
 
 def in_reading_order(frames: list[Frame]) -> list[Frame]:
     """Labels would block the gutters, so each is set aside, then put after the frame above it."""
-    flow = _ordered([frame for frame in frames if not frame.label], 0)
+    if len(frames) > MOST_FRAMES:
+        return sorted(frames, key=lambda frame: frame.order)
+    units = _with_headings([frame for frame in frames if not frame.label])
+    flow = [frame for unit in _ordered(list(units), 0) for frame in units[unit]]
     labels = [frame for frame in frames if frame.label]
     if not flow:
         return labels
@@ -24,11 +27,29 @@ def in_reading_order(frames: list[Frame]) -> list[Frame]:
     return [each for frame in flow for each in (frame, *after[frame])]
 
 
+def _with_headings(frames: list[Frame]) -> dict[Frame, list[Frame]]:
+    """No cut may part a heading from its text, so the two are ordered as one."""
+    units = {frame: [frame] for frame in frames}
+    for frame in sorted(frames, key=lambda frame: -frame.box.top):
+        if len(frame.lines) > 2 or frame not in units:
+            continue
+        texts = [
+            unit for unit in units if unit is not frame and (is_side_head(frame, unit) or heads(frame, unit))
+        ]
+        if len(texts) == 1 and (is_side_head(frame, text := texts[0]) or _fits_over(frame, text)):
+            units[Frame.of(frame.lines + text.lines)] = units.pop(frame) + units.pop(text)
+    return units
+
+
+def _fits_over(frame: Frame, text: Frame) -> bool:
+    return frame.size > text.size and frame.box.right < text.box.right + frame.size
+
+
 def _distance(frame: Frame, label: Frame) -> float:
     aside = max(0, -overlap(frame.box, label.box))
     below = label.box.top - frame.box.bottom
     above = frame.box.top - label.box.bottom
-    return 8 * aside + max(0, below) + (200 + above if above > 0 else 0)
+    return (8 if below > 0 else 4) * aside + max(0, below) + (200 + above if above > 0 else 0)
 
 
 def _ordered(frames: list[Frame], depth: int) -> list[Frame]:
@@ -105,10 +126,19 @@ def _storeys(bands: list[list[Frame]], gutter: float) -> list[list[Frame]]:
         return []
     storeys: list[list[Frame]] = [[]]
     done = 0
-    for band in bands:
+    for rank, band in enumerate(bands, 1):
         storeys[-1] += band
         done += len(band)
         finished = max(frame.order for frame in storeys[-1]) == frames[done - 1].order
-        if finished and any(_span(frame)[0] <= gutter for frame in storeys[-1]):
+        on_left = [_span(frame)[0] <= gutter for frame in storeys[-1]]
+        if finished and any(on_left) and (all(on_left) or _start_level(bands[rank:], gutter)):
             storeys.append([])
     return [storey for storey in storeys if storey]
+
+
+def _start_level(bands: list[list[Frame]], gutter: float) -> bool:
+    """The right column starts level with the left one, or just under a heading there."""
+    frames = [frame for band in bands for frame in band]
+    left = next((frame for frame in frames if _span(frame)[0] <= gutter), None)
+    right = next((frame for frame in frames if _span(frame)[0] > gutter), None)
+    return left is None or right is None or -1 < (right.box.top - left.box.top) / left.size < 4

@@ -39,6 +39,7 @@ class Run(NamedTuple):
     href: str | None = None
     struck: bool = False
     raised: bool = False
+    underlined: bool = False
 
 
 class Word(NamedTuple):
@@ -52,8 +53,11 @@ class Word(NamedTuple):
     spaced: bool
     """A space stands before it."""
     angle: int = 0
+    parted: bool = False
+    """The file types its spaces, yet only moved here: a tab, or the next cell."""
     href: str | None = None
     struck: bool = False
+    underlined: bool = False
 
     @property
     def text(self) -> str:

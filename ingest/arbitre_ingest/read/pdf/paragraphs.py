@@ -8,13 +8,11 @@ from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.breaks import split, word_width
 from arbitre_ingest.read.pdf.emphasis import is_callout, look_of
-from arbitre_ingest.read.pdf.frames import Frame, page_frames
+from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, page_frames
 from arbitre_ingest.read.pdf.order import in_reading_order
 from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
 from arbitre_ingest.read.pdf.tables import Table
 
-# Laying a page out takes more than linear time. No page made for reading comes near this many lines.
-_MOST_LINES = 1500
 _MOST_SKIPPED = 6
 
 
@@ -35,7 +33,15 @@ class Paragraph:
 
     @property
     def size(self) -> float:
-        return self.lines[0].size
+        first = self.lines[0]
+        opening = first.runs[0]
+        return max(first.size, opening.style.size if len(opening.text) > 3 else 0)
+
+    @property
+    def is_centred(self) -> bool:
+        line, page = self.lines[0], self.page.box
+        middle = abs(line.left + line.right - page.left - page.right) < 0.05 * page.width
+        return middle and line.right - line.left < 0.6 * page.width
 
 
 def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
@@ -52,15 +58,12 @@ def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
 
 
 def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]:
-    if not page.lines:
-        return
-    crowded = len(page.lines) > _MOST_LINES
-    frames = [Frame.of(page.lines)] if crowded else in_reading_order(page_frames(page, body))
+    frames = in_reading_order(page_frames(page, body))
     for frame in frames:
         if frame.table or frame.label:
             yield Paragraph(frame.lines, page, "table" if frame.table else "label", frame.table), True
             continue
-        margin, edge = _column(frame, frames)
+        margin, edge = _column(frame, frames if len(frames) <= MOST_FRAMES else [])
         for lines in split(frame.lines, edge, body):
             role: Literal["note", "text"] = "note" if _is_footnote(lines[0], page, body) else "text"
             yield (
@@ -116,7 +119,12 @@ def _interrupted(before: list[Paragraph], paragraph: Paragraph, body: Body) -> i
         if earlier.role == "text" and alike(last.size, line.size):
             if not skipped and _carries_on(earlier, line, moved, body):
                 return rank
-            if skipped and small and last.style == line.style and _is_left_open(earlier, line):
+            if (
+                skipped
+                and line.text[0].islower()
+                and last.style == line.style
+                and _is_left_open(earlier, line)
+            ):
                 return rank
         if not small or (earlier.role == "text" and last.style == line.style and not skipped and not moved):
             return None
@@ -132,7 +140,7 @@ def _is_left_open(earlier: Paragraph, line: Line) -> bool:
 def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool:
     last = earlier.lines[-1]
     if len(earlier.lines) == 1 and is_callout(last.text) and not moved:
-        return last.text.endswith((":", "!")) and last.size < 1.1 * body.size
+        return last.text.endswith((":", "!")) and not body.is_below(last.size)
     same_type = last.runs[-1].style == line.runs[0].style
     if cues.starts_small(line.text):
         if last.text.endswith((".", "!", "?", "…")):

@@ -1,5 +1,6 @@
-"""Tables. A file writes a table row by row, and columns of text one after the other: that tells them apart."""
+"""Tables. A file writes a table row by row, but columns of text one after the other."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,6 +15,7 @@ Row = list[Cell]
 _TALLEST_CELL = 14
 _MOST_COLUMNS = 40
 _LONG_LINE = 22
+_FIGURE = re.compile(r"\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,18 @@ class Table:
     @property
     def lines(self) -> list[Line]:
         return [line for row in self.rows for cell in row for line in cell]
+
+    @property
+    def has_header(self) -> bool:
+        """The first row is in a type of its own, or has words over figures."""
+        first = [line for cell in self.rows[0] for line in cell]
+        below = [line for row in self.rows[1:] for cell in row[1:] for line in cell]
+        if not below or any(line.style != first[0].style for line in first):
+            return False
+        if sum(line.style == first[0].style for line in below) < len(below) / 2:
+            return True
+        worded = not any(_FIGURE.search(line.text) or len(line.text) > _LONG_LINE for line in first)
+        return worded and sum(bool(_FIGURE.search(line.text)) for line in below) >= len(below) / 3
 
 
 def find_tables(lines: list[Line], body: Body) -> list[Table]:
@@ -82,6 +96,8 @@ def _first_cell_start(stack: Cell, beside: Line) -> int | None:
     last = stack[-1]
     if beside.left < last.right or beside.baseline > last.baseline + 0.6 * last.size:
         return None
+    if len(stack) <= 4 and all(_wraps(above, line, beside) for above, line in pairwise(stack)):
+        return 0 if stack[0].baseline - beside.baseline < 5 * last.size else None
     # A cell centred in its row reaches as far above its neighbour's first line as below it.
     highest = min(last.baseline, 2 * beside.baseline - last.baseline) - 0.3 * last.size
     start = len(stack) - 1
@@ -92,6 +108,15 @@ def _first_cell_start(stack: Cell, beside: Line) -> int | None:
         start -= 1
     reach = stack[start].baseline - beside.baseline
     return start if len(stack) - start <= _TALLEST_CELL and reach < 5 * last.size else None
+
+
+def _wraps(above: Line, line: Line, beside: Line) -> bool:
+    return (
+        above.right < beside.left
+        and above.style == line.style
+        and starts_small(line.text)
+        and not ends_sentence(above.text)
+    )
 
 
 def _is_next_cell(row: Row, line: Line) -> bool:
@@ -193,6 +218,10 @@ def _is_table(grid: list[Row]) -> bool:
     headed = sum(len(cell) > 1 and cell[0].style.bold and not cell[-1].style.bold for cell in cells)
     side_heads = sum(bool(row[0] and row[1]) and row[0][0].size > 1.15 * row[1][0].size for row in grid)
     if max(bulleted, headed) > len(cells) / 2 or side_heads > len(grid) / 2:
+        return False
+    passages = sum(len(cell) >= 4 and len(cell[0].text) > _LONG_LINE for cell in cells)
+    titles = sum(cell[0].size > 1.15 * cells[-1][0].size for cell in cells)
+    if passages and passages + titles == len(cells):
         return False
     return not all(map(_is_prose, zip(*grid, strict=True)))
 

@@ -18,14 +18,13 @@ def joined(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Run]:
     runs = list(lines[0].runs)
     for above, line in pairwise(lines):
         last, tail = runs[-1], above.text[-200:]
-        if _CUT_ADDRESS.search(tail) or _TIED_END.search(tail):
-            pass
+        if _CUT_ADDRESS.search(tail):
+            ending = last.text + " " * (tail.endswith("/") and line.text[0].isupper())
         elif tail.endswith("-") and tail[-2:-1].isalnum():
-            if not keeps_hyphen(tail, line.text, vocabulary):
-                runs[-1] = last._replace(text=last.text[:-1])
+            ending = last.text if keeps_hyphen(tail, line.text, vocabulary) else last.text[:-1]
         else:
-            runs[-1] = last._replace(text=last.text + " ")
-        runs += line.runs
+            ending = last.text if _TIED_END.search(tail[-2:]) else last.text + " "
+        runs[-1:] = [last._replace(text=ending), *line.runs]
     return runs
 
 

@@ -1,0 +1,216 @@
+"""Where lines stop: at a gutter or at the edge of a cell, but not at a stretched space."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from arbitre_ingest.read.pdf.characters import ICON
+from arbitre_ingest.read.pdf.cues import LONE_MARKER
+from arbitre_ingest.read.pdf.drawings import Drawings
+from arbitre_ingest.read.pdf.page import Box, Word
+
+_Channel = Literal["open", "closed", "aligned", "unknown"]
+"""`aligned`: the row has text on one side only, which lines up with the second stretch."""
+
+_MOST_NEIGHBOURS = 60
+_MOST_SHAPES = 1000
+_REACH = 3.6
+
+
+@dataclass(slots=True)
+class Stretch:
+    """Words on one baseline, with only ordinary spaces between them."""
+
+    words: list[Word]
+    order: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+
+    @classmethod
+    def of(cls, words: list[Word], order: int) -> "Stretch":
+        main = max(words, key=lambda word: (len(word.glyphs) > 1, word.style.size))
+        return cls(words, order, words[0].left, words[-1].right, main.baseline, main.style.size)
+
+    @property
+    def is_marker(self) -> bool:
+        return len(self.words) <= 2 and bool(LONE_MARKER.fullmatch("".join(w.text for w in self.words)))
+
+
+def whole_stretches(words: list[Word], drawings: Drawings, angle: int) -> list[Stretch]:
+    """Cut wherever a line may stop, then join again where the neighbours show that it does not."""
+    by_angle: dict[int, list[Stretch]] = defaultdict(list)
+    for order, stretch in enumerate(part for row in _rows(words) for part in _cut(row, drawings)):
+        by_angle[stretch[0].angle].append(Stretch.of(stretch, order))
+    joined = [
+        stretch
+        for tilt, stretches in by_angle.items()
+        for stretch in _rejoined(_once_each(stretches), drawings if tilt == angle else Drawings())
+    ]
+    return sorted(joined, key=lambda stretch: stretch.order)
+
+
+def _rows(words: list[Word]) -> Iterator[list[Word]]:
+    row: list[Word] = []
+    for word in words:
+        if row and not _follows(row[-1], word):
+            yield row
+            row = []
+        row.append(word)
+    if row:
+        yield row
+
+
+def _follows(last: Word, word: Word) -> bool:
+    small, large = sorted((last.style.size, word.style.size))
+    return (
+        word.angle == last.angle
+        and abs(word.baseline - last.baseline) <= 0.5 * large
+        and word.left > last.right - 0.7 * large
+        and (large < 2.2 * small or abs(word.baseline - last.baseline) < 0.1 * small)
+        and not (last.style.size > 1.8 * word.style.size and len(last.glyphs) == 1)
+    )
+
+
+def _cut(row: list[Word], drawings: Drawings) -> Iterator[list[Word]]:
+    """Cut a row wherever a cell may end: at a ruled line, or a space that is unlike its others."""
+    y = row[0].baseline - 0.3 * row[0].style.size
+    rules = [box for box in drawings.down[:_MOST_SHAPES] if box.top < y < box.bottom][:_MOST_NEIGHBOURS]
+    gaps = [(word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(row)]
+    spaces = sorted(gap for gap in gaps if gap > 0.15)
+    wordy = sum(word.glyphs[-1].islower() for word in row) > len(row) / 2
+    justified = wordy and len(spaces) > 1 and spaces[1] < 1.1 * spaces[0] < 1.6
+    widest = max(0.62, 1.7 * spaces[0]) if justified else 0.62
+    start = 0
+    for end, gap in enumerate(gaps, 1):
+        last, word = row[end - 1 : end + 1]
+        ruled = gap > 0.1 and any(last.right - 1 < box.left and box.right < word.left + 1 for box in rules)
+        if gap > widest or ruled or (word.parted and gap > 0.35):
+            yield row[start:end]
+            start = end
+    yield row[start:]
+
+
+def _once_each(stretches: list[Stretch]) -> list[Stretch]:
+    """A shadow or an outline is the same text again, a hair away. The last one drawn is the one seen."""
+    seen: dict[str, list[Stretch]] = defaultdict(list)
+    kept = []
+    for stretch in stretches:
+        same = seen["".join(word.text for word in stretch.words)]
+        hair = 0.25 * stretch.size
+        for twin in same[-_MOST_NEIGHBOURS:]:
+            if abs(twin.left - stretch.left) < hair and abs(twin.baseline - stretch.baseline) < hair:
+                twin.words = stretch.words
+                break
+        else:
+            same.append(stretch)
+            kept.append(stretch)
+    return kept
+
+
+def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]:
+    stretches = sorted(stretches, key=lambda stretch: stretch.baseline)
+    baselines = [stretch.baseline for stretch in stretches]
+
+    def between(top: float, bottom: float) -> list[Stretch]:
+        start = bisect_left(baselines, top)
+        return stretches[start : min(bisect_right(baselines, bottom), start + _MOST_NEIGHBOURS)]
+
+    following: dict[int, Stretch] = {}
+    taken: set[int] = set()
+    for one in stretches:
+        y, size = one.baseline, one.size
+        beside = [
+            other
+            for other in between(y - 0.45 * size, y + 0.45 * size)
+            if other.left > max(one.left, one.right - 0.3 * size) and other.order not in taken
+        ]
+        if not beside:
+            continue
+        other = min(beside, key=lambda stretch: stretch.left)
+        above, below = between(y - _REACH * size, y - 0.5 * size), between(y + 0.5 * size, y + _REACH * size)
+        if _continues(one, other, (above[::-1], below), drawings):
+            if _has_icon(one, other, drawings) and not one.is_marker:
+                edges = (one.right + 0.2 * size, other.left - 0.2 * size)
+                one.words.append(one.words[-1]._replace(glyphs=(ICON,), edges=edges, spaced=True))
+            following[one.order] = other
+            taken.add(other.order)
+    for first in stretches:
+        if first.order not in taken:
+            words, last = list(first.words), first
+            while after := following.get(last.order):
+                spaced = after.left - last.right > 0.12 * after.size and after.words[0].glyphs[0] not in ",."
+                words += [after.words[0]._replace(spaced=spaced), *after.words[1:]]
+                last = after
+            yield Stretch.of(words, first.order)
+
+
+def _continues(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...], drawings: Drawings) -> bool:
+    size = max(one.size, other.size)
+    gap = (other.left - one.right) / size
+    if gap > 5 or size > 1.8 * min(one.size, other.size):
+        return False
+    if gap > 0.1 and _stands_between(one, other, drawings.down):
+        return False
+    if one.is_marker and gap < 3.5 and (len(other.words) > 1 or other.words[0].glyphs[0].isalpha()):
+        return True
+    if other.order != one.order + 1:
+        return gap < 0.5
+    if is_spaced_out(one.words + other.words):
+        return True
+    verdicts = {_channel(one, other, side) for side in sides}
+    if _has_icon(one, other, drawings) and (gap < 2 or "open" not in verdicts):
+        return True
+    if "open" in verdicts:
+        return False
+    if len(one.words) == 1 and one.words[0].text.isdecimal() and other.words[0].style.bold and gap < 1.5:
+        return True
+    return "aligned" not in verdicts and gap < (4 if "closed" in verdicts else 1.15)
+
+
+def _has_icon(one: Stretch, other: Stretch, drawings: Drawings) -> bool:
+    if other.left - one.right < 0.6 * one.size:
+        return False
+    small = [box for box in drawings.pictures[:_MOST_SHAPES] if box.height < 2.5 * one.size]
+    return _stands_between(one, other, small) or _stands_between(one, other, drawings.dots)
+
+
+def _stands_between(one: Stretch, other: Stretch, shapes: list[Box]) -> bool:
+    left, right, top = one.right - 2, other.left + 2, one.baseline - 0.5 * one.size
+    return any(
+        box.top < one.baseline and box.bottom > top and box.left > left and box.right < right
+        for box in shapes[:_MOST_SHAPES]
+    )
+
+
+def _channel(one: Stretch, other: Stretch, side: list[Stretch]) -> _Channel:
+    """Whether the gap between two stretches goes on through the nearest row above or below them."""
+    near = [s for s in side if s.right > one.left - one.size and s.left < other.right + one.size]
+    if not near:
+        return "unknown"
+    row = sorted((s for s in near if abs(s.baseline - near[0].baseline) < 0.4 * s.size), key=lambda s: s.left)
+    narrowest = (0.2 if other.words[0].parted else 0.5) * one.size
+    for before, after in pairwise(row):
+        if min(after.left, other.left) - max(before.right, one.right) > narrowest:
+            return "open"
+    middle = (one.right + other.left) / 2
+    close = abs(row[0].baseline - one.baseline) < 2 * one.size
+    if close and any(s.left < one.right and s.right > max(middle, other.left - 0.5 * one.size) for s in row):
+        return "closed"
+    for stretch in row:
+        flush = abs(stretch.left - other.left) < 0.1 * one.size
+        if flush or abs(stretch.left + stretch.right - other.left - other.right) < 0.2 * one.size:
+            return "aligned"
+    return "unknown"
+
+
+def is_spaced_out(words: list[Word]) -> bool:
+    if not 3 <= len(words) <= 80 or any(len(word.glyphs) > 2 for word in words):
+        return False
+    gaps = sorted(word.left - last.right for last, word in pairwise(words))
+    letters = sum(len(word.glyphs) == 1 and word.text.isalpha() for word in words)
+    return letters >= 0.65 * len(words) and 0.1 < gaps[len(gaps) // 2] / words[0].style.size < 0.62

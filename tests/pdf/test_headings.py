@@ -1,0 +1,139 @@
+import pytest
+
+from pdf.sheets import BOLD, ITALIC, ROMAN, SAIL, STORM, TRADE, Sheet, outline, texts
+
+
+def page_of(*headings):
+    sheet, y = Sheet(), 60
+    for text, font, size in headings:
+        sheet.line(text, 50, y, font, size)
+        y = sheet.text(SAIL, 50, y + 18, 480) + 16
+    return sheet
+
+
+def test_levels_follow_size_then_capitals_then_weight():
+    sheet = page_of(
+        ("La Lagune", BOLD, 24),
+        ("Le tour", BOLD, 14),
+        ("EN MER", ROMAN, 10),
+        ("Le vent :", BOLD, 10),
+        ("Vent contraire", ITALIC, 10),
+        ("La fin", BOLD, 14),
+    )
+    reading = sheet.read()
+    assert outline(reading) == [
+        (1, "La Lagune"),
+        (2, "Le tour"),
+        (3, "EN MER"),
+        (4, "Le vent"),
+        (5, "Vent contraire"),
+        (2, "La fin"),
+    ]
+    assert reading.metadata == {"title": "La Lagune"}
+
+
+def test_numbers_rank_headings_of_one_look():
+    sheet = page_of(("1. Le tour", BOLD, 12), ("1.1 Le vent", BOLD, 12), ("2.La fin.", BOLD, 12))
+    assert outline(sheet.read()) == [(1, "1. Le tour"), (2, "1.1 Le vent"), (1, "2. La fin")]
+
+
+def test_bookmarks_name_and_rank_headings_that_do_not_stand_out():
+    sheet = page_of(("Le tour", ROMAN, 10), ("Le vent", ROMAN, 10))
+    for level, title in enumerate(("Le tour", "Le vent")):
+        sheet.canvas.bookmarkPage(title)
+        sheet.canvas.addOutlineEntry(title, title, level)
+    assert outline(sheet.read()) == [(1, "Le tour"), (2, "Le vent")]
+
+
+def test_a_heading_over_two_lines_is_one():
+    sheet = Sheet()
+    y = sheet.lines(["Les barques et les", "Grands Filets"], 50, 100, BOLD, 14)
+    sheet.text(SAIL, 50, y)
+    assert outline(sheet.read()) == [(1, "Les barques et les Grands Filets")]
+
+
+def test_an_underlined_line_is_a_heading():
+    sheet = Sheet()
+    y = sheet.text(SAIL, 50, 100) + 10
+    sheet.rule(50, sheet.line("Vendre au port", 50, y), y + 1.5)
+    sheet.text(TRADE, 50, y + 14)
+    assert outline(sheet.read()) == [(1, "Vendre au port")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Vous ne pouvez jamais revenir en arrière.", "IMPORTANT :", "www.lagune.example", "12 barques en bois"],
+)
+def test_bold_is_not_enough_for_a_heading(text):
+    assert outline(page_of((text, BOLD, 10)).read()) == []
+
+
+def test_a_heading_may_be_run_in():
+    sheet = Sheet()
+    y = sheet.text(SAIL, 50, 100, 480)
+    for lead in ("Filet : ", "Attention : "):
+        sheet.line("il prend deux poissons.", sheet.line(lead, 50, y, BOLD), y)
+        y += 12
+    _, run_in, callout = sheet.read().blocks
+    assert (run_in.title, run_in.text) == ("Filet", "il prend deux poissons.")
+    assert (callout.title, callout.markup.strong) == (None, ("Attention :",))
+
+
+def test_the_labels_of_a_picture_are_one_paragraph_and_no_heading():
+    sheet = Sheet()
+    sheet.text(SAIL, 50, 100, 400)
+    for x, label in ((120, "RÉCIF"), (220, "PORT"), (320, "X")):
+        sheet.picture(x, 140, 50, 50)
+        sheet.line(label, x, 202, BOLD)
+    sheet.line("Texte de la carte en miniature", 122, 160, size=2)
+    sheet.text(TRADE, 50, 225, 400)
+    reading = sheet.read()
+    assert texts(reading) == [SAIL, "[RÉCIF · PORT]", TRADE]
+    assert outline(reading) == []
+
+
+def test_a_box_does_not_take_the_text_that_follows_it():
+    sheet = Sheet()
+    y = sheet.section("Naviguer", SAIL, 50, 100)
+    sheet.line("Parole de pêcheur", 60, y, "Helvetica-Bold", 9)
+    y = sheet.text(STORM, 60, y + 12, 200, "Helvetica", 9)
+    sheet.text(TRADE, 50, y + 10)
+    reading = sheet.read()
+    assert outline(reading) == [(1, "Naviguer")]
+    assert [(block.title, block.text) for block in reading.blocks[2:]] == [
+        ("Parole de pêcheur", STORM),
+        (None, TRADE),
+    ]
+
+
+def test_an_erratum_keeps_the_headings_that_it_quotes():
+    sheet, y = Sheet(), 60
+    for page, size in ((4, 14), (9, 16), (12, 11)):
+        sheet.line(f"Page {page}", 50, y, BOLD, 14)
+        y = sheet.section(f"Règle du filet {page}", SAIL, 50, y + 26, 480, size) + 10
+    sheet.section("Remerciements", TRADE, 50, y, 480)
+    assert [level == 1 for level, _ in outline(sheet.read())] == [True, False] * 3 + [True]
+
+
+@pytest.mark.parametrize(("marker", "font"), [("Q : ", ROMAN), ("", BOLD)])
+def test_questions(marker, font):
+    sheet, y = Sheet(), 100
+    questions = ["Peut-on vendre au large ?", "Que faire sans filet ?"]
+    for question in questions:
+        sheet.line(marker + question, 50, y, font)
+        y = sheet.text(TRADE, 50, y + 12)
+    assert [(block.kind, block.text) for block in sheet.read().blocks] == [
+        part for question in questions for part in (("question", question), ("paragraph", TRADE))
+    ]
+
+
+def test_a_table_of_contents_is_dropped_but_a_price_list_is_kept():
+    sheet = Sheet()
+    titles = ["Naviguer", "Vendre", "Tempête"]
+    sheet.line("Sommaire", 50, 60, BOLD, 14)
+    y = sheet.lines([f"{title} {'.' * 40} 1" for title in titles], 50, 80) + 20
+    for title in titles:
+        y = sheet.section(title, SAIL, 50, y)
+    sheet.lines([f"{name} {'.' * 40} 3" for name in ("Rame", "Voile", "Ancre")], 50, y)
+    expected = [part for title in titles for part in (title, SAIL)]
+    assert texts(sheet.read()) == [*expected, "Rame … 3", "Voile … 3", "Ancre … 3"]

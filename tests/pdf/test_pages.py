@@ -1,0 +1,128 @@
+import shlex
+
+import pytest
+from reportlab.lib.pdfencrypt import StandardEncryption
+
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.pdf import read_pdf
+from arbitre_kb.errors import ArbitreError
+from pdf.sheets import BOLD, SAIL, STORM, TRADE, Sheet, texts
+
+PAGES = [SAIL, TRADE, STORM]
+
+
+def booklet(decorate, **options):
+    sheet = Sheet(**options)
+    for index, text in enumerate(PAGES):
+        sheet.text(text, 50, 200)
+        decorate(sheet, index)
+        sheet.turn()
+    return sheet
+
+
+@pytest.mark.parametrize("footer", ["{}", "- {} -", "Page {} / 20", "La Lagune, règles de 2024 | {}"])
+def test_running_lines_go_and_pages_are_cited_as_printed(footer):
+    def decorate(sheet, index):
+        sheet.line("Éditions du Récif", 50, 40, size=8)
+        sheet.line(footer.format(index + 7), 50 + 300 * (index % 2), 810, size=8)
+
+    blocks = booklet(decorate).read().blocks
+    assert [(block.text, block.page) for block in blocks] == list(zip(PAGES, (7, 8, 9), strict=True))
+
+
+def test_a_cover_before_page_one_has_no_number():
+    sheet = booklet(lambda sheet, index: index and sheet.line(str(index), 290, 810))
+    assert [block.page for block in sheet.read().blocks] == [None, 1, 2]
+
+
+def test_spreads_are_cited_by_their_left_page():
+    def decorate(sheet, index):
+        sheet.line(str(2 * index + 2), 30, 810)
+        sheet.line(str(2 * index + 3), 560, 810)
+
+    assert [(block.text, block.page) for block in booklet(decorate).read().blocks] == list(
+        zip(PAGES, (2, 4, 6), strict=True)
+    )
+
+
+def test_headings_at_the_top_of_each_page_stay():
+    sheet = booklet(lambda sheet, index: sheet.line(f"Manche {index + 1}", 50, 60, BOLD, 16))
+    assert texts(sheet.read(), "heading") == ["Manche 1", "Manche 2", "Manche 3"]
+
+
+@pytest.mark.parametrize(
+    ("imprint", "expected"),
+    [
+        ("Version 1.2 du 14 mars 2024", {"edition": "v1.2", "date": "2024-03-14"}),
+        ("2e édition, août 2019", {"edition": "2e édition", "date": "2019-08"}),
+        ("Mise à jour : 03/11/21", {"date": "2021-11-03"}),
+        ("Mise à jour : 45/13/21", {}),
+        ("La bataille eut lieu en mai 1940", {}),
+    ],
+)
+def test_edition_and_date(imprint, expected):
+    sheet = booklet(lambda sheet, index: index or sheet.line(imprint, 50, 100))
+    assert sheet.read().metadata == expected
+
+
+@pytest.mark.parametrize(
+    ("declared", "title"), [("Microsoft Word - brouillon3.doc", None), ("La Lagune", "La Lagune")]
+)
+def test_the_declared_title_counts_only_if_it_is_printed(declared, title):
+    sheet = booklet(lambda sheet, index: None)
+    sheet.canvas.setTitle(declared)
+    assert sheet.read().metadata.get("title") == title
+
+
+def test_a_page_without_text_is_reported_and_a_blank_one_is_not():
+    sheet = booklet(lambda sheet, index: None)
+    sheet.turn()
+    for _ in range(2):
+        sheet.picture(0, 0, 595, 842)
+        sheet.turn()
+    (finding,) = sheet.read().findings
+    assert (finding.kind, finding.page) == ("reading", 5)
+    assert "pages 5-6" in finding.message
+    assert finding.message.endswith("ocrmypdf -l fra --force-ocr lagune.pdf lagune-ocr.pdf")
+
+
+@pytest.mark.parametrize(("name", "source"), [("l'île; $(x).PDF", "l'île; $(x).PDF"), ("-v.pdf", "./-v.pdf")])
+def test_a_scan_is_refused_with_a_command_that_is_safe_to_paste(name, source):
+    sheet = Sheet()
+    sheet.picture(0, 0, 595, 842)
+    with pytest.raises(ArbitreError, match="no page has readable text") as refusal:
+        sheet.read(name)
+    command = shlex.split(str(refusal.value).partition("run: ")[2])
+    assert command[-2:] == [source, source[:-4] + "-ocr.pdf"]
+
+
+def test_a_password_is_reported_but_mere_restrictions_are_no_obstacle():
+    with pytest.raises(ArbitreError, match="encrypted"):
+        booklet(lambda sheet, index: None, encrypt="secret").read()
+    restricted = StandardEncryption("", ownerPassword="secret", canPrint=0)
+    assert texts(booklet(lambda sheet, index: None, encrypt=restricted).read()) == PAGES
+
+
+def test_truncated_and_misnamed_files():
+    data = booklet(lambda sheet, index: None).data()
+    with pytest.raises(ArbitreError, match="truncated"):
+        read_pdf(data[: len(data) // 2], "lagune.pdf")
+    with pytest.raises(ArbitreError, match="not a PDF"):
+        read_pdf(b"Bonjour", "lagune.pdf")
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "message"), [("MOST_PAGES", 2, "3 pages"), ("LONGEST_TEXT", 200, "text")]
+)
+def test_limits_stop_the_reading_early(monkeypatch, limit, value, message):
+    monkeypatch.setattr(limits, limit, value)
+    done = []
+    with pytest.raises(ArbitreError, match=message):
+        read_pdf(booklet(lambda sheet, index: None).data(), "lagune.pdf", lambda page, _: done.append(page))
+    assert len(done) < 2
+
+
+def test_progress():
+    calls = []
+    read_pdf(booklet(lambda sheet, index: None).data(), "lagune.pdf", lambda *call: calls.append(call))
+    assert calls == [(1, 3), (2, 3), (3, 3)]

@@ -1,0 +1,69 @@
+import io
+
+import pytest
+from reportlab.lib.styles import getSampleStyleSheet
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
+
+from arbitre_ingest.read.pdf import read_pdf
+from pdf.sheets import SAIL, TRADE, Sheet, texts
+
+STYLE = getSampleStyleSheet()["Normal"]
+HEADER = ("Barque", "Prix", "Effet")
+ROWS = [
+    ("Yole", "3", "Passe sur les bancs de sable sans jamais perdre son filet"),
+    ("Grande pirogue à balancier", "12", "Aucun"),
+    ("Radeau", "", "Dérive"),
+]
+
+
+def read_table(rows, commands):
+    cells = [[Paragraph(f"<b>{cell}</b>", STYLE) for cell in HEADER]]
+    cells += [[Paragraph(cell, STYLE) for cell in row] for row in rows]
+    table = Table(cells, (90, 40, 130), style=commands, repeatRows=1, spaceBefore=8, spaceAfter=8)
+    file = io.BytesIO()
+    SimpleDocTemplate(file).build([Paragraph(SAIL, STYLE), table, Paragraph(TRADE, STYLE)])
+    return read_pdf(file.getvalue(), "barques.pdf")
+
+
+@pytest.mark.parametrize("alignment", ["TOP", "MIDDLE", "BOTTOM"])
+@pytest.mark.parametrize("grid", [[], [("GRID", (0, 0), (-1, -1), 0.5, "black")]])
+def test_cells_are_whole_and_in_their_columns(alignment, grid):
+    blocks = read_table(ROWS, [("VALIGN", (0, 0), (-1, -1), alignment), *grid]).blocks
+    assert [(block.kind, block.cells or block.text) for block in blocks] == [
+        ("paragraph", SAIL),
+        ("header", HEADER),
+        *(("row", row) for row in ROWS),
+        ("paragraph", TRADE),
+    ]
+
+
+def test_a_long_table_has_one_header():
+    rows = [(f"Barque {7 * rank}", str(rank % 9), "Aucun") for rank in range(100)]
+    assert [block.cells for block in read_table(rows, []).blocks if block.cells] == [HEADER, *rows]
+
+
+def test_a_table_typed_with_tabs():
+    sheet = Sheet()
+    lines = [("Yole", "Passe sur les bancs de"), ("", "sable"), ("Radeau", "Dérive"), ("Canot", "Rame")]
+    for rank, (name, effect) in enumerate(lines):
+        sheet.line(name, 50, 100 + 12 * rank)
+        sheet.line(effect, 120, 100 + 12 * rank)
+    cells = [block.cells for block in sheet.read().blocks]
+    assert cells == [("Yole", "Passe sur les bancs de sable"), ("Radeau", "Dérive"), ("Canot", "Rame")]
+
+
+def test_stretched_spaces_make_no_cells():
+    sheet = Sheet()
+    lines = [
+        "chaque marin avance sa barque",
+        "vers les ports",
+        "ou les anses",
+        "que lui désigne alors le vent.",
+    ]
+    for rank, line in enumerate(lines):
+        writer = sheet.canvas.beginText(50, 700 - 12 * rank)
+        writer.setFont("Times-Roman", 10)
+        writer.setWordSpace(12 if rank in (1, 2) else 0)
+        writer.textOut(line)
+        sheet.canvas.drawText(writer)
+    assert texts(sheet.read()) == [" ".join(lines)]
