@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.model import Rule
 
-LONGEST_PASSAGE = 700
-_ENOUGH_PROSE = 250
+LONGEST_PASSAGE = 520
+_ENOUGH_PROSE = 150
+_SHORT_ITEM = 120
 _LONGEST_LEAD = 220
 _DEEPEST_INDENT = 4
 
@@ -169,7 +170,8 @@ def _belong_together(run: Sequence[Line], lead: Sequence[Line], lines: Sequence[
     if not lines or not run or _introduces(run[-1]):
         return True
     first = lines[0].rule
-    return size < _ENOUGH_PROSE or (first.kind in ("item", "row") and not first.number and len(lines) == 1)
+    listed = first.kind in ("item", "row") and not first.number and _size(lines) <= _SHORT_ITEM
+    return size < _ENOUGH_PROSE or listed
 
 
 def cut(rules: Sequence[Rule]) -> list[Cut]:

@@ -8,12 +8,10 @@ from itertools import pairwise
 from arbitre_kb.analysis.wordlists import base_forms, folded_function_words, function_words, light_words
 from arbitre_kb.index.game_index import FULL_IMPACT, GameIndex, key, rows, starting_with
 from arbitre_search import lookup, weights
-from arbitre_search.query import Word
+from arbitre_search.query import SENTENCE, Word
 
 Terms = tuple[int, ...]
 
-_SENTENCE = 6
-"""From this many words, a query is a sentence rather than keywords."""
 _MOST_CONCEPTS = 64
 _MOST_CORRECTIONS = 12
 _LONGEST_PHRASE = 8
@@ -34,6 +32,8 @@ class Concept:
     exact: frozenset[int] = frozenset()
     """The game's words that are spelt as typed."""
     correction: str | None = None
+    known: bool = True
+    """The game prints the word, or one that stands for it."""
     weight: float = 0.0
     """Emphasis times rarity."""
     evidence: dict[int, float] = field(default_factory=dict)
@@ -69,7 +69,7 @@ def _emphasis(index: GameIndex, word: Word, before: str) -> float:
     unaccented = word.form in folded_function_words() and word.form not in function_words()
     if word.form in function_words() or (unaccented and not lookup.known(index, word)):
         return 0.0
-    if word.form != "dés" and (word.folded in light_words() or f"{before}_{word.folded}" in light_words()):
+    if word.folded in light_words() or f"{before}_{word.folded}" in light_words():
         return weights.LIGHT_WORD
     if word.form == "as" and before == "tu":
         return 0.0
@@ -96,7 +96,7 @@ def _concept(index: GameIndex, word: Word, place: int, before: str) -> Concept:
 
 def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
     """Complete the word being typed, join a word typed in two, and correct typos."""
-    in_sentence = len(concepts) >= _SENTENCE
+    in_sentence = len(concepts) >= SENTENCE
     last = concepts[-1]
     unfinished = not last.options and not in_sentence and len(last.word.folded) >= 4
     if typing and (last.emphasis or len(concepts) == 1 or len(last.word.folded) > 1):
@@ -155,7 +155,7 @@ def _weigh(index: GameIndex, concept: Concept) -> None:
     found = [option for option in found if option[2]]
     best = max((share for _, share, _, _ in found), default=0.0)
     own = rarity(index, max((spread for _, share, _, spread in found if share == best), default=0))
-    concept.weight = concept.emphasis * own
+    concept.weight = concept.emphasis * own**weights.RARITY_POWER
     concept.options = {
         terms: share * min(1, rarity(index, spread) / own) for terms, share, _, spread in found
     }
@@ -167,30 +167,39 @@ def _weigh(index: GameIndex, concept: Concept) -> None:
                 evidence[passage] = impact * scale
 
 
+def _add_kin(index: GameIndex, concepts: list[Concept]) -> None:
+    """A word alone that the game prints is sought as it is. With others, its near kin may help."""
+    telling = [concept for concept in concepts if concept.emphasis == 1][:_MOST_CONCEPTS]
+    for concept in telling:
+        concept.known = any(index.spread[terms[0]] for terms in concept.options)
+        if len(telling) > 1 or not concept.known:
+            for term in lookup.kin(index, concept.word.folded):
+                concept.offer((term,), weights.KIN)
+
+
 def understand(index: GameIndex, words: Sequence[Word], typing: bool = False) -> list[Concept]:
     """One concept for each word, function words included."""
-    concepts = [
-        _concept(
-            index,
-            word if typing and word is words[-1] else _as_meant(words, place),
-            place,
-            before.folded * bool(place),
-        )
-        for place, (word, before) in enumerate(zip(words, (*words[:1], *words), strict=False))
-    ]
-    if not concepts:
+    if not words:
         return []
+    concepts = []
+    for place, word in enumerate(words):
+        meant = word if typing and word is words[-1] else _as_meant(words, place)
+        concepts.append(_concept(index, meant, place, words[place - 1].folded if place else ""))
     _mend(index, concepts, typing)
     _follow_links(index, concepts)
     if not any(concept.emphasis for concept in concepts):
         for concept in concepts:
             concept.emphasis = 1.0
-    in_sentence = len(concepts) >= _SENTENCE
+    _add_kin(index, concepts)
     weighed: dict[int | str, Concept] = {}
     for concept in concepts:
         if not concept.emphasis:
             continue
-        if in_sentence and concept.term in index.title_terms and index.spread[concept.term or 0] < 3:
+        if (
+            len(words) >= SENTENCE
+            and concept.term in index.title_terms
+            and index.spread[concept.term or 0] < 3
+        ):
             concept.emphasis = weights.TITLE_WORD
         identity = concept.word.folded if concept.term is None or concept.word.prefix else concept.term
         if first := weighed.get(identity):

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from arbitre_kb.analysis.tokens import word_spans
 from arbitre_kb.citation import shorten
 from arbitre_kb.index import load_passage
-from arbitre_kb.index.game_index import TERM
-from arbitre_kb.index.records import Part, PassageRecord
+from arbitre_kb.index.game_index import BREAK, TERM
+from arbitre_kb.index.records import PassageRecord
 from arbitre_kb.model import AUTHORITY, Span
 from arbitre_search import weights
 from arbitre_search.results import Amended, Hit, HitType
@@ -23,9 +23,8 @@ class Excerpt:
     main: int
     sentence: Span
     """The sentence that holds most of the query, in the main passage's own text."""
-    shift: int
-    """From an offset in the main passage to one in the hit."""
-    part: Part
+    deciding: Span
+    """The same, in the hit's text."""
 
 
 class Excerpts:
@@ -65,14 +64,17 @@ class Excerpts:
         return AUTHORITY.index(self.record(passage).authority)
 
     def _with_neighbours(self, main: int) -> list[int]:
-        scores, sections = self.scores.of, self.index.sections
+        scores, sections = self.scores.bm25, self.index.sections
         passages = [main]
         floor = weights.JOINS * scores.get(main, 0.0)
         while floor:
             beside = [
                 each
                 for each in (passages[-1] + 1, passages[0] - 1)
-                if scores.get(each, 0.0) >= floor and sections[each] == sections[main] and self.is_new(each)
+                if each in self.scores.of
+                and scores.get(each, 0.0) >= floor
+                and sections[each] == sections[main]
+                and self.is_new(each)
             ]
             longer = [sorted([*passages, each]) for each in sorted(beside, key=lambda each: -scores[each])]
             fitting = [each for each in longer if self._length(each) <= weights.LONGEST_HIT]
@@ -92,15 +94,15 @@ class Excerpts:
             return []
         spans = word_spans(self.record(passage).text)
         start = self.index.stream_starts[passage]
-        title = self.index.term_stream.index(0, start) - start
+        title = self.index.term_stream.index(BREAK, start) - start
         marks: list[Span] = []
         for match in strong or matches:
             first = match.position - title - match.sentence
-            begin, end = spans[first][0], spans[first + match.length - 1][1]
-            if marks and begin < marks[-1][1]:
-                marks[-1] = marks[-1][0], max(end, marks[-1][1])
-            else:
-                marks.append((begin, end))
+            before, after = scorer.quoted_around(passage, match)
+            begin, end = spans[first - before][0], spans[first + max(match.length - 1, after)][1]
+            while marks and begin < marks[-1][1]:
+                begin, end = min(begin, marks[-1][0]), max(end, marks.pop()[1])
+            marks.append((begin, end))
         return marks
 
     def _best_sentence(self, passage: int, scorer: Scorer) -> tuple[Span, bool]:
@@ -118,7 +120,7 @@ class Excerpts:
         indent = len(record.text[start:end]) - len(record.text[start:end].lstrip())
         return (start + indent, end), weight > held[0]
 
-    def cut(self, main: int, joining: bool = True, scorer: Scorer | None = None) -> Excerpt:
+    def cut(self, main: int, joining: bool = False, scorer: Scorer | None = None) -> Excerpt:
         """`scorer` chooses the deciding sentence, if that is for one claim rather than the whole query."""
         record = self.record(main)
         passages = self._with_neighbours(main) if joining else [main]
@@ -150,6 +152,9 @@ class Excerpts:
         self._lines.update(_lines(text))
 
         sentence, telling = self._best_sentence(main, scorer or self.scorer)
+        text, (deciding, *highlights) = _dedented(
+            text, [(sentence[0] + shift, sentence[1] + shift), *highlights]
+        )
         part = record.part_at(sentence[0]) if telling else record.parts[0]
         part = next((each for each in record.parts if each.rule == self.scores.rules.get(main, "")), part)
         type: HitType = "term" if self.index.flags[main] & TERM else "card" if record.entry else "rule"
@@ -171,7 +176,20 @@ class Excerpts:
             rule=part.rule,
             amended=list(amended.values()),
         )
-        return Excerpt(hit, passages, main, sentence, shift, part)
+        return Excerpt(hit, passages, main, sentence, deciding)
+
+
+def _dedented(text: str, spans: list[Span]) -> tuple[str, list[Span]]:
+    """A list's items stand at the margin when the line that introduces them is left out."""
+    if not text.startswith(" "):
+        return text, spans
+    lines = text.split("\n")
+    margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
+
+    def moved(offset: int) -> int:
+        return offset - margin * (text.count("\n", 0, offset) + 1)
+
+    return "\n".join(line[margin:] for line in lines), [(moved(start), moved(end)) for start, end in spans]
 
 
 def _lines(text: str) -> list[str]:

@@ -10,6 +10,8 @@ from arbitre_search.query import Word
 
 _SHORTEST_STEM = 4
 _SHORTEST_PART = 3
+_SHORTEST_KIN = 5
+_KIN_ENDING = 3
 _MOST_COMPLETIONS = 40
 _SOUNDS = [
     (re.compile(spelling), sound)
@@ -65,6 +67,18 @@ def completions(index: GameIndex, prefix: str, every: bool = False) -> dict[int,
     return {term: weights.COMPLETION for term in terms if index.terms[term] not in folded_function_words()}
 
 
+def kin(index: GameIndex, folded: str) -> list[int]:
+    """The terms of the printed words that differ from this one only by their last letters, or by « re- »."""
+    terms = []
+    for word in (folded, folded[2:]) if folded.startswith("re") else (folded,):
+        if len(word) >= _SHORTEST_KIN:
+            for entry in starting_with(index.words, word[: max(_SHORTEST_KIN, len(word) - _KIN_ENDING)]):
+                other = index.words[entry]
+                if index.uses[entry] and word.startswith(other[:-_KIN_ENDING]):
+                    terms.append(index.word_terms[entry])
+    return [term for term in terms if index.terms[term] not in folded_function_words()]
+
+
 def sound(folded: str) -> str:
     """Roughly how a word is said, so that « attake » is nearer to « attaque » than to « attache »."""
     for spelling, said in _SOUNDS:
@@ -89,7 +103,7 @@ def correction(index: GameIndex, folded: str, in_sentence: bool) -> Correction |
         return None
     from rapidfuzz import distance, process  # slow to import
 
-    reach = 1 if len(folded) < 5 else 2 if len(folded) < 8 else 3
+    reach = 1 if len(folded) < 5 else 2 if len(folded) < 7 else 3
     near = process.extract(folded, index.words, scorer=distance.OSA.distance, score_cutoff=reach, limit=12)
     said = sound(folded)
     ranked = [

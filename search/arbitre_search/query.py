@@ -9,6 +9,8 @@ from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import fold
 
 LONGEST_QUERY = 2000
+SENTENCE = 6
+"""From this many words, a query is a sentence rather than keywords."""
 
 _SYNTAX = re.compile(r"""["«“*]|\b(?:ET|OU|SAUF|AND|OR|NOT)\b|(?<!\S)-[^\W\d]|\b(?i:jeu|game|type):\S""")
 
@@ -20,6 +22,7 @@ class Word:
     folded: str
     start: int
     prefix: bool = False
+    quoted: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,8 @@ class Scores:
     """By passage. Scores are fractions of the query's whole weight, so they compare between games."""
 
     of: dict[int, float]
+    bm25: dict[int, float] = field(default_factory=dict)
+    """The part of it that comes from the passage's own words and headings."""
     terms: dict[int, tuple[str, str]] = field(default_factory=dict)
     """The id and name of the term that the query names, where the passage defines it."""
     rules: dict[int, str] = field(default_factory=dict)
@@ -74,6 +76,9 @@ class Scorer:
             each.weight * factor for each, factor in zip(self.concepts, self.factors, strict=True)
         ]
         self.mass = sum(self.weights) or 1.0
+        self._finders = [
+            (each.evidence.get, factor) for each, factor in zip(self.concepts, self.factors, strict=True)
+        ]
         self._pairs = set(pairwise(order))
         self._starts: dict[int, list[tuple[int, float, tuple[int, ...]]]] = defaultdict(list)
         for place, concept in enumerate(self.concepts):
@@ -97,6 +102,24 @@ class Scorer:
                 if len(terms) == 1 or tuple(stream[position : position + len(terms)]) == terms:
                     found.append(Match(position, sentence, concept, share, len(terms)))
         return found
+
+    def quoted_around(self, passage: int, match: Match) -> tuple[int, int]:
+        """How many words before and after a match go on with the "phrase" that it is part of."""
+        concept = self.concepts[match.concept]
+        if not concept.word.quoted:
+            return 0, 0
+        stream, position = self.index.term_stream, self.index.stream_starts[passage] + match.position
+
+        def goes_on(step: int) -> bool:
+            typed = self.query[concept.place + step] if 0 <= concept.place + step < len(self.query) else None
+            return typed is not None and typed.word.quoted and typed.term == stream[position + step]
+
+        before = after = 0
+        while goes_on(-before - 1):
+            before += 1
+        while goes_on(after + 1):
+            after += 1
+        return before, after
 
     def sentence_weights(self, passage: int) -> dict[int, float]:
         """How much of the query each sentence holds, the title's words counting for all of them."""
@@ -135,6 +158,18 @@ class Scorer:
                 best[pair] = max(best.get(pair, 0.0), value * min(1, 3 / (gap + 1)))
         return sum(best.values())
 
+    def _window(self, passage: int) -> float:
+        """Each concept at its best, in the passage or in those beside it under the same heading."""
+        sections = self.index.sections
+        before = passage - (passage > sections[passage] and sections[passage - 1] == sections[passage])
+        after = passage + (passage + 1 < len(sections) and sections[passage + 1] == sections[passage])
+        return sum(
+            [
+                factor * max(found(before, 0.0), found(passage, 0.0), found(after, 0.0))
+                for found, factor in self._finders
+            ]
+        )
+
     def _close_reading(self, passage: int) -> float:
         matches = self.matches(passage)
         words, start = self.index.word_stream, self.index.stream_starts[passage]
@@ -145,7 +180,7 @@ class Scorer:
         }
         return (
             weights.EXACT_FORM * sum(self.weights[concept] for concept in sorted(exact))
-            + weights.SAME_SENTENCE * max(self.sentence_weights(passage).values())
+            + weights.WINDOW * self._window(passage)
             + weights.NEARNESS * self._nearness(matches)
         ) / self.mass
 
@@ -181,7 +216,7 @@ class Scorer:
                 for step, passage in enumerate(range(int(first), int(last) + 1)):
                     bonus = weights.NUMBERED * (1 + 1 / (1 + rank + step))
                     own = scores.of.get(passage, 0.0)
-                    scores.of[passage] = max(own, bonus) if number == whole else own + bonus / 12
+                    scores.of[passage] = max(own, bonus) if number == whole else own + bonus / 16
 
     def score(self, allowed: set[int] | range) -> Scores:
         index = self.index
@@ -190,7 +225,7 @@ class Scorer:
             scale = factor / self.mass
             for passage, value in concept.evidence.items():
                 base[passage] = base.get(passage, 0.0) + value * scale
-        scores = Scores(dict(base))
+        scores = Scores(dict(base), base)
         self._add_names(scores)
         phrase = [each.term for each in self.query if each.term is not None]
         if 1 < len(phrase) == len(self.query) <= _LONGEST_NAME:
@@ -198,11 +233,7 @@ class Scorer:
                 scores.of[passage] = scores.of.get(passage, 0.0) + weights.VERBATIM
         candidates = sorted([passage for passage in scores.of if passage in allowed])
         for passage in nlargest(weights.READ_CLOSELY, candidates, key=scores.of.__getitem__):
-            beside = [each for each in (passage - 1, passage + 1) if each in base]
-            section = index.sections[passage]
-            around = max((base[each] for each in beside if index.sections[each] == section), default=0.0)
-            own = base.get(passage, 0.0)
-            scores.of[passage] += self._close_reading(passage) + weights.NEIGHBOURS * max(around, own / 2)
+            scores.of[passage] += self._close_reading(passage)
         self._add_numbers(scores)
         scores.of = {passage: score for passage, score in scores.of.items() if passage in allowed}
         return scores

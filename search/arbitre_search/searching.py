@@ -50,5 +50,5 @@ def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
     for _, place, passage in islice(merge(*streams), limit):
         if not hits:
             mended = suggestion(query.text, games[place].scorer.query)
-        hits.append(games[place].cut(passage).hit)
+        hits.append(games[place].cut(passage, joining=not hits).hit)
     return Results(hits, mended)

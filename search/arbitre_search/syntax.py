@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from whoosh.qparser import QueryParser, plugins, syntax
 
-from arbitre_search.query import Condition, Query, Word, words_of
+from arbitre_search.query import SENTENCE, Condition, Query, Word, words_of
 
 _QUOTES = str.maketrans(dict.fromkeys("«»“”", '"'))
 _OPERATOR = r"\b(?:ET|OU|SAUF|AND|OR|NOT)\b"
@@ -18,6 +18,12 @@ _STRAY_OPERATOR = re.compile(
 )
 _FIELDS = {"jeu": "game", "game": "game", "type": "type"}
 _DEEPEST = 12
+_BARE = syntax.WordNode, plugins.PrefixPlugin.PrefixNode
+_OPERATORS: dict[type, Literal["all", "any", "none"]] = {
+    syntax.AndGroup: "all",
+    syntax.OrGroup: "any",
+    syntax.NotGroup: "none",
+}
 
 
 @cache
@@ -33,7 +39,7 @@ def _parser() -> Any:
     chosen = [
         plugins.PhrasePlugin(r'"(?P<text>[^"]*)"(?P<slop>(?!))?'),
         plugins.GroupPlugin(),
-        plugins.PrefixPlugin(r"(?P<text>[^\s()\"*]+)[*](?=[\s)]|$)"),
+        plugins.PrefixPlugin(r"(?P<text>[^\s()\"*:-][^\s()\"*:]*)[*](?=[\s)]|$)"),
         plugins.FieldsPlugin(r"(?<![^\s(])(?P<text>(?i:jeu|game|type)):(?=\S)", remove_unknown=False),
         operators,
     ]
@@ -53,6 +59,8 @@ def _without_strays(text: str) -> str:
 
 @dataclass
 class _Reader:
+    bare: tuple[type, ...]
+    """The kinds of node that only rank."""
     words: list[Word] = field(default_factory=list)
     filters: dict[str, str] = field(default_factory=dict)
 
@@ -63,31 +71,25 @@ class _Reader:
         words = words_of(node.text, getattr(node, "textstartchar", node.startchar or 0))
         if words and isinstance(node, plugins.PrefixPlugin.PrefixNode):
             words = (*words[:-1], replace(words[-1], prefix=True))
+        if isinstance(node, plugins.PhrasePlugin.PhraseNode):
+            words = tuple(replace(word, quoted=True) for word in words)
         if wanted:
             self.words += words
         return Condition("words", words) if words else None
 
-    def read(self, node: Any, wanted: bool = True, depth: int = 0) -> Condition | None:
+    def read(self, node: Any, wanted: bool = True, operand: bool = False) -> Condition | None:
         if not isinstance(node, syntax.GroupNode):
             return self.leaf(node, wanted) if isinstance(node, syntax.TextNode) else None
-        negated = isinstance(node, syntax.NotGroup)
-        read = [(child, self.read(child, wanted != negated, depth + 1)) for child in node]
-        parts = tuple(part for _, part in read if part)
-        if not parts:
-            return None
-        if negated or isinstance(node, syntax.OrGroup | syntax.AndGroup):
-            kind = "none" if negated else "any" if isinstance(node, syntax.OrGroup) else "all"
-            return Condition(kind, parts=parts)  # type: ignore[arg-type]
-        # Side by side, bare words only rank. Between brackets, one of them is needed.
-        bare = tuple(part for child, part in read if part and _is_bare(child))
-        needed = tuple(part for child, part in read if part and not _is_bare(child))
-        if bare and depth:
-            needed += (Condition("any", parts=bare),)
+        if kind := _OPERATORS.get(type(node)):
+            parts = tuple(filter(None, (self.read(each, wanted != (kind == "none"), True) for each in node)))
+            return Condition(kind, parts=parts) if parts else None
+        # Side by side, bare words only rank. In brackets after an operator, one of them is needed.
+        read = [(isinstance(child, self.bare), self.read(child, wanted, operand)) for child in node]
+        optional = tuple(part for bare, part in read if part and bare)
+        needed = tuple(part for bare, part in read if part and not bare)
+        if optional and operand:
+            needed += (Condition("any", parts=optional),)
         return Condition("all", parts=needed) if needed else None
-
-
-def _is_bare(node: Any) -> bool:
-    return isinstance(node, syntax.WordNode | plugins.PrefixPlugin.PrefixNode)
 
 
 def parse_syntax(text: str) -> Query | None:
@@ -95,7 +97,9 @@ def parse_syntax(text: str) -> Query | None:
     cleaned = _without_strays(text.translate(_QUOTES))
     if cleaned.count("(") > _DEEPEST:
         cleaned = cleaned.replace("(", " ").replace(")", " ")
-    reader = _Reader()
+    # In a sentence, quotation marks report what was said at the table: they are not a filter.
+    quoting = len(words_of(_PHRASE.sub("", cleaned))) >= SENTENCE
+    reader = _Reader((*_BARE, plugins.PhrasePlugin.PhraseNode) if quoting else _BARE)
     try:
         condition = reader.read(_parser().process(cleaned))
     except (AssertionError, AttributeError, IndexError, NotImplementedError, RecursionError):

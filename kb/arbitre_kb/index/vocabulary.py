@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from arbitre_kb.analysis.stemming import analyse
 from arbitre_kb.analysis.tokens import form, written_words
-from arbitre_kb.analysis.wordlists import function_words, synonyms
+from arbitre_kb.analysis.wordlists import distinct_words, function_words, synonyms
 from arbitre_kb.folding import fold
 from arbitre_kb.model import Language
 
@@ -54,7 +54,8 @@ def _general_list() -> dict[tuple[str, ...], list[Phrase]]:
 
 @cache
 def _general_words() -> frozenset[Word]:
-    return frozenset(word for phrases in _general_list().values() for phrase in phrases for word in phrase)
+    listed = (word for phrases in _general_list().values() for phrase in phrases for word in phrase)
+    return frozenset([*listed, *read(" ".join(distinct_words()))])
 
 
 def general_words(terms: Iterable[str]) -> set[Word]:

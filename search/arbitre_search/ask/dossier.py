@@ -43,9 +43,8 @@ class Dossier:
         return REASONS[self.lang][name].format(**values)
 
     def _lay(self, excerpt: Excerpt, role: Role, reason: str) -> None:
-        start, end = excerpt.sentence
-        conditions = self.game.record(excerpt.main).part_at(start).conditions
-        deciding = None if role == "nearest" else (start + excerpt.shift, end + excerpt.shift)
+        conditions = self.game.record(excerpt.main).part_at(excerpt.sentence[0]).conditions
+        deciding = None if role == "nearest" else excerpt.deciding
         shown = {name: getattr(excerpt.hit, name) for name in _HIT_FIELDS}
         self.passages.append(
             Passage(**shown, role=role, reason=reason, deciding=deciding, conditions=conditions)
@@ -91,12 +90,11 @@ class Dossier:
         return by_authority(voices.values())
 
     def _govern(self, passage: int, reason: str, scorer: Scorer | None = None) -> None:
-        governing = self.game.cut(passage, joining=False, scorer=scorer)
+        governing = self.game.cut(passage, scorer=scorer)
         self._governing.append(governing)
         voices = self._voices(governing)
         excerpts = [
-            governing if voice.passage == passage else self.game.cut(voice.passage, joining=False)
-            for voice in voices
+            governing if voice.passage == passage else self.game.cut(voice.passage) for voice in voices
         ]
         original = next((place for place, voice in enumerate(voices) if not voice.amends), len(voices))
         kinds = KINDS[self.lang]
@@ -145,7 +143,7 @@ class Dossier:
             islice(filter(game.is_new, filter(self._is_relevant, excepting)), _MOST_OF_A_ROLE)
         ):
             self._lay(
-                game.cut(passage, joining=False),
+                game.cut(passage),
                 "exception",
                 self._reason("exception", words=self._words(passage)),
             )
@@ -159,9 +157,7 @@ class Dossier:
             if link.passage is None or added == _MOST_OF_A_ROLE or not self.game.is_new(link.passage):
                 continue
             if deciding or self._is_relevant(link.passage):
-                self._lay(
-                    self.game.cut(link.passage, joining=False), role, self._reason(role, label=link.label)
-                )
+                self._lay(self.game.cut(link.passage), role, self._reason(role, label=link.label))
                 added += 1
 
     def _add_definitions(self) -> None:
@@ -177,9 +173,7 @@ class Dossier:
             for kind, place, _, name in rows(game.index.names, key(concept.term or 0 for concept in run)):
                 passage = int(place)
                 if kind == "term" and passage < game.index.searched[0] and game.is_new(passage):
-                    self._lay(
-                        game.cut(passage, joining=False), "definition", self._reason("definition", label=name)
-                    )
+                    self._lay(game.cut(passage), "definition", self._reason("definition", label=name))
                     added += 1
                     if added == _MOST_OF_A_ROLE:
                         return
@@ -202,7 +196,7 @@ class Dossier:
 
     def add_nearest(self) -> None:
         for passage in islice(self.game.ranked(), _MOST_NEAREST):
-            self._governing.append(excerpt := self.game.cut(passage, joining=False))
+            self._governing.append(excerpt := self.game.cut(passage))
             self._lay(excerpt, "nearest", self._reason("nearest", words=self._words(passage)))
 
     def elsewhere(self) -> list[str]:

@@ -9,7 +9,7 @@ Status = Literal["found", "uncertain", "not_found"]
 
 
 def unknown_words(game: Excerpts) -> list[str]:
-    return [each.word.written for each in game.scorer.concepts if each.emphasis == 1 and not each.evidence]
+    return [each.word.written for each in game.scorer.concepts if each.emphasis == 1 and not each.known]
 
 
 def names_game(game: Excerpts) -> bool:

@@ -1,0 +1,130 @@
+"""Score Arbitre beside Whoosh's own French search, on the same passages and the same queries.
+
+    python bench/quality.py [--shared ../shared]
+
+The scores are those of `checks/quality.py`. Then, for Arbitre alone: how often each status is right,
+and how often `ask` works out the game. An answer is right when its first 3,000 characters hold the
+evidence; an answer to a question that the texts leave open is right only as `not_found`.
+"""
+
+import argparse
+import importlib
+import json
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from whoosh import analysis, fields, qparser
+from whoosh.filedb.filestore import RamStorage
+
+from arbitre import KnowledgeBase, build
+from arbitre_kb import index
+from arbitre_kb.database import connect
+
+ANSWER_LENGTH = 3000
+
+
+class Whoosh:
+    """Any word, BM25F, and `LanguageAnalyzer("fr")`, over each passage with its headings."""
+
+    def __init__(self, db: Path) -> None:
+        french = analysis.LanguageAnalyzer("fr")
+        schema = fields.Schema(words=fields.TEXT(analyzer=french), text=fields.STORED)
+        self._parser = qparser.QueryParser("words", schema, plugins=[], group=qparser.OrGroup)
+        self._searchers = {}
+        with closing(connect(db)) as connection:
+            for (game,) in connection.execute("select id from games").fetchall():
+                tables = index.load(connection, game)
+                assert tables is not None
+                whoosh_index = RamStorage().create_index(schema)
+                with whoosh_index.writer() as writer:
+                    for number in range(tables.searched[0]):
+                        passage = index.load_passage(connection, tables, number)
+                        words = "\n".join([*passage.path, passage.title, passage.text])
+                        writer.add_document(words=words, text=passage.text)
+                self._searchers[game] = whoosh_index.searcher()
+
+    def search(self, query: str, *, game: str, limit: int) -> list[SimpleNamespace]:
+        hits = self._searchers[game].search(self._parser.parse(query), limit=limit)
+        return [SimpleNamespace(text=hit["text"]) for hit in hits]
+
+    def ask(self, question: str, *, game: str) -> SimpleNamespace:
+        hits = self.search(question, game=game, limit=30)
+        return SimpleNamespace(status="found" if hits else "not_found", passages=hits)
+
+
+def questions(queries: Path) -> list[dict[str, Any]]:
+    cases = map(json.loads, queries.read_text(encoding="utf-8").splitlines())
+    return [case for case in cases if case["kind"] in ("question", "dispute", "unanswerable")]
+
+
+def print_scores(check: ModuleType, db: Path, queries: Path) -> None:
+    ours, theirs = (check.score(engine, queries) for engine in (KnowledgeBase(db), Whoosh(db)))
+    print("| score | Arbitre | Whoosh |\n|---|---|---|")
+    for name, value in ours.items():
+        print(f"| {name} | {value:.2f} | {theirs[name]:.2f} |")
+
+
+def print_statuses(check: ModuleType, db: Path, queries: Path) -> None:
+    kb = KnowledgeBase(db)
+    given: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    for case in questions(queries):
+        answer = kb.ask(case["query"], game=case["game"])
+        given[answer.status] += 1
+        if case["kind"] == "unanswerable":
+            right[answer.status] += answer.status == "not_found"
+        elif answer.status != "not_found":
+            texts = (passage.text for passage in answer.passages)
+            right[answer.status] += check.found(case["evidence"], texts, ANSWER_LENGTH)
+    print("\n| status | given | right |\n|---|---|---|")
+    for status in ("found", "uncertain", "not_found"):
+        share = f"{right[status] / given[status]:.2f}" if given[status] else "-"
+        print(f"| {status} | {given[status]} | {share} |")
+
+
+def print_games(db: Path, queries: Path) -> None:
+    kb = KnowledgeBase(db)
+    outcomes: Counter[str] = Counter()
+    for case in questions(queries):
+        if case["kind"] != "unanswerable":
+            answer = kb.ask(case["query"])
+            if answer.games:
+                outcomes["asks, and offers it" if case["game"] in answer.games else "asks, without it"] += 1
+            else:
+                outcomes["finds it" if answer.game == case["game"] else "takes another"] += 1
+    print("\n| without a game, ask | questions |\n|---|---|")
+    for outcome, count in outcomes.most_common():
+        print(f"| {outcome} | {count} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--shared", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
+    shared = parser.parse_args().shared
+    checks = shared / "checks"
+    if not (checks / "quality.py").is_file():
+        sys.exit(f"{checks}: the query sets are not there. Give their folder with --shared.")
+    sys.path.insert(0, str(checks))
+    check = importlib.import_module("quality")
+    sets = [
+        ("The four texts", shared / "sources", None, checks / "queries.jsonl"),
+        ("The quiz", shared / "outside" / "ultimate_regles.html", "ultimate", checks / "quiz.jsonl"),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for title, source, game, queries in sets:
+            db = Path(folder, f"{queries.stem}.db")
+            build([source], db=db, game=game)
+            print(f"\n## {title}\n")
+            print_scores(check, db, queries)
+            print_statuses(check, db, queries)
+            if game is None:
+                print_games(db, queries)
+
+
+if __name__ == "__main__":
+    main()
