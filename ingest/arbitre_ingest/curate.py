@@ -162,7 +162,7 @@ def _table(table: TableEntry, run: list[Block]) -> tuple[list[Block], int]:
     wanted = Counter(plain(" ".join(cell for column in table.columns for cell in column)).split())
     length = 0
     for block in run:
-        if not +wanted:
+        if wanted.total() <= 0:
             break
         wanted.subtract(plain(f"{block.number or ''} {_wording(block)}").split())
         length += 1

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from arbitre_kb.folding import plain
@@ -30,20 +31,29 @@ class Pointer:
         self._texts = texts
 
     @cached_property
-    def _index(self) -> tuple[str, list[int], list[tuple[int, int, int]]]:
-        words, starts, places, length = [], [], [], 0
-        for number, text in enumerate(self._texts):
-            for match in _WORD.finditer(text):
-                word = match[0].lower() if match[0].isascii() else plain(match[0])
-                words.append(word)
-                starts.append(length)
-                places.append((number, *match.span()))
-                length += len(word) + 1
-        return f" {' '.join(words)} ", starts, places
+    def _index(self) -> tuple[str, list[int], list[int]]:
+        """All the folded words between spaces; where each text that has any starts, and its number."""
+        folded = [(number, words) for number, text in enumerate(self._texts) if (words := plain(text))]
+        starts = list(accumulate((len(words) + 1 for _, words in folded), initial=1))
+        return f" {' '.join(words for _, words in folded)} ", starts, [number for number, _ in folded]
+
+    def _word_at(self, offset: int) -> tuple[int, int, int]:
+        """The number of a text and the span in it of the word at an offset of the folded words."""
+        _, starts, numbers = self._index
+        index = bisect_right(starts, offset) - 1
+        end, span = starts[index], (0, 0)
+        for word in _WORD.finditer(self._texts[numbers[index]]):
+            end, span = end + len(plain(word[0])) + 1, word.span()
+            if end > offset:
+                break
+        return numbers[index], *span
+
+    def holds(self, phrase: str) -> bool:
+        return f" {plain(phrase)} " in self._index[0]
 
     def every(self, phrase: str) -> list[Place]:
         """In `A … B`, each B counts, from the nearest A before it."""
-        folded, starts, places = self._index
+        folded = self._index[0]
         *openings, closing = [f" {words} " for part in _ELLIPSIS.split(phrase) if (words := plain(part))]
         found = []
         at = folded.find(closing)
@@ -52,8 +62,8 @@ class Pointer:
             for opening in reversed(openings):
                 start = folded.rfind(opening, 0, start + 1)
             if start >= 0:
-                first = places[bisect_right(starts, start) - 1]
-                last = places[bisect_right(starts, at + len(closing) - 2) - 1]
+                first = self._word_at(start + 1)
+                last = self._word_at(at + len(closing) - 2)
                 found.append(Place(first[0], first[1], last[0], last[2]))
             at = folded.find(closing, at + 1)
         return found

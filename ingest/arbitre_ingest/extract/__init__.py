@@ -69,10 +69,9 @@ def _inside(tree: Tree, cards: list[CardDraft]) -> set[str]:
 
 
 def _guesses(trees: list[Tree], cards: list[Card]) -> list[Finding]:
-    """A digest says in its own text which titles are probable, and leaves nothing to look at."""
     return [
         tree.finding("guess", rule, f"the title « {card.name} » is only probable")
         for card in cards
         for tree in trees
-        if card.guessed and (rule := tree.by_id.get(card.rule or "")) and tree.document.kind != "digest"
+        if card.guessed and (rule := tree.by_id.get(card.rule or ""))
     ]

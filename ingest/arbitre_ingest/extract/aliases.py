@@ -1,6 +1,7 @@
 """Pairs of names for one thing: a translation or an abbreviation, in a parenthesis or after a colon."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,12 +17,14 @@ from arbitre_ingest.extract.words import (
     REMARKS,
     SMALL_WORDS,
     WORD,
+    Key,
     bare,
     content,
     identity,
     key,
     keys,
     opens_sentence,
+    opens_with_verb,
     without_article,
     word_key,
 )
@@ -53,7 +56,7 @@ class Pair:
 
 
 def pairs(tree: Tree, skipped: set[str]) -> list[Pair]:
-    found = []
+    found: list[Pair] = []
     for rule in tree.rules:
         if rule.kind == "header" or rule.id in skipped:
             continue
@@ -64,7 +67,23 @@ def pairs(tree: Tree, skipped: set[str]) -> list[Pair]:
         if rule is not tree.rules[0] and (pair := _around_colon(rule.title or "", rule.id)):
             found.append(pair)
     translations = {identity(pair.name) for pair in found if pair.sure and not pair.is_abbreviation}
-    return [pair for pair in found if pair.sure or len(translations) >= _PAIRS_OF_A_BILINGUAL_TEXT]
+    is_bilingual = len(translations) >= _PAIRS_OF_A_BILINGUAL_TEXT
+    return _confirmed([pair for pair in found if pair.sure or is_bilingual])
+
+
+def _confirmed(found: list[Pair]) -> list[Pair]:
+    """Without capitals, nothing shows where a name starts: the text must pair the same words again."""
+    votes = Counter(frozenset((identity(pair.name), identity(pair.alias))) for pair in found)
+    best: dict[Key, int] = {}
+    for names, count in votes.items():
+        best |= {name: max(count, best.get(name, 0)) for name in names}
+
+    def stands(pair: Pair) -> bool:
+        names = frozenset((identity(pair.name), identity(pair.alias)))
+        is_marked = pair.is_abbreviation or pair.name[0].isupper() or pair.alias[0].isupper()
+        return is_marked or (votes[names] > 1 and all(votes[names] == best[name] for name in names))
+
+    return list(filter(stands, found))
 
 
 def _around_colon(title: str, rule: str) -> Pair | None:
@@ -130,13 +149,21 @@ def _translation(before: str, inside: str, rule: str) -> Pair | None:
         or (inside.isupper() and len(inside) < 4)
     ):
         return None
-    if words[0] in _OPENS_NO_NAME or MODES.intersection(words):
+    if (
+        (words[0] in _OPENS_NO_NAME and "-" not in inside.split()[0])
+        or MODES.intersection(words)
+        or "- " in inside
+    ):
         return None
     if words[0] in PIECES and len(words) > 1 and words[0] in key(before):
         inside = without_article(inside.partition(" ")[2])
+    names: tuple[str, str] | None
     french = _french_name(before, len(content(key(inside))))
     if french and only_english(inside):
-        names = (french, inside) if may_be_french(french) else None
+        # A capital that only opens the sentence marks nothing.
+        is_label = french == before and len(key(french)) <= _MOST_WORDS
+        names = (french if is_label or inside[0].isupper() else french.lower(), inside)
+        names = names if may_be_french(french) else None
     else:
         names = _from_english(before, inside) if may_be_french(inside) else None
     if not names or identity(names[0]) == identity(names[1]) or MODES.intersection(key(names[0])):
@@ -219,10 +246,12 @@ def _french_name(before: str, size: int) -> str | None:
             break
         previous = folded[place - 1] if place else None
         is_label = previous is None and words[0][0][0].isupper()
+        if previous is None and opens_with_verb(before):
+            break
         is_capitalised = words[place][0][0].isupper()
         starts_phrase = previous is None or previous in _BEFORE_A_NAME or is_capitalised
         glued = before[words[place].start() - 1 : words[place].start()] == "-"
-        if not glued and not (count > size and is_coined(words[place][0])):
+        if not glued and count >= size - 1 and not (count > size and is_coined(words[place][0])):
             penalty = abs(count - size) + (0 if starts_phrase else 1.5) - (1.2 if is_label else 0)
-            options.append((penalty, count, before[words[place].start() :]))
+            options.append((penalty, -count, before[words[place].start() :]))
     return min(options)[2] if options else None

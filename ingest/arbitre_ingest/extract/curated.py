@@ -89,11 +89,8 @@ class Curation:
         index, start, _, _ = tree.pointer.one(term.at)
         rule = tree.rules[index]
         start -= len(rule.title or "") + 1
-        if start < 0:
-            text = rule.text
-        else:
-            # From the start of the sentence that holds the words.
-            text = rule.text[start - len(sentences(rule.text[: start + 1])[-1]) + 1 :]
+        before = sentences(rule.text[: start + 1])[-1]
+        text = rule.text[start + 1 - len(before) :] if start > 0 else rule.text
         if not rule.title and (parts := labelled(rule)) and identity(parts[0]) == identity(term.name):
             text = parts[1]
         definition = opening(tree, rule, text) or wording(rule)
@@ -101,7 +98,7 @@ class Curation:
 
 
 def _is_used(tree: Tree, entry: TermEntry | CardEntry) -> bool:
-    return any(tree.pointer.every(name) or _is_inflected(tree, name) for name in (entry.name, *entry.aliases))
+    return any(tree.pointer.holds(name) or _is_inflected(tree, name) for name in (entry.name, *entry.aliases))
 
 
 def _is_inflected(tree: Tree, name: str) -> bool:

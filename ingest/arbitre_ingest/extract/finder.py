@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from arbitre_ingest.extract.words import WORD, Key, key, word_key
+from arbitre_ingest.extract.words import WORD, Key, key
 
 Value = TypeVar("Value")
 
@@ -25,7 +25,7 @@ class Finder(Generic[Value]):
 
     def find(self, text: str) -> Iterator[tuple[int, int, list[tuple[str, Value]]]]:
         """Each start and end, with the names that fit there. From one start, the longest comes first."""
-        words = list(map(word_key, WORD.findall(text)))
+        words = key(text)
         if self._firsts.isdisjoint(words):
             return
         spans = [match.span() for match in WORD.finditer(text)]
@@ -33,7 +33,7 @@ class Finder(Generic[Value]):
             if word not in self._firsts:
                 continue
             found = []
-            last, opening, unbroken = first, tuple(words[first : first + 1]), True
+            last, opening, unbroken = first, words[first : first + 1], True
             while opening in self._openings:
                 if last > first and not _WITHIN_A_NAME.fullmatch(text, spans[last - 1][1], spans[last][0]):
                     unbroken = False

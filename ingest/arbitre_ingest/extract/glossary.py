@@ -20,6 +20,8 @@ _ENGLISH_COLUMN = re.compile(r"\b(?:anglais|english|vo|alias|synonymes?|abreviat
 _NAME_THEN_DASH = re.compile(r"(.{1,80}?)\s[–—-]\s+")
 _ALIAS_SEPARATOR = re.compile(r"\s?[,;]\s?|\s/\s|\sou\s")
 _IN_ENGLISH = re.compile(r"(?:en anglais|angl\.|VO|abrégé en|ou)\s?:?\s")
+_VARIANTS = re.compile(r"(\w{4,})(?:, | ?/ ?)(\w{4,})|(\w{4,}) X")
+_PART = re.compile(r"(?:annexe|appendice|appendix|chapitre)\b", re.IGNORECASE)
 _MOST_WORDS = 8
 _SHORTEST_ALPHABET = 12
 _SHARE_IN_ORDER = 0.8
@@ -62,7 +64,11 @@ def _all_entries(tree: Tree, family: list[Rule]) -> bool:
 
 def _alphabet(family: list[Rule]) -> list[Rule]:
     """The sections of a family, from the first to the last that stand in a long alphabetical run."""
-    sections = [rule for rule in family if rule.kind == "section" and rule.title and not rule.number]
+    sections = [
+        rule
+        for rule in family
+        if rule.kind == "section" and rule.title and not rule.number and not _PART.match(rule.title)
+    ]
     if len(sections) < _SHORTEST_ALPHABET:
         return []
     initials = [plain(without_article(rule.title or ""))[:1] for rule in sections]
@@ -117,6 +123,8 @@ def _entry(tree: Tree, rule: Rule, trusted: bool) -> TermDraft | None:
     if rule.kind == "row" and header.kind == "header":
         columns = zip(header.cells[1:], rule.cells[1:], strict=False)
         aliases += [cell for title, cell in columns if cell and _ENGLISH_COLUMN.search(plain(title))]
+    if variants := _VARIANTS.fullmatch(name):
+        aliases += [form for form in variants.groups() if form]
     return TermDraft(name, Source.GLOSSARY, definition, rule.id, tuple(aliases))
 
 

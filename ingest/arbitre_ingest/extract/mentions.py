@@ -6,11 +6,21 @@ from functools import cached_property
 
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import DETERMINERS, SMALL_WORDS, WORD, key, keys, opens_sentence, word_key
+from arbitre_ingest.extract.words import (
+    CAPITAL,
+    DETERMINERS,
+    SMALL_WORDS,
+    WORD,
+    key,
+    keys,
+    opens_sentence,
+    word_key,
+)
 from arbitre_kb.model import Card, Term
 
 _WORD_BEFORE = re.compile(r"(\w+)(?:['’]\s?|\s)$")
 _CARD_BEFORE = re.compile(r"\b[Cc]artes? (?:: )?$")
+_NAME_GOES_ON = re.compile(rf" (?:d[eu]s? (?:la )?|d['’])?[{CAPITAL}][a-zà-ÿ]")
 _QUOTE_BEFORE = re.compile(r"[«“\"]\s?$")
 _SET_PHRASE = re.compile(
     r"\b(?:au lieu|en cours|au cours|à (?:la|sa|leur) place|de base|à condition|à son tour|tour à tour|à tour"
@@ -44,7 +54,11 @@ class Mentions:
             fitting = [
                 entry
                 for name, entry in found[:_MOST_NAMESAKES]
-                if fills_cell or self._fits(name, isinstance(entry, Card), text[start:end], before)
+                if fills_cell
+                or (
+                    self._fits(name, isinstance(entry, Card), text[start:end], before)
+                    and not (isinstance(entry, Card) and _is_another_name(name, text, start, end))
+                )
             ]
             if fitting:
                 # Where a card and a term share a name, only « carte » or a cell shows that the card is meant.
@@ -81,6 +95,12 @@ class Mentions:
     @cached_property
     def _everyday_words(self) -> set[str]:
         return {word for tree in self._trees for rule in tree.rules for word in WORD.findall(rule.text)}
+
+
+def _is_another_name(name: str, text: str, start: int, end: int) -> bool:
+    """« Épée de Feu » is not the card « Épée », nor « Flèche » the card « Flèches »."""
+    is_singular = name.endswith("s") and not text[start:end].lower().endswith("s")
+    return is_singular or (" " not in name and bool(_NAME_GOES_ON.match(text, end)))
 
 
 def _is_participle(word: str) -> bool:

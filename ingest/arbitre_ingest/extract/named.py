@@ -74,8 +74,8 @@ def _introduced(texts: list[str]) -> Iterator[CardDraft]:
                 as_type.add(identity(name))
         for match in _LISTED.finditer(text):
             yield from (CardDraft(name) for name in _ANY_TITLE.findall(match[1]) if not may_be_french(name))
-        if match := _IS_A_CARD.match(text):
-            yield CardDraft(match[1])
+        if sentence := _IS_A_CARD.match(text):
+            yield CardDraft(sentence[1])
     type_words = {words[0] for words in as_type if len(words) == 1}
     # « Sort Majeur », « Objet Majeur » : a word that qualifies other names is none itself.
     qualifiers = Counter(

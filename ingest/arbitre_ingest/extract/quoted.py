@@ -44,7 +44,7 @@ def quoted_lead(line: str) -> Lead | None:
 def quoted(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
     spellings: dict[Key, Counter[str]] = defaultdict(Counter)
     for rule in tree.rules:
-        for match in QUOTED.finditer(wording(rule)):
+        for match in QUOTED.finditer(wording(rule)) if rule.kind != "record" else ():
             if is_name(name := match[1] or match[2], verbs=True, generic=True):
                 spellings[identity(name)][name] += 1
     total = sum(names.total() for names in spellings.values())

@@ -30,11 +30,12 @@ _COMMON_SHARE = 0.6
 def records(tree: Tree) -> list[CardDraft]:
     cards = [card for rule in tree.rules if (card := _declared(tree, rule))]
     taken = {card.rule for card in cards}
+    footnotes = Footnotes(tree)
     for family in tree.families.values():
         if family[0].kind == "header":
             cards += _rows(tree, family)
         else:
-            cards += _repeated(tree, [rule for rule in family if rule.id not in taken])
+            cards += _repeated(tree, [rule for rule in family if rule.id not in taken], footnotes)
     return sorted(cards, key=lambda card: tree.place[card.rule or ""])
 
 
@@ -83,7 +84,7 @@ def _rows(tree: Tree, family: list[Rule]) -> Iterator[CardDraft]:
             yield CardDraft(row.cells[0], row.id, text, _type(fields), fields=fields)
 
 
-def _repeated(tree: Tree, family: list[Rule]) -> list[CardDraft]:
+def _repeated(tree: Tree, family: list[Rule], footnotes: Footnotes) -> list[CardDraft]:
     """Sections side by side, with short titles, that fill in the same labels."""
     sections = [rule for rule in family if rule.title and rule.kind != "question" and _is_leaf(tree, rule)]
     if len(sections) < _SHORTEST_SERIES:
@@ -94,11 +95,10 @@ def _repeated(tree: Tree, family: list[Rule]) -> list[CardDraft]:
     common = {
         label for label, count in counts.items() if count >= max(_SHORTEST_SERIES, _COMMON_SHARE * most)
     }
-    footnotes = Footnotes(tree) if len(common) > 1 else None
     cards = [
         card
         for rule, fields in drafts
-        if footnotes and len(common.intersection(fields)) > 1
+        if len(common.intersection(fields)) > 1
         if (card := _section_card(tree, rule, fields, footnotes))
     ]
     if len(cards) < _SHORTEST_SERIES:

@@ -1,18 +1,20 @@
 """Misprints of a term's name: one letter wrong, missing or added. The text keeps them, as it is quoted."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tongue import is_english, is_french
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import WORD, identity, key, word_key
+from arbitre_ingest.extract.words import CAPITAL, WORD, identity, key, word_key
 from arbitre_kb.model import Card, Finding, Term
 
 _SHORTEST_IN_A_PHRASE = 5
 _SHORTEST_ALONE = 7
 _LONGEST_WORD = 24
+_CAPITALISED = re.compile(rf"[{CAPITAL}][a-zà-ÿ]{{{_SHORTEST_IN_A_PHRASE - 1},{_LONGEST_WORD}}}\b")
 
 
 def with_misspellings(
@@ -20,18 +22,12 @@ def with_misspellings(
 ) -> tuple[list[Term], list[Finding]]:
     if not terms:
         return terms, []
-    capitalised = Counter(
-        word
-        for tree in trees
-        for rule in tree.rules
-        for word in WORD.findall(wording(rule))
-        if word.istitle()
-    )
+    text = " ".join(wording(rule) for tree in trees for rule in tree.rules)
+    capitalised = set(_CAPITALISED.findall(text))
     by_gap: dict[str, list[str]] = defaultdict(list)
     for word in capitalised:
-        if _SHORTEST_IN_A_PHRASE <= len(word) <= _LONGEST_WORD:
-            for gap in _with_a_gap(word_key(word)):
-                by_gap[gap].append(word)
+        for gap in _with_a_gap(word_key(word)):
+            by_gap[gap].append(word)
     entries: list[Term | Card] = [*terms, *cards]
     known = {identity(name) for entry in entries for name in (entry.name, *entry.aliases)}
     suspects = [
@@ -75,4 +71,8 @@ def _is_misprint(text: str, name: str) -> bool:
     """Another French word is another word. In a foreign phrase, a near miss is a slip."""
     right = key(name)
     odd = next(word for word, meant in zip(WORD.findall(text), right, strict=True) if word_key(word) != meant)
-    return not is_french(odd, strictly=True) and (len(right) > 1 or not is_english(odd))
+    # Capitals often go without their accent.
+    spellings = (odd, "É" + odd[1:]) if odd[0] == "E" else (odd,)
+    return not any(is_french(word, strictly=True) for word in spellings) and (
+        len(right) > 1 or not is_english(odd)
+    )

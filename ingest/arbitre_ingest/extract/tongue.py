@@ -9,12 +9,13 @@ _SMALL_ENGLISH = keys("the of to and or in for with")
 _SMALL_FRENCH = SMALL_WORDS - _SMALL_ENGLISH
 _NEVER_ENGLISH = _SMALL_FRENCH - keys("a on")
 # The dictionary lists words by their inflected forms, and so lacks many that have none.
-_UNINFLECTED = frozenset(
-    """accès avis bas bois bonus bras chaos choix colis concours corps cours croix décès discours dos
-    envers focus fois gaz héros malus marais max min mois nez os palais paradis parcours pays poids prix
-    processus progrès puits refus repas repos secours sens stop succès tapis taux tech techs temps tiers
-    univers virus voix ici jamais toujours encore ensemble bien mal très trop""".split()
-)
+_UNINFLECTED_WORDS = """
+accès avis bas bois bonus bras chaos choix colis concours corps cours croix décès discours dos envers
+focus fois gaz héros malus marais max min mois nez os palais paradis parcours pays poids prix processus
+progrès puits refus repas repos secours sens stop succès tapis taux tech techs temps tiers univers virus
+voix ici jamais toujours encore ensemble bien mal très trop
+"""
+_UNINFLECTED = frozenset(_UNINFLECTED_WORDS.split())
 
 
 @lru_cache(maxsize=1 << 14)

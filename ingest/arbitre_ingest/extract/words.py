@@ -13,6 +13,7 @@ CAPITAL = "A-ZÀ-ÖØ-ÞŒŸ"
 PARENTHESIS = re.compile(r"\s?\(([^()]{1,200})\)")
 _LEADING_ARTICLE = re.compile(r"(?:l['’]\s?|(?:le|la|les|un|une|des)\s)(?=\w)", re.IGNORECASE)
 _SENTENCE_END = re.compile(rf"(?<=[.!?])\s+(?=[«\"(]?\s?[{CAPITAL}\d])|\n")
+_INFINITIVE_OR_ORDER = re.compile(r"\w{2,}(?:er|ez|ir|dre) ")
 _OUTER_MARKS = ' \u00a0\u202f«»“”"*:.,;'
 
 
@@ -27,6 +28,7 @@ def word_key(word: str) -> str:
     return folded[:-1] if folded[-1] in "sx" and not folded.endswith("ss") else folded
 
 
+@lru_cache(maxsize=1 << 12)
 def key(text: str) -> Key:
     return tuple(map(word_key, WORD.findall(text)))
 
@@ -66,6 +68,7 @@ def content(words: Key) -> Key:
     return tuple(word for word in words if word not in SMALL_WORDS)
 
 
+@lru_cache(maxsize=1 << 12)
 def identity(name: str) -> Key:
     """What two spellings of one name have in common."""
     words = key(name)
@@ -76,12 +79,18 @@ def bare(name: str) -> str:
     """A name without the quotes, stars and punctuation around it."""
     name = " ".join(name.split())
     inner = name.strip(_OUTER_MARKS)
-    return inner if inner.count("«") == inner.count("»") else name.strip(" *:.,;")
+    return inner if "«" not in inner and "»" not in inner else name.strip(" *:.,;")
 
 
 def without_article(name: str) -> str:
     article = _LEADING_ARTICLE.match(name)
     return name[article.end() :] if article else name
+
+
+def opens_with_verb(name: str) -> bool:
+    """An infinitive or an order, then its object: « Lancer un sort »."""
+    second = key(name)[1:2]
+    return bool(_INFINITIVE_OR_ORDER.match(name) and second and second[0] in ARTICLES - {"de", "d", "du"})
 
 
 def displayed(name: str) -> str:
@@ -104,7 +113,7 @@ def other_names(name: str, names: Iterable[str]) -> tuple[str, ...]:
     """One spelling of each of the names that differ from `name`."""
     spellings = {key(name): name}
     for other in names:
-        shouts = other.isupper() and len(other) > 5
+        shouts = other.isupper() and len(other) > 4
         spellings.setdefault(key(other), displayed(other) if shouts else other)
     return tuple(spellings.values())[1:]
 

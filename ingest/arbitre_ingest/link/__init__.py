@@ -11,7 +11,7 @@ from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.link.curated import curated_links
 from arbitre_ingest.link.hyperlinks import hyperlinks
 from arbitre_ingest.link.nearby import above_or_below, stars
-from arbitre_ingest.link.numbers import dotted_numbers, numbers
+from arbitre_ingest.link.numbers import dotted_numbers, letters, numbers
 from arbitre_ingest.link.pages import pages
 from arbitre_ingest.link.spot import Found, Spot
 from arbitre_ingest.link.targets import Targets
@@ -25,6 +25,7 @@ RECOGNISERS: tuple[Callable[[Spot], Iterator[Found]], ...] = (
     hyperlinks,
     see_also,
     numbers,
+    letters,
     pages,
     dotted_numbers,
     named_steps,
@@ -101,6 +102,8 @@ def _mentions(mentions: Mentions, spot: Spot, part: Part, taken: bytearray, seen
     """The first mention of each entry in a rule, and every cell that names one, but none in its own rule."""
     rule = spot.rule
     is_row = part == "text" and " | ".join(rule.cells) == spot.text
+    if part == "title" and rule.kind == "record":
+        return
     shift = 0
     for piece in rule.cells if is_row else (spot.text,):
         for start, end, entry in mentions.find(piece, is_cell=is_row):

@@ -59,6 +59,6 @@ def stars(spot: Spot) -> Iterator[Found]:
         return
     for match in _CALL.finditer(spot.text):
         group = 1 if match[1] else 2
-        if not _NOTE_IN_PLACE.search(spot.text, match.end()):
-            if note := spot.own.footnotes.after(spot.rule, match[group]):
-                yield reaching(*match.span(group), note)
+        note = spot.own.footnotes.after(spot.rule, match[group])
+        if note and not _NOTE_IN_PLACE.search(spot.text, match.end()):
+            yield reaching(*match.span(group), note)

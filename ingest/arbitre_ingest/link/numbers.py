@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.words import identity, word_key
+from arbitre_ingest.extract.tree import wording
+from arbitre_ingest.extract.words import DIVISIONS, content, identity, key, word_key
 from arbitre_ingest.link.spot import Found, Spot, external, reaching
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.folding import plain
@@ -26,17 +27,25 @@ _CUE = re.compile(r"(?:\(|\b(?:[Vv]oir(?: aussi)?|[Cc]f\.?|[Ss]elon|[Ss]ee|point
 _VERSION = re.compile(r"\b(?:[Vv](?:ersion|\.)?|[ÉéEe]dition|[Ll]icen[cs]e|CC[ -]BY\S*) $")
 _TITLE_BEFORE = re.compile(r"([\w'’ -]{3,60})(?: \(|, )(?:à l['’])?$")
 _TITLE_AFTER = re.compile(r" (?:de la|de l['’]|du|des|de) ?([\w'’ -]{3,60})")
+_CITING = DIVISIONS | {"annotation"}
+_WHOLE_PARTS = ("chapitre", "chapter", "annexe", "appendice")
 _STEPS = ("etape", "phase", "step")
 
 
 def numbers(spot: Spot) -> Iterator[Found]:
-    for match in _NUMBERED.finditer(spot.text):
+    for match in (
+        _NUMBERED.finditer(spot.text) if not _CITING.isdisjoint(key(spot.text)) or "§" in spot.text else ()
+    ):
         if match.start() == 0 and spot.text is spot.rule.title:
             continue
         cited = [(match.start(), match.end(), match["number"])]
         while match["plural"] and (another := _ANOTHER.match(spot.text, cited[-1][1])):
             cited.append((*another.span(1), another[1]))
         yield from _cited(spot, word_key(match["word"]), cited)
+
+
+def letters(spot: Spot) -> Iterator[Found]:
+    """« passer à C »."""
     for match in _GO_TO_LETTER.finditer(spot.text):
         if target := spot.own.numbers.nearest(match[1].lower(), spot.rule):
             yield reaching(*match.span(), target)
@@ -50,12 +59,23 @@ def _cited(spot: Spot, word: str, cited: list[tuple[int, int, str]]) -> Iterator
         targets = book[1]
     scope = _named_scope(spot, targets, first, last) if targets and word in _STEPS else None
     for start, end, number in cited:
-        if targets:
-            yield reaching(
-                start, end, _numbered(targets, word, plain(number), spot.source_in(targets), scope)
-            )
-        else:
-            yield external(start, end)
+        target = _numbered(targets, word, plain(number), spot.source_in(targets), scope) if targets else None
+        if target and not scope and _is_of_another_list(spot, word, last, target):
+            target = None
+        # A chapter that is not here is in the rest of the book.
+        is_elsewhere = not targets or (not target and word in _WHOLE_PARTS)
+        yield external(start, end) if is_elsewhere else reaching(start, end, target)
+
+
+def _is_of_another_list(spot: Spot, word: str, end: int, target: Rule) -> bool:
+    """« l'étape 3 du duel », far from any list and with no section called « Duel », may be any step 3."""
+    if word not in _STEPS or " " in plain(target.number or "") or not _TITLE_AFTER.match(spot.text, end):
+        return False
+    tree = spot.own.tree
+    if any(target.parent == rule.id for rule in tree.lineage(spot.rule)):
+        return False
+    named = set(content(key(spot.text[end : end + 60]))[:3])
+    return all(named.isdisjoint(key(wording(rule)[:160])) for rule in tree.lineage(target))
 
 
 def _numbered(
@@ -96,7 +116,8 @@ def dotted_numbers(spot: Spot) -> Iterator[Found]:
     """A number with one dot may be a decimal: it needs a cue, or a rule that bears it."""
     for match in _DOTTED.finditer(spot.text):
         before = spot.text[max(0, match.start() - 14) : match.start()]
-        if _VERSION.search(before):
+        is_own_number = not before and not spot.own.tree.is_commentary
+        if is_own_number or _VERSION.search(before):
             continue
         is_cued = bool(_CUE.search(before))
         is_sure = match[0].count(".") > 1 or (is_cued and not before.endswith("("))

@@ -17,7 +17,9 @@ _REACH = 70
 
 def pages(spot: Spot) -> Iterator[Found]:
     for match in PAGE.finditer(spot.text):
-        yield page_reference(spot, match, match.start())
+        # « la page suivante : … » announces a web page.
+        if match["number"] or not spot.text.startswith((" :", ":"), match.end()):
+            yield page_reference(spot, match, match.start())
 
 
 def page_reference(spot: Spot, match: re.Match[str], start: int) -> Found:
@@ -34,7 +36,7 @@ def page_reference(spot: Spot, match: re.Match[str], start: int) -> Found:
     if page in targets.pages:
         context = spot.text[max(0, match.start() - _REACH) : match.start()]
         return reaching(start, end, _on_page(targets, page, f"{context} {_title_if_text(spot)}"))
-    beyond_the_end = bool(targets.pages) and page > max(targets.pages)
+    beyond_the_end = bool(match["number"]) and page > targets.last_page
     names_a_title = start < match.start()
     is_elsewhere = targets is not spot.own or beyond_the_end or (names_a_title and not targets.pages)
     return external(start, end) if is_elsewhere else reaching(start, end, None)

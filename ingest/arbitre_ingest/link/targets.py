@@ -17,6 +17,8 @@ _NOT_IN_A_SLUG = re.compile(r"[^\w\- ]")
 _FINAL_QUOTE = re.compile(r"«\s?([^«»]{2,60}?)\s?»\s?:?$")
 _SUBSTEP = re.compile(r"(\d+) ?a")
 _MOST_NEAR_TITLES = 40
+_FEWEST_PAGES = 8
+_SHORTEST_PAGE = 1000
 _CLOSE_ENOUGH = 0.88
 
 
@@ -102,6 +104,12 @@ class Targets:
             if rule.page is not None:
                 pages[rule.page].append(rule)
         return dict(pages)
+
+    @cached_property
+    def last_page(self) -> int:
+        """For a document without pages, the most that it could have had in print."""
+        length = sum(len(rule.text) for rule in self.tree.rules)
+        return max(self.pages, default=_FEWEST_PAGES + length // _SHORTEST_PAGE)
 
     @cached_property
     def footnotes(self) -> Footnotes:

@@ -12,6 +12,7 @@ from arbitre_ingest.extract.words import (
     content,
     identity,
     key,
+    keys,
     word_key,
 )
 from arbitre_ingest.link.pages import PAGE, page_reference
@@ -20,14 +21,16 @@ from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Rule
 
 _SEE = re.compile(
-    r"\b(?:(?P<sure>(?:[Vv]oir|[Ss]ee)(?: aussi| également| also)?(?: ?:)?|[Cc]f\.?|[Rr]eportez-vous (?:à|aux?)"
-    r"|[Ss]e (?:reporter|référer) (?:à|aux?)|[Cc]onsulte[rz])"
+    r"\b(?:(?P<sure>(?:[Vv]oir|[Ss]ee)(?: aussi| également| also)?(?: ?:)?|[Cc]f\.?"
+    r"|[Rr]eportez-vous (?:à|aux?)|[Ss]e (?:reporter|référer) (?:à|aux?)|[Cc]onsulte[rz])"
     r"|(?:indiqu|expliqu|détaill|présent)ée?s? (?:dans|sous|au)|décrite?s? (?:dans|sous|au)) "
-    r"(?:l['’]|l[ae]s? )?(?P<part>(?:section|chapitre|paragraphe|partie|rubrique|encadré|entrée) (?:sur |de )?)?"
+    r"(?:l['’]|l[ae]s? )?"
+    r"(?P<part>(?:section|chapitre|paragraphe|partie|rubrique|encadré|entrée) (?:sur |de )?)?"
     r"|(?P<aside>ci-dess(?:ou|u)s \(|\b(?:section|chapitre|paragraphe|rubrique) (?=[«\"“]))"
 )
 _NAME = re.compile(
-    r"[«\"“]\s?(?P<quoted>[^«»\"“”]{2,80}?)\s?[»\"”]|(?P<loose>[^\W\d_][^.,;()«»\"“”\n!?|]{1,90})"
+    r"[«\"“]\s?(?P<quoted>[^«»\"“”]{2,80}?)\s?[»\"”]"
+    r"|(?P<loose>[^\W\d_][^.,;()«»\"“”\n!?|]{1,90})"
 )
 _AND = re.compile(r",? (?:et|ou|and) |, ")
 _BEFORE_PAGE = re.compile(r",? \(?(?:en |à la )?")
@@ -35,6 +38,7 @@ _OPENS_ASIDE = re.compile(r"(?:^|[(.,;:–—-]\s?)$")
 _NAMED_STEP = re.compile(
     rf"\b(?:[ÉéEe]tape|[Pp]hase)s? (?:de la |de |d['’]|des |du )?(?P<name>[{CAPITAL}][\w'’ -]{{2,50}})"
 )
+_BOOKS = keys("annexe appendice manuel livre livret guide compendium supplément faq site")
 _RESUMES = SMALL_WORDS - ARTICLES
 
 
@@ -75,7 +79,17 @@ def _named(spot: Spot, at: int, is_sure: bool, is_announced: bool) -> Found | No
             return reaching(start, page.end() if page and not match["quoted"] else start + length, target)
     if page and is_sure:
         return page_reference(spot, page, start)
-    return reaching(start, end, None) if is_sure and is_marked else None
+    if not (is_sure and is_marked):
+        return None
+    if not match["quoted"]:
+        end = start + len(_forms(name)[-1])
+    return external(start, end) if words[0] in _BOOKS else reaching(start, end, None)
+
+
+def _forms(name: str) -> list[str]:
+    """From the longest. Running text may follow a title: « voir Récolte pour le détail »."""
+    cuts = [word.start() for word in WORD.finditer(name) if word.start() and word_key(word[0]) in _RESUMES]
+    return [name[:cut].rstrip() for cut in (len(name), *reversed(cuts))]
 
 
 def _is_number(name: str) -> bool:
@@ -86,10 +100,9 @@ def _is_number(name: str) -> bool:
 def _resolve(
     targets: Targets, spot: Spot, name: str, is_whole: bool, loosely: bool
 ) -> tuple[int, Rule | None]:
-    """How much of `name` is a title, and whose. Running text may follow it: « voir Récolte pour le détail »."""
+    """How much of `name` is a title, and whose."""
     source = spot.source_in(targets)
-    cuts = [] if is_whole else [m.start() for m in WORD.finditer(name) if word_key(m[0]) in _RESUMES]
-    forms = [name[:cut].rstrip() for cut in (len(name), *reversed(cuts))]
+    forms = [name] if is_whole else _forms(name)
     for form in forms:
         outer, _, inner = form.rpartition(" : ")
         for words in (identity(form), identity(inner)):

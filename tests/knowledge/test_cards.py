@@ -1,0 +1,108 @@
+GUILDS = """\
+ÉQUIPAGES
+
+MORVAN (N1)
+Atout : -
+Voile : Foc. Coût : 1 / Coque : Chêne
+
+KERLOC * (N2) – Port : Brest, Vannes
+Atout : Rejouez après une tempête.
+Voile : Misaine / Coque : Pin
+
+TANGUY (N2) – Port : Lorient
+Atout : Piochez deux cartes.
+Voile : Hunier / Coque : Orme
+
+* Équipage de pirates
+"""
+
+
+def test_repeated_records_need_no_configuration(know):
+    cards = know("LES PHARES\n\nOn joue à deux.\n\n" + GUILDS, suffix=".txt").cards
+    assert [(card.name, card.type) for card in cards.values()] == [
+        (name, "Équipage") for name in ("Morvan", "Kerloc", "Tanguy")
+    ]
+    assert cards["Morvan"].fields == {"Code": "N1", "Voile": "Foc. Coût : 1", "Coque": "Chêne"}
+    assert cards["Kerloc"].fields == {
+        "Code": "N2",
+        "Note": "Équipage de pirates",
+        "Port": "Brest, Vannes",
+        "Atout": "Rejouez après une tempête.",
+        "Voile": "Misaine",
+        "Coque": "Pin",
+    }
+
+
+def test_sections_with_examples_and_notes_are_no_records(know):
+    section = "## {}\n\nExemple : on rame.\n\nNote : on peut aussi nager.\n\n"
+    assert know("".join(map(section.format, ("Ramer", "Virer", "Mouiller")))).cards == {}
+
+
+def test_a_heading_whose_first_item_is_its_type(know):
+    known = know(
+        """\
+        ## Cartes
+
+        ### Brume (Fog)
+
+        - **Type** : Météo
+        - **Durée** : un tour.
+
+        Personne ne tire.
+
+        ### Calme plat (titre probable)
+
+        - **Type** : non précisé
+
+        ## Table
+
+        | Dé | Carte |
+        |--|--|
+        | 1 | brume |
+        | 2 | Calme plat |
+
+        La carte Météo se joue par calme plat, ou dans la brume.
+        """
+    )
+    fog, calm = known.cards.values()
+    assert (fog.name, fog.aliases, fog.type, fog.guessed) == ("Brume", ("Fog",), "Météo", False)
+    assert fog.fields == {"Type": "Météo", "Durée": "un tour."}
+    assert "Personne ne tire." in fog.text
+    assert (calm.name, calm.type, calm.guessed) == ("Calme plat", None, True)
+    assert known.mentions == [("brume", "card:brume"), ("Calme plat", "card:calme-plat")]
+    assert [(finding.kind, finding.line) for finding in known.findings] == [("guess", 10)]
+
+
+def test_a_table_of_cards(know):
+    [card] = know("| Carte | Type | Coût |\n|--|--|--|\n| Brume | Météo | 2 |").cards.values()
+    assert (card.name, card.type, card.fields["Coût"]) == ("Brume", "Météo", "2")
+
+
+def test_records_keep_their_namesakes_apart(know):
+    known = know(
+        "carte;type;texte;alias\nBrume;Météo;On ne voit rien.;Fog\nBrume;Sort;On disparaît.;\n", suffix=".csv"
+    )
+    assert known.cards["Brume"].id == "phares/card:brume-2"
+    assert known.mentions == []
+
+
+def test_a_card_named_in_prose_gathers_its_rules(know):
+    known = know(
+        "Jouez la carte Sirène (Mermaid) de nuit.\n\nLa mer monte.\n\nUn marin sourd ignore Mermaid.\n\n"
+        "Piochez une carte Butin, puis lisez la carte Butin."
+    )
+    [card] = known.cards.values()
+    assert (card.name, card.aliases) == ("Sirène", ("Mermaid",))
+    assert card.text == "Jouez la carte Sirène (Mermaid) de nuit.\nUn marin sourd ignore Mermaid."
+    assert known.terms == {}
+
+
+def test_a_longer_name_is_another_card(know):
+    known = know("Jouez la carte Sabre.\n\nRangez le Sabre de Bois.\n\nGardez le Sabre.")
+    assert known.cards["Sabre"].text == "Jouez la carte Sabre.\nGardez le Sabre."
+
+
+def test_quoted_names_under_a_note_on_special_cards(know):
+    known = know("- Sorts particuliers\n  - « Vent Debout »\n    - Reculer de 2\n  - SI « Maudit » → passer")
+    [card] = known.cards.values()
+    assert (card.name, card.type, card.text) == ("Vent Debout", "Sort", "« Vent Debout »\nReculer de 2")

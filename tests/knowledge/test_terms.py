@@ -1,0 +1,125 @@
+import pytest
+
+USES = "\n\n## Jouer\n\nAvancez votre chaloupe vers le quai.\n\nRangez les chaloupes à la fin.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "definition"),
+    [
+        ("Chaloupe : petit navire qui porte deux marins.", "petit navire qui porte deux marins."),
+        ("Une chaloupe est un petit navire.", "Une chaloupe est un petit navire."),
+        ("Ce petit navire est appelé chaloupe.", "Ce petit navire est appelé chaloupe."),
+        ("## Les chaloupes\n\nChaque chaloupe porte deux marins.", "Chaque chaloupe porte deux marins."),
+        ("**Chaloupe.** Petit navire qui porte deux marins.", "Petit navire qui porte deux marins."),
+        ("Chaloupe. Petit navire qui porte deux marins.", "Petit navire qui porte deux marins."),
+        ("## Glossaire\n\n- **Chaloupe** : petit navire.", "petit navire."),
+        ("## Lexique\n\n- Chaloupe – petit navire.", "petit navire."),
+        ("## Définitions\n\n### Chaloupe\n\nPetit navire.", "Petit navire."),
+        ("| Terme | Définition |\n|--|--|\n| chaloupe | Petit navire. |", "Petit navire."),
+    ],
+)
+def test_definitions_as_rules_write_them(know, text, definition):
+    [term] = know(f"## Le port\n\nOn y dort.\n\n{text}{USES}").terms.values()
+    assert (term.name.removesuffix("s"), term.definition) == ("Chaloupe", definition)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Exemple : la chaloupe de Léa avance de deux cases.",
+        "En Solo : la chaloupe avance de deux cases.",
+        "Le but du jeu est un secret bien gardé.",
+        "## Mise en place\n\nLa mise en place prend une minute.",
+        "## Conditions de victoire\n\n- Chaloupe : atteindre le quai avant la nuit.",
+        "Chaloupe : gagnez un point de plus.\n\nChaloupe : perdez un marin au hasard.",
+    ],
+)
+def test_what_defines_nothing(know, text):
+    assert know(text + USES).terms == {}
+
+
+def test_a_glossary_gives_aliases_and_is_the_whole_list(know):
+    entries = "".join(f"- **{name}** : un objet du jeu.\n" for name in ("Ancre", "Bouée", "Cale", "Digue"))
+    known = know(
+        f"Une chaloupe est un navire.{USES}\n## Glossaire\n\n{entries}- **Phare** (*Lighthouse*) : une tour."
+    )
+    assert list(known.terms) == ["Ancre", "Bouée", "Cale", "Digue", "Phare"]
+    assert known.aliases == {"Phare": ["Lighthouse"]}
+
+
+def test_headings_in_alphabetical_order_are_a_glossary(know):
+    names = [
+        "Abordage",
+        "Ancre",
+        "Bouée",
+        "Cale",
+        "Digue",
+        "Écueil",
+        "Filet",
+        "Gréement",
+        "Hune",
+        "Îlot",
+        "Jetée",
+        "Lest",
+        "Marée",
+    ]
+    known = know("".join(f"## {name}\n\nCela sert en mer.\n\n" for name in ["Sur ce livret", *names]))
+    assert list(known.terms) == names
+
+
+def test_a_term_that_is_only_quoted_gets_its_uses_and_no_definition(know):
+    known = know("Posez un « Fanal Rouge ».\n\nRetirez deux « Fanals Rouges ».\n\nGardez le « Fanal Rougé ».")
+    [term] = known.terms.values()
+    assert (term.name, term.definition, term.rule, term.aliases) == ("Fanal Rouge", None, None, ())
+    assert [label for label, _ in known.mentions] == ["Fanal Rouge", "Fanals Rouges", "Fanal Rougé"]
+
+
+def test_shorthand_in_a_text_that_quotes_everything(know):
+    filler = "".join(f"- Placer {n} « Marins » dans « Cale »\n" for n in range(2, 12))
+    known = know(
+        f"{filler}- « Avarie » → -1 voile\n"
+        "- SI « Marins » ennemis à bord → « Abordage »\n- SI fatigués → « Cale »"
+    )
+    assert {name: term.definition for name, term in known.terms.items()} == {
+        "Abordage": "SI « Marins » ennemis à bord → « Abordage »",
+        "Avarie": "« Avarie » → -1 voile",
+        "Cale": None,
+        "Marins": None,
+    }
+
+
+def test_a_misprint_joins_its_term_and_is_reported(know):
+    known = know("Posez la tuile Dark Tower (Tour Sombre).\n\nQuittez la Dark Towver.")
+    assert known.aliases == {"Dark Tower": ["Tour Sombre", "Dark Towver"]}
+    assert [(finding.kind, finding.line) for finding in known.findings] == [("ocr", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "aliases"),
+    [
+        ("Posez un jeton Lighthouse (Phare) sur l'île.", {"Lighthouse": ["Phare"]}),
+        ("Lisez la table des marées (Tide Chart) avant de jouer.", {"Table des marées": ["Tide Chart"]}),
+        ("Prenez un cube Wood SHIPWRECK (Épave).", {"Shipwreck": ["Épave"]}),
+        ("Comptez vos points de gloire (PG).", {"Points de gloire": ["PG"]}),
+        ("Perdez 2 PM (points de mouvement).", {"Points de mouvement": ["PM"]}),
+        ("Lisez ceci.\n\n## High Tide : marée haute\n\nL'eau monte.", {"High Tide": ["marée haute"]}),
+        ("Sur un naufrage (wreck), perdez.\n\nAprès le naufrage (wreck), nagez.", {"Naufrage": ["wreck"]}),
+        ("Le navire quitte le port (wreck).", {}),
+        ("Prenez les Sailors (Food).", {}),
+        ("Prenez la pile Shipwreck (Solo).", {}),
+        ("Prenez la pile Shipwreck (étape B).", {}),
+        ("Prenez le jeton Shipwreck (face cachée).", {}),
+        ("Prenez les Navires (Corsaires).", {}),
+        ("Métiers : Sailors (Food), Cooks (Bread), Hunters (Viande).", {}),
+    ],
+)
+def test_aliases(know, text, aliases):
+    assert know(text).aliases == aliases
+
+
+def test_everyday_uses_of_a_word_are_no_mentions(know):
+    known = know(
+        "## Glossaire\n\n- **Lieu** : une case.\n- **Marché** : un port.\n- **Dé** : un cube.\n\n## Jouer\n\n"
+        "Au lieu de cela, il marche et le duel a lieu.\n\nLancez 2 dés dans ce lieu, ou dans un autre lieu."
+    )
+    assert known.mentions == [("dés", "term:de"), ("lieu", "term:lieu")]
