@@ -3,6 +3,7 @@ import pytest
 from arbitre_ingest.blocks import Link
 from arbitre_ingest.mend import mend
 from arbitre_ingest.read.markdown import read_markdown
+from arbitre_ingest.read.text import read_text
 from arbitre_kb.errors import ArbitreError
 from structure.trees import from_markdown, from_text, printed, texts
 
@@ -81,3 +82,27 @@ def test_deeper_markdown_is_refused(source):
 def test_deeper_text_is_refused():
     with pytest.raises(ArbitreError, match="64"):
         from_text(nested(65))
+
+
+def test_a_very_long_paragraph_is_read_whole():
+    (block,) = read_markdown("Le **vent** tourne : *vite*. " * 1000).blocks
+    assert block.text == ("Le vent tourne : vite. " * 1000).strip()
+    assert len(block.markup.strong) == 1000
+
+
+def test_brackets_nested_past_the_parser_lose_no_text():
+    source = "[" * 40 + "vent" + "]" * 40 + " tourne"
+    assert read_markdown(source).blocks[0].text == source
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("PORT-BRUME\n\nLA MER\nElle monte.\n\nLE PORT\nIl abrite.", "PORT-BRUME"),
+        ("Port-Brume\n\nUn jeu de pêche.\n\nLA MER\nElle monte.", "Port-Brume"),
+        ("LA MER\nElle monte.\n\nLE PORT\nIl abrite.", None),
+        ("Introduction\nUn jeu de pêche.\n\n1. La mer\nElle monte.", None),
+    ],
+)
+def test_the_title_of_a_plain_text(text, title):
+    assert mend(read_text(text)).metadata.get("title") == title

@@ -152,3 +152,9 @@ def test_twins_are_told_apart_by_their_parents_then_by_a_counter():
 
     assert ids("Jour", "Nuit") < ids("Aube", "Nuit", "Jour")
     assert len(ids("Jour", "Jour")) == 4
+
+
+def test_a_long_question_keeps_its_answer():
+    question = " ".join([SENTENCE] * 10) + " Que faire ?"
+    (rule,) = from_blocks(Block("question", question), Block("paragraph", "Ramer.")).rules
+    assert (rule.kind, rule.title, rule.text) == ("question", question, "Ramer.")

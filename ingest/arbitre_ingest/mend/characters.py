@@ -13,7 +13,7 @@ _ODD_CHARACTER = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u2000-\u200c\u200e-\u2011\u2028-\u202f\u205f\u2060\u3000\ufb00-\ufb06\ufeff\ufffe]"
 )
 _SOFT_HYPHEN_IN_GAP = re.compile("\xad[ \n](?=[a-zà-ÿ])")
-_LOOSE_ELISION = re.compile(r"(?<=[cdjlmnstuCDJLMNST]['’]) (?=[aeiouyhàâéèêîô])")
+_LOOSE_ELISION = re.compile(r"(?<=[cdjlmnstuCDJLMNST]['’]) (?=(?i:[aeiouyhàâéèêîôœ]))")
 _ELIDED = re.compile(r"(?:^|[ (\n])(?:[cdjlmnst]|\w*qu)['’]$", re.IGNORECASE)
 
 

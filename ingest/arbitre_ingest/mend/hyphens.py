@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
@@ -36,7 +37,14 @@ class Vocabulary:
 
 def join_hyphenated(left: str, right: str, vocabulary: Vocabulary) -> str:
     """Join a line that ends with a hyphen to the next: « dépla-/cement » loses it, « lui-/même » does not."""
-    return (left if keeps_hyphen(left, right, vocabulary) else left[:-1]) + right
+    return line_end(left, right, vocabulary) + right
+
+
+def line_end(left: str, right: str, vocabulary: Vocabulary) -> str:
+    """A line, ready for the next to follow: with a space, with its hyphen, or without."""
+    if not ends_with_hyphen(left):
+        return f"{left} "
+    return left if keeps_hyphen(left, right, vocabulary) else left[:-1]
 
 
 def ends_with_hyphen(text: str) -> bool:
@@ -62,8 +70,15 @@ def keeps_hyphen(left: str, right: str, vocabulary: Vocabulary) -> bool:
     )
 
 
-def close_spaced_hyphens(text: str, vocabulary: Vocabulary) -> str:
-    """Mend « dépla- cement », left by lines that someone joined with a space."""
+def close_hyphens(text: str, vocabulary: Vocabulary) -> str:
+    """Mend the hyphens at a paragraph's own line ends, and in « dépla- cement », where a line once ended."""
+    if "-\n" in text:
+        lines = text.split("\n")
+        ends = (
+            line_end(line, below, vocabulary) if ends_with_hyphen(line) else f"{line}\n"
+            for line, below in pairwise(lines)
+        )
+        text = "".join(ends) + lines[-1]
 
     def mended(found: re.Match[str]) -> str:
         head = _last_letters(text[max(found.start() - _LONGEST_WORD, 0) : found.start()]).lower()

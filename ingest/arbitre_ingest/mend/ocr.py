@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from arbitre_ingest.blocks import Block
 from arbitre_kb.model import Finding
 
-_CONFUSIONS = (("v", "y"), ("rn", "m"), ("ii", "u"), ("cl", "d"), ("l", "i"), ("1", "l"), ("0", "o"))
-_WORD = re.compile(r"\w+")
+_CONFUSIONS = {"v": "y", "rn": "m", "ii": "u", "cl": "d", "l": "i", "1": "l", "0": "o"}
+_CONFUSABLE = re.compile("|".join(_CONFUSIONS))
+_SMALL_WORD = re.compile("[a-zà-ÿ]{2,}")
+_PUNCTUATION = '.,;:!?()«»"*'
 _MAY_REPEAT = frozenset({"nous", "vous", "faire", "très"})
 _COMMON = 5
 _MOST_FINDINGS = 20
@@ -16,34 +19,34 @@ _MOST_FINDINGS = 20
 
 def ocr_findings(blocks: list[Block]) -> list[Finding]:
     """A word seen once that one misread letter turns into a common one, a doubled word, a lost character."""
-    words = [_WORD.findall(block.text.lower()) for block in blocks]
-    counts = Counter(word for block in words for word in block)
+    return list(islice(_findings(blocks), _MOST_FINDINGS))
+
+
+def _findings(blocks: list[Block]) -> Iterator[Finding]:
+    tokens = [block.text.split() for block in blocks]
+    counts: Counter[str] = Counter()
+    for token, count in Counter(token for its_tokens in tokens for token in its_tokens).items():
+        counts[token.strip(_PUNCTUATION).lower()] += count
     misread = {
         word: right for word, count in counts.items() if count == 1 and (right := _meant(word, counts))
     }
-    findings = []
-    for block, its_words in zip(blocks, words, strict=True):
-        messages = [
-            f"« {word} » is probably « {misread[word]} »" for word in sorted(misread.keys() & its_words)
-        ]
+    for block, its_tokens in zip(blocks, tokens, strict=True):
+        words = {token.strip(_PUNCTUATION).lower() for token in its_tokens} if misread else set()
+        messages = [f"« {word} » is probably « {misread[word]} »" for word in sorted(words & misread.keys())]
+        doubled = {word for word, following in pairwise(its_tokens) if word == following} - _MAY_REPEAT
         messages += [
-            f"« {word} » is written twice"
-            for word, following in pairwise(its_words)
-            if word == following and len(word) > 1 and word.isalpha() and word not in _MAY_REPEAT
-            if f"{word} {word}" in block.text
-        ][:_MOST_FINDINGS]
+            f"« {word} » is written twice" for word in sorted(doubled) if _SMALL_WORD.fullmatch(word)
+        ]
         if "\ufffd" in block.text:
             messages.append("a character could not be read")
-        findings += [Finding("ocr", message, block.line, block.page) for message in messages]
-        if len(findings) >= _MOST_FINDINGS:
-            break
-    return findings[:_MOST_FINDINGS]
+        yield from (Finding("ocr", message, block.line, block.page) for message in messages)
 
 
 def _meant(word: str, counts: Counter[str]) -> str | None:
     if not 5 <= len(word) <= 30:
         return None
-    for seen, meant in _CONFUSIONS:
-        if seen in word and counts[right := word.replace(seen, meant, 1)] >= _COMMON:
+    for found in _CONFUSABLE.finditer(word):
+        right = word[: found.start()] + _CONFUSIONS[found[0]] + word[found.end() :]
+        if counts[right] >= _COMMON:
             return right
     return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from arbitre_ingest.blocks import NO_MARKUP, Block, Markup
-from arbitre_ingest.mend.hyphens import Vocabulary, ends_with_hyphen, is_split_word, keeps_hyphen
+from arbitre_ingest.mend.hyphens import Vocabulary, is_split_word, line_end
 from arbitre_ingest.mend.layout import Layout, Line
 from arbitre_ingest.mend.markers import typed_bullet
 from arbitre_ingest.mend.prose import ends_sentence
@@ -51,12 +51,10 @@ def _grouped(layout: Layout) -> list[Paragraph]:
 
 
 def _joined(lines: list[Line], vocabulary: Vocabulary) -> str:
-    parts = []
-    for above, below in pairwise(line.text for line in lines):
-        if ends_with_hyphen(above):
-            parts.append(above if keeps_hyphen(above, below, vocabulary) else above[:-1])
-        else:
-            parts.append(above if is_split_word(above, below, vocabulary) else f"{above} ")
+    parts = (
+        above if is_split_word(above, below, vocabulary) else line_end(above, below, vocabulary)
+        for above, below in pairwise(line.text for line in lines)
+    )
     return "".join(parts) + lines[-1].text
 
 

@@ -15,6 +15,7 @@ _DIE_HEADER = re.compile(r" ?\d?[dD](?:\d{1,3}|é|É) ")
 _ROW_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3}|\+)?")
 _LONGEST_LINE = 300
 _LONGEST_DIE_TABLE = 400
+_LONGEST_DIE_HEADER = 12
 _LONGEST_CAPTION_LINE = 20
 
 _Found = tuple[list[Block], int]
@@ -96,6 +97,8 @@ def _die_table(lines: list[Block], start: int, prose: str) -> _Found | None:
         if words and (ends_sentence(line.text) or len(line.text) > _LONGEST_LINE):
             break
         opens_row = bool(words) and bool(_ROW_NUMBER.fullmatch(words[0])) and _bounds(words[0])[0] == next_row
+        if next_row == 1 and end - start > _LONGEST_DIE_HEADER:
+            break
         if opens_row:
             next_row = _bounds(words[0])[-1] + 1
         elif groups and words and _is_last_row_full(groups) and not starts_small(words[0]):

@@ -1,5 +1,6 @@
 """The heading that names a document."""
 
+import re
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, Reading
@@ -7,6 +8,9 @@ from arbitre_ingest.mend.markers import typed_numbers
 from arbitre_ingest.mend.prose import in_capitals
 from arbitre_kb.folding import plain
 
+_FIRST_SECTION = re.compile(
+    r"(?:le |la )?(?:introduction|presentation|contenu|materiel|but|principe|mise en place|preparation)\b.*"
+)
 _LATEST_TITLE = 20
 _LONGEST_TITLE = 200
 
@@ -33,6 +37,9 @@ def with_title(reading: Reading) -> Reading:
 
 
 def _stands_alone(top: Block, others: list[Block], is_empty: bool) -> bool:
-    """Where only looks rank the headings, a title has no text of its own, or no other looks like it."""
+    """Where only looks rank the headings, a title stands right above its like, or has none."""
     alike = (other for other in others if in_capitals(other.text) == in_capitals(top.text))
-    return is_empty or not any(not typed_numbers(other.text) for other in alike)
+    if _FIRST_SECTION.fullmatch(plain(top.text)):
+        return False
+    is_above_peer = is_empty and in_capitals(others[0].text) >= in_capitals(top.text)
+    return is_above_peer or not any(not typed_numbers(other.text) for other in alike)

@@ -10,6 +10,8 @@ Role = Literal["heading", "question", "numbered", "bullet", "item", "paragraph",
 """`numbered` and `bullet` are typed in a paragraph; an `item` has its depth from the file's format."""
 
 LONGEST_TITLE = 400
+LONGEST_QUESTION = 2000
+_LONGEST = {"heading": LONGEST_TITLE, "question": LONGEST_QUESTION}
 _ROLES: dict[str, Role] = {
     "heading": "heading",
     "question": "question",
@@ -61,7 +63,7 @@ def entries_of(blocks: list[Block]) -> list[Entry]:
     has_star = False
     for index, block in enumerate(filled):
         entry = Entry(block, _ROLES.get(block.kind, "paragraph"), block.text, block.title, block.number)
-        if entry.role in ("heading", "question") and len(block.text) > LONGEST_TITLE:
+        if entry.role in _LONGEST and len(block.text) > _LONGEST[entry.role]:
             entry = Entry(replace(block, level=0), "paragraph", block.text, block.title, block.number)
         if entry.role in ("paragraph", "note") and not block.title and not block.number:
             entry = _as_note(entry, filled[max(index - 1, 0) : index + 2], has_star)

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from arbitre_ingest.blocks import Markup
 from arbitre_ingest.mend.markers import typed_answer, typed_question
-from arbitre_ingest.outline.entries import LONGEST_TITLE, Entry, Role
+from arbitre_ingest.outline.entries import LONGEST_QUESTION, LONGEST_TITLE, Entry, Role
 
 _ANSWER_IN_LINE = re.compile(r"(?<=[?.)»])\s(?:R|A|Rép\.?|Réponse|Answer) ?[:.] ")
 _QUESTION_MARK = re.compile(r"\?[ »)\"]{0,3}$")
-_LONGEST_QUESTION = 2 * LONGEST_TITLE
 _FEWEST_BARE = 2
 
 
@@ -65,7 +64,7 @@ def _typed(entry: Entry) -> Entry | None:
     if not typed or ("?" not in whole and whole[1] in ").-/ " and ":" not in whole[:4]):
         return None
     question, *answer = _ANSWER_IN_LINE.split(typed[1], 1)
-    if len(question) > _LONGEST_QUESTION:
+    if len(question) > LONGEST_QUESTION:
         return None
     role: Role = "heading" if entry.is_ranked_heading else "question"
     entry = replace(entry, role=role, printed=entry.printed or typed[0], title=None, text=question)
@@ -86,7 +85,7 @@ def _bold_question(entry: Entry) -> Entry | None:
     if entry.title:
         return replace(entry, role="question") if entry.title.endswith("?") else None
     bold = next(iter(entry.block.markup.strong), "")
-    if not bold.endswith("?") or not entry.text.startswith(bold) or len(bold) > _LONGEST_QUESTION:
+    if not bold.endswith("?") or not entry.text.startswith(bold) or len(bold) > LONGEST_QUESTION:
         return None
     answer = entry.text[len(bold) :].strip()
     return replace(entry, role="question", title=bold, text=typed_answer(answer) or answer)

@@ -1,33 +1,25 @@
 """Markdown to blocks."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import takewhile
-from typing import Any
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from mdit_py_plugins.footnote import footnote_plugin
 
 from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading
-from arbitre_ingest.read import limits
 from arbitre_ingest.read.markdown import inline
 from arbitre_ingest.read.markdown.anchors import with_anchors
 from arbitre_ingest.read.markdown.embedded import (
     embedded_blocks,
     holds_list,
     layout_row,
-    with_readable_formulas,
     without_comments,
 )
 from arbitre_ingest.read.markdown.formulas import readable_formula
 from arbitre_ingest.read.markdown.front_matter import split_front_matter
+from arbitre_ingest.read.markdown.parser import Parser
 
 _LINE_END = re.compile(r"\r\n?")
-_INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$]")
 _BLOCK_TAG = re.compile(
     r"\s*</?(?:p|div|ul|ol|li|dl|table|t[rdh]|tbody|thead|h[1-6]|details|summary|center|blockquote|section"
     r"|figure|aside|article|pre|script|style|iframe|hr)\b(?=\s*/?>|\s[^<>=]*=|\s+open)",
@@ -43,18 +35,6 @@ def read_markdown(text: str) -> Reading:
     return Reading(with_anchors(blocks), metadata)
 
 
-@cache
-def _parser() -> MarkdownIt:
-    # Past its own limit the parser drops text silently, so that limit stands beyond ours.
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.DEEPEST + 8})
-    parser.use(footnote_plugin, inline=False, move_to_end=False)
-    parser.use(
-        dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
-    )
-    # In a rulebook, an indented paragraph is not code.
-    return parser.enable("table").disable("code")
-
-
 @dataclass(slots=True)
 class _List:
     count: int | None
@@ -66,10 +46,8 @@ class _Walk:
     """One pass over the block tokens."""
 
     def __init__(self, text: str) -> None:
-        self._env: dict[str, Any] = {}
-        tokens: list[Token] = []
-        _parser().block.parse(text.replace("\0", "\ufffd"), _parser(), self._env, tokens)
-        self._tokens: Iterator[Token] = iter(tokens)
+        self._parser = Parser()
+        self._tokens = iter(self._parser.blocks(text))
         self._blocks: list[Block] = []
         self._lists: list[_List] = []
         self._opening: Block | None = None
@@ -80,7 +58,6 @@ class _Walk:
         self._row_level = 0
 
     def blocks(self) -> list[Block]:
-        quotes = 0
         for token in self._tokens:
             line = token.map[0] + 1 if token.map else 1
             match token.type:
@@ -98,8 +75,6 @@ class _Walk:
                     self._anchors, self._in_note = (*self._anchors, f"^{label}"), True
                 case "list_item_close" | "footnote_reference_close":
                     self._opening, self._in_note = None, False
-                case "blockquote_open" | "blockquote_close":
-                    quotes += token.nesting
                 case "heading_open":
                     self._heading(int(token.tag[1]), next(self._tokens).content, line)
                 case "table_open":
@@ -108,22 +83,14 @@ class _Walk:
                     self._blocks += embedded_blocks(token.content, line)
                 case "inline" | "html_block":
                     for piece in inline.pieces(
-                        self._inline(_ALERT.sub(_alert_label, token.content.strip(), 1))
+                        self._parser.inline(_ALERT.sub(_alert_label, token.content.strip(), 1))
                     ):
                         self._add(piece.text, piece.markup, line + piece.offset)
                 case "fence":
                     self._add(token.content.strip(), NO_MARKUP, line + 1)
                 case "math_block":
                     self._add(readable_formula(token.content), NO_MARKUP, line)
-            limits.check_depth(
-                len(self._lists) + quotes + token.level // (2 * limits.DEEPEST + 4) * limits.DEEPEST * 2
-            )
         return self._blocks
-
-    def _inline(self, source: str) -> list[Token]:
-        if not _INLINE_SYNTAX.search(source):
-            return [Token("text", "", 0, content=source)]
-        return _parser().inline.parse(with_readable_formulas(source), _parser(), self._env, [])
 
     def _number(self, item: Token) -> str | None:
         """As typed, except that a list typed 1. 1. 1. counts up."""
@@ -145,7 +112,7 @@ class _Walk:
         self._opening = None
 
     def _heading(self, level: int, source: str, line: int) -> None:
-        piece = inline.whole(self._inline(source))
+        piece = inline.whole(self._parser.inline(source))
         self._opening = Block("heading", level=level, number=self._opening.number if self._opening else None)
         self._add(piece.text, piece.markup, line)
         self._opening, self._heading_level, self._row_level = None, level, 0
@@ -164,7 +131,7 @@ class _Walk:
             if is_layout or sum(map(_nests_lists, cells)):
                 self._layout_row(cells, line)
                 continue
-            parts = [inline.whole(self._inline(cell)) for cell in cells]
+            parts = [inline.whole(self._parser.inline(cell)) for cell in cells]
             markup = Markup(
                 anchors=tuple(anchor for part in parts for anchor in part.markup.anchors),
                 links=tuple(link for part in parts for link in part.markup.links),
@@ -180,10 +147,7 @@ class _Walk:
         if not self._row_level:
             is_introduced = not self._blocks or self._blocks[-1].kind in ("heading", "paragraph")
             self._row_level = max(self._heading_level + is_introduced, 2)
-        contents = [
-            embedded_blocks(_parser().renderInline(with_readable_formulas(cell), self._env), line)
-            for cell in cells
-        ]
+        contents = [embedded_blocks(self._parser.html(cell), line) for cell in cells]
         self._blocks += layout_row(contents, self._row_level)
 
 

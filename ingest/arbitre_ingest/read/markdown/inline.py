@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from arbitre_ingest.blocks import NO_MARKUP, Link, Markup
+from arbitre_ingest.mend.hyphens import ends_with_hyphen
 from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_question
 from arbitre_ingest.mend.prose import dangles, ends_sentence, starts_small
 from arbitre_ingest.read.markdown.formulas import readable_formula
@@ -149,17 +150,16 @@ def _piece(lines: list[_Line]) -> Piece:
 
 
 def _joined(lines: list[_Line]) -> Iterator[_Run]:
-    """A hard break stays a line break, unless the sentence runs over it."""
+    """A hard break stays a line break, unless the sentence runs over it. Mending settles a final hyphen."""
     above = None
     for line in lines:
         if not line.runs:
             continue
-        if above and not above.text.endswith(("'", "’")):
+        if above:
             runs_on = not line.after_hard_break or starts_small(line.text) or dangles(above.text)
+            gap = " " if runs_on and not ends_with_hyphen(above.text) else "\n"
             last, first = above.runs[-1], line.runs[0]
-            yield _Run(
-                " " if runs_on else "\n", last.bold and first.bold, last.href * (last.href == first.href)
-            )
+            yield _Run(gap, last.bold and first.bold, last.href * (last.href == first.href))
         yield from line.runs
         above = line
 
