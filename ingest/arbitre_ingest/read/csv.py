@@ -8,7 +8,7 @@ from itertools import islice
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.decoding import decode
+from arbitre_ingest.read.decoding import decode, unfenced
 from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.sheets import Row, Sheet, read_sheets, row_of
 from arbitre_kb.errors import ArbitreError
@@ -21,7 +21,7 @@ _SAMPLE_LENGTH = 200_000
 
 
 def read_csv(data: bytes, hint: FieldRole | None = None) -> Reading:
-    text = decode(data)
+    text = unfenced(decode(data))
     if _JSON_OPENING.match(text):
         raise ArbitreError("it is misnamed: it is JSON, not a table; rename it to end in .json")
     csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_TEXT))

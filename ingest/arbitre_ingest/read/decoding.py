@@ -32,6 +32,8 @@ _UNLIKELY_FRENCH = re.compile(
 _UTF8_READ_AS_WINDOWS = re.compile("[ÂÃ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|Å[’“]|â[€†‚][^\x00-\x7f]")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x0b\x85\u2028\u2029]")
 _FIXED_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_OPENING_FENCE = re.compile(r"\s*```\w*(?=\n)")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -72,14 +74,21 @@ def decode(data: bytes, declared: str | None = None, *, marked_up: bool = False)
         raise ArbitreError("it holds binary data, not text")
     if "Ã" in text or "â€" in text:
         text = _UTF8_READ_AS_WINDOWS.sub(_encoded_once, text)
-    text = _FIXED_SPACE.sub(" ", _LINE_END.sub("\n", text))
+    text = _FIXED_SPACE.sub(" ", _LINE_END.sub("\n", _TERMINAL_COLOUR.sub("", text)))
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\x00", ""))
+
+
+def unfenced(text: str) -> str:
+    """Data copied from a forum or a chat comes in a Markdown code block. Lines keep their numbers."""
+    if (fence := _OPENING_FENCE.match(text)) and text.rstrip().endswith("\n```"):
+        return "\n" * fence[0].count("\n") + text.rstrip()[fence.end() : -len("```")]
+    return text
 
 
 def tidy(text: str) -> str:
     """One line of visible, composed characters between single spaces."""
     if not text.isprintable():
-        text = _INVISIBLE.sub("", text)
+        text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

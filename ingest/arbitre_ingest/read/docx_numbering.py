@@ -57,8 +57,8 @@ class Numbering:
 
     def next(self, properties: Properties, style_id: str) -> Marker | None:
         """Count a paragraph. None if it is in no list."""
-        found = self._lists.get(properties.get("numId", ""))
-        if found is None or properties["numId"] == "0":
+        found = self._lists.get(identifier := properties.get("numId", "0"))
+        if found is None or identifier == "0":
             return None
         linked = (depth for depth, level in found.levels.items() if level.paragraph_style == style_id)
         depth = whole_number(properties.get("ilvl"), next(linked, 0) if style_id else 0)

@@ -17,8 +17,8 @@ _NAMES: dict[FieldRole, str] = {
     "fullname displayname carte card designation",
     "title": "titre title intitule heading header libelle label sujet subject",
     "term": "terme term motcle keyword mot word notion expression",
-    "text": "printedtext texte text gametext oracletext cardtext ruletext rulestext textedejeu textedelacarte "
-    "texteregle textederegle effet effect effets effects regle rule description desc definition "
+    "text": "printedtext texte text gametext oracletext cardtext ruletext rulestext textedejeu "
+    "textedelacarte texteregle textederegle effet effect effets effects regle rule description desc definition "
     "contenu content body corps paragraphe paragraph explication explanation pouvoir pouvoirs capacite "
     "capacites ability abilities abilitytext backtext texteverso",
     "question": "question q questions",

@@ -175,9 +175,11 @@ class _Walk:
             self._runs.append(Run(" ", place.look))
             return
         kind = "item" if self._opens_item and place.kind == "paragraph" else place.kind
-        found = compose(self._runs, kind, place.level, self._number, self._anchors, place.role, self._line)
-        self._runs = []
-        if not found or (found[0].look.icon and len(found) == 1 and not self._tables and kind == "paragraph"):
+        runs, self._runs = self._runs, []
+        if kind == "paragraph" and not self._tables and all(r.look.icon or r.text.isspace() for r in runs):
+            return
+        found = compose(runs, kind, place.level, self._number, self._anchors, place.role, self._line)
+        if not found:
             return
         block = found[0].block
         if kind == "item" and (typed := _TYPED_NUMBER.match(block.text)):

@@ -5,7 +5,7 @@ import re
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.decoding import decode
+from arbitre_ingest.read.decoding import decode, unfenced
 from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.tree import read_tree
 from arbitre_ingest.read.values import Fields, Value
@@ -22,7 +22,7 @@ _DECODER = json.JSONDecoder(
 
 
 def read_json(data: bytes, hint: FieldRole | None = None) -> Reading:
-    text = decode(data, marked_up=True)
+    text = unfenced(decode(data, marked_up=True))
     try:
         try:
             documents = _documents(text)

@@ -110,8 +110,10 @@ def _is_furniture(element: _Element, is_outside: bool) -> bool:
         return True
     # The id of a section comes from its title, which may well be « Navigation ».
     names = element.get("class", "").lower().split()
-    if tag in ("div", "ul", "table") and not (len(element) and element[0].tag in HEADINGS):
-        names.append(element.get("id", "").lower())
+    identifier = element.get("id", "").lower()
+    is_section = len(element) and element[0].tag in HEADINGS and "toc" not in identifier
+    if tag in ("div", "ul", "table") and not is_section:
+        names.append(identifier)
     if any(map(_FURNITURE_NAME.fullmatch, names)):
         return True
     if not is_outside or not (tag in ("header", "footer") or any(map(_SURROUNDING_NAME.fullmatch, names))):
@@ -125,7 +127,9 @@ def _without_menus(found: list[Styled]) -> list[Styled]:
     def is_text(styled: Styled) -> bool:
         block = styled.block
         linked = sum(len(link.label) for link in block.markup.links if not link.href.startswith("#"))
-        return block.kind == "heading" or linked <= 0.7 * len(block.text or "".join(block.cells))
+        if block.kind == "heading" or block.number or block.text.endswith("."):
+            return True
+        return linked <= 0.7 * len(block.text or "".join(block.cells))
 
     places = [index for index, styled in enumerate(found) if is_text(styled)]
     return found[places[0] : places[-1] + 1] if places else found

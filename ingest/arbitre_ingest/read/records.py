@@ -18,13 +18,14 @@ _ADDRESS = re.compile(
 )
 _TECHNICAL_WORDS = {"id", "ids", "uuid", "url", "urls", "uri", "uris"}
 _UNIQUENESS_MARKS = "•◆◇♦✦*<> "
+_MOST_FACES = 8
 _BACK_NAMES = (("back",), ("verso",))
 
 
 def faces(entry: Fields) -> list[Fields]:
     """A card with its nested parts brought up. Each face that has a name of its own is a card."""
     nested = [name for name in entry if role_of(name) == "face" and _objects(entry[name])]
-    if not nested:
+    if not 0 < sum(len(_objects(entry[name])) for name in nested) <= _MOST_FACES:
         return [entry]
     shared = Fields((pair for pair in entry.items() if pair[0] not in nested), entry.line)
     nested.sort(key=lambda name: words_of(name) in _BACK_NAMES)
@@ -53,10 +54,11 @@ def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -
         return None
     texts = shape.text_fields(entry)
     text = [block for name in texts for part in _strings(entry[name]) for block in prose_blocks(part)]
+    used = {title_field, *texts}
     fields = {
         tidy(name): printed
         for name, value in entry.items()
-        if name != title_field and name not in texts and (printed := field_text(name, value))
+        if name not in used and (printed := field_text(name, value))
     }
     typed = [
         name for role in ("type", "group") for name in sorted(fields, key=rank_of) if role_of(name) == role

@@ -163,7 +163,7 @@ def _words(runs: Iterable[Run], text: str) -> str:
 def _shared_look(runs: Sequence[Run]) -> Look:
     looks = {run.look for run in runs if not run.look.icon and any(map(str.isalpha, run.text))}
     if not looks:
-        return Look(icon=all(run.look.icon or not run.text.strip() for run in runs))
+        return PLAIN
     if len(looks) == 1:
         return looks.pop()
     return Look(

@@ -9,6 +9,7 @@ from arbitre_ingest.read.field_names import FieldRole, rank_of, role_of, words_o
 from arbitre_ingest.read.values import Fields, Value
 
 _SAMPLE = 500
+_MOST_TITLE_FIELDS = 5
 _LONGEST_NAME = 60
 _SHORTEST_TEXT = 25
 _SHORTEST_QUESTION = 10
@@ -22,10 +23,10 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """Which fields do what. Each tuple has the likeliest first."""
+    """Which fields do what. The likeliest of the `titles` comes first."""
 
     titles: tuple[str, ...] = ()
-    texts: tuple[str, ...] = ()
+    texts: frozenset[str] = frozenset()
     are_cards: bool = False
     is_guessed: bool = False
     """No field's name said that it holds the titles."""
@@ -48,19 +49,18 @@ def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bo
             if value:
                 columns.setdefault(name, []).append(value)
     roles = {name: role_of(name) for name in columns}
-    if any(
-        role in ("question", "answer") and len(name) > 1 and _mean_length(columns[name]) > _SHORTEST_QUESTION
-        for name, role in roles.items()
-    ) or {"question", "answer"} <= set(roles.values()):
+    if {"question", "answer"} <= set(roles.values()) or any(
+        _are_asked(*column) for column in columns.items()
+    ):
         return Shape()
     titles = [name for role in ("name", "title", "term") for name in _named(columns, role)]
-    titles = [name for name in titles if _are_names(columns[name])]
+    titles = [name for name in titles if _are_names(columns[name])][:_MOST_TITLE_FIELDS]
     titles = titles or [n for n in columns if _NAME_WORDS & set(words_of(n)) and _are_names(columns[n])][:1]
     is_numbered_rules = not titles and _are_rules(columns, roles, hint)
     is_guessed = not (titles or keyed or is_numbered_rules) and len(sample) > 1 and len(columns) > 1
     if is_guessed:
         titles = [name for name in columns if _could_be_titles(name, columns[name], len(sample))][:1]
-    texts = _texts({name: values for name, values in columns.items() if name not in titles})
+    texts = frozenset(_texts({name: values for name, values in columns.items() if name not in titles}))
     others = [name for name in columns if name not in titles and name not in texts]
     are_cards = bool(titles or keyed) and _are_cards(sample, titles, others, hint)
     if hint != "cards" and any(_mean_length(columns[name]) > _LONGEST_CARD for name in texts):
@@ -68,7 +68,7 @@ def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bo
     if is_guessed and titles:
         are_cards = hint != "rules" and bool(texts or len(others) > 1) and not any(map(has_parts, sample))
         titles = titles if are_cards or texts else []
-    return Shape(tuple(titles), tuple(texts), are_cards, is_guessed and bool(titles))
+    return Shape(tuple(titles), texts, are_cards, is_guessed and bool(titles))
 
 
 def has_parts(entry: Fields) -> bool:
@@ -92,6 +92,13 @@ def _mean_length(values: list[Value]) -> float:
     strings = (item for value in values for item in (value if isinstance(value, list) else [value]))
     lengths = [len(item) for item in strings if isinstance(item, str)]
     return sum(lengths) / len(lengths) if lengths else 0
+
+
+def _are_asked(name: str, values: list[Value]) -> bool:
+    """One letter alone may as well head a column of figures."""
+    if role_of(name) == "question":
+        return _mean_length(values) > _SHORTEST_QUESTION
+    return role_of(name) == "answer" and len(name) > 1
 
 
 def _are_names(values: list[Value]) -> bool:
@@ -158,7 +165,7 @@ def _are_cards(
         return False
     counts = Counter(name for entry in sample for name in entry if entry[name])
     common = [name for name in others if counts[name] * 2 >= len(sample)]
-    types = {entry.text(name) for entry in sample for name in others if role_of(name) == "type"}
+    types = {entry.text(name) for entry in sample for name in entry if role_of(name) == "type"}
     if types and all(role_of(kind) in ("text", "group", "rules", "title") for kind in types):
         return False
     traits = sum(role_of(name) in ("trait", "flavour") for name in others)

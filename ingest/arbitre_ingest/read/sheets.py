@@ -21,6 +21,7 @@ from arbitre_kb.model import Finding
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_HEADER = 50
 _LONGEST_TITLE = 120
+_TOTAL = re.compile(r"(?:total|totaux|somme)(?: général)? ?:?", re.I)
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
@@ -107,8 +108,14 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
         names = dict(zip(columns, ("question", "réponse"), strict=True))
     entries = [_entry(row, names) for row in rows]
     shape = shape_of(entries, hint)
+    if shape.are_cards and _is_total(rows[-1]):
+        del rows[-1], entries[-1]
     roles = Counter(map(_role, names.values()))
-    is_text = roles["question"] or (shape.texts and (shape.titles or roles["text"]) and not roles["term"])
+    is_text = (
+        roles["question"]
+        or roles["change"]
+        or (shape.texts and (shape.titles or roles["text"]) and not roles["term"])
+    )
     if not (shape.are_cards or is_text):
         limits.check_cells(len(rows) * len(columns))
         for row in filter(lambda row: row.cells, (header, *rows)):
@@ -125,6 +132,11 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
             level = 3
         else:
             tree.add_entries([("", entry) for _, entry in group], level, hint, label=label, shape=shape)
+
+
+def _is_total(row: Row) -> bool:
+    label, *sums = row.cells.values()
+    return bool(_TOTAL.fullmatch(label)) and all(map(_NUMBER.fullmatch, sums))
 
 
 def _entry(row: Row, names: dict[int, str]) -> Fields:

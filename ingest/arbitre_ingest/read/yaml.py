@@ -1,18 +1,20 @@
 """YAML, built from the parser's events: no tag is ever acted on, and limits hold before anything grows."""
 
+import re
 from dataclasses import dataclass, field
 
 import yaml
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.decoding import decode
+from arbitre_ingest.read.decoding import decode, unfenced
 from arbitre_ingest.read.field_names import FieldRole
 from arbitre_ingest.read.tree import read_tree
 from arbitre_ingest.read.values import Fields, Value
 from arbitre_kb.errors import ArbitreError
 
 _NULLS = ("~", "null", "Null", "NULL")
+_TAB_INDENT = re.compile(r"^\t+", re.M)
 _MERGE_KEY = "<<"
 
 
@@ -35,10 +37,14 @@ class _Open:
 
 
 def read_yaml(data: bytes, hint: FieldRole | None = None) -> Reading:
+    text = unfenced(decode(data))
     try:
-        documents = _documents(decode(data))
+        # YAML forbids tabs as indentation, but their meaning is clear.
+        documents = _documents(_TAB_INDENT.sub(lambda tabs: "  " * len(tabs[0]), text))
     except yaml.MarkedYAMLError as error:
         place = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        if "nesting depth" in str(error.problem):
+            limits.check_depth(limits.DEEPEST + 1)
         if "end of stream" in str(error.problem) or "<stream end>" in str(error.problem):
             raise ArbitreError(f"it is truncated: its YAML stops short{place}") from error
         raise ArbitreError(f"invalid YAML{place}: {error.problem}") from error
