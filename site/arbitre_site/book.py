@@ -96,6 +96,7 @@ class Book:
     def quotation(self, rule: Rule, longest: int) -> str:
         """A rule's text and its children's, one a line, cut near `longest` characters."""
         lines = []
+        depth = len(self.lineage(rule))
         for step in self.subtree(rule):
             marker = step.number or ("•" if step.kind == "item" else None)
             parts = (
@@ -104,10 +105,11 @@ class Book:
                 else [marker, step.title, step.title and step.text and "—", step.text]
             )
             line = " ".join(filter(None, parts))
+            indent = "  " * sum(above.kind == "item" for above in self.lineage(step)[depth:-1])
             if len(line) > longest:
                 lines.append(shorten(line, longest) if longest > 40 else "…")
                 break
-            lines.append(line)
+            lines.append(line and indent + line)
             longest -= len(line)
         return "\n".join(filter(None, lines))
 

@@ -102,11 +102,13 @@ class GamePages:
         book, linker = self.book, self._linker(page)
         typesetter = Typesetter(linker)
         title, top = book.title_rule(document.id), book.top(document.id)
+        first_words = (title.text if title else "") or (top[0].text if top else "")
         changed = document.superseded_by or (document.id if document.id in self._previous else None)
         return self._render(
             "document.html",
             page,
             document=document,
+            notice=None if document.notice and first_words.startswith(document.notice) else document.notice,
             current=editions.current_edition(book, document),
             changes=changed and paths.changes(changed),
             opening=title and typesetter.node(title, 1, alone=True),

@@ -11,6 +11,9 @@ Wrap = tuple[int, int, Markup]
 """Offsets into a text, and the element to put around them, with `{}` for its content."""
 
 _FRENCH_SPACING = re.compile(r"(?<=«) | (?=[:;!?»])")
+_LINE = re.compile(r"^( *)(\S.*)", re.MULTILINE)
+_LISTED = re.compile(r"(?:•|\w{1,3}[.)/]) ")
+_DEEPEST = 4
 MARK = Markup("<mark>{}</mark>")
 
 
@@ -32,8 +35,17 @@ def wrapped(text: str, wraps: Iterable[Wrap]) -> Markup:
     return Markup("".join([*pieces, escape(text[done:])]))
 
 
-def marked(text: str, spans: Iterable[Span], element: Markup = MARK) -> Markup:
-    return wrapped(text, ((start, end, element) for start, end in spans))
+def lines(text: str, spans: Iterable[Span] = (), element: Markup = MARK) -> Markup:
+    """A quotation, one block a line, so that its lists keep their indents. Spans may cross lines."""
+    blocks = []
+    spans = list(spans)
+    for line in _LINE.finditer(text):
+        start, end = line.span(2)
+        clipped = [(max(low, start) - start, min(high, end) - start, element) for low, high in spans]
+        depth = min(len(line[1]) // 2, _DEEPEST)
+        kind = f"line depth-{depth}{' listed' if _LISTED.match(line[2]) else ''}"
+        blocks.append(Markup('<span class="{}">{}</span>\n').format(kind, wrapped(line[2], clipped)))
+    return Markup("").join(blocks)
 
 
 def within(wraps: Iterable[Wrap], start: int, end: int) -> list[Wrap]:

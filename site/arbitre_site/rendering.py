@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arbitre_site import paths, wording
-from arbitre_site.prose import typeset
+from arbitre_site.prose import lines, typeset
 from arbitre_site.views import entries, library
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -45,6 +45,7 @@ def _environment(lang: str) -> Environment:
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {
         "typeset": typeset,
+        "lines": lines,
         "date": partial(wording.date, lang),
         "hue": library.hue,
         "initials": library.initials,

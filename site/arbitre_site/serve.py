@@ -34,11 +34,11 @@ def prefix(base_url: str) -> str:
 
 def application(db: Path, base_url: str = "/", lang: str = "fr") -> Any:
     """The Datasette instance, read-only."""
-    from datasette.app import Datasette
+    from arbitre_site.prefixed import PrefixedDatasette
 
     connect(db).close()
     wording.words(lang)
-    return Datasette(
+    return PrefixedDatasette(
         [str(db)],
         # Its pages must not outlast a rebuild in a browser's cache.
         settings={"base_url": prefix(base_url), "default_cache_ttl": 0},

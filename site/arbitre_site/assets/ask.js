@@ -1,6 +1,6 @@
 // « Trancher un litige »: asks, lays the answer out, and keeps it in the address.
 "use strict";
-(({ part, data, config, root, lang, notes, element, fill, stamp, queryString, request, warmUp, chosenGame, copy, results }) => {
+(({ part, data, config, root, lang, notes, element, lines, fill, stamp, queryString, request, warmUp, chosenGame, copy, results }) => {
   const [form, sheet] = [part("ask"), part("answer")];
   const box = form.elements.q;
   const alert = document.querySelector("[role=alert]");
@@ -13,7 +13,7 @@
       heading: words[`role_${hit.role}`],
       reason: hit.reason,
       conditions: hit.conditions.map((condition) => element("li", condition)),
-      text: results.marked([...hit.text], hit.deciding ? [hit.deciding] : []),
+      text: lines(hit.text, hit.deciding ? [hit.deciding] : []),
       citation: hit.citation,
     });
     node.classList.add(hit.role);
@@ -77,7 +77,8 @@
   sheet.addEventListener("click", ({ target }) => {
     if (target.matches("[data-copy]")) {
       const quoted = target.closest(".passage");
-      const text = (quoted.querySelector("blockquote mark") ?? quoted.querySelector("blockquote")).textContent;
+      const marks = [...quoted.querySelectorAll("blockquote mark")];
+      const text = (marks.length ? marks : [quoted.querySelector("blockquote")]).map((each) => each.textContent.trim()).join("\n");
       const quotation = lang === "fr" ? `«\u00a0${text}\u00a0»` : `“${text}”`;
       copy(`${quotation}\n— ${quoted.querySelector("cite").textContent}\n${quoted.querySelector("h3 a").href}`, target);
     } else if (target.matches("[data-share]")) {

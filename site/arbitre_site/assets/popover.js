@@ -1,6 +1,6 @@
 // Opens a term, a reference or a rule's citation in place: by tap, by hover or from the keyboard.
 "use strict";
-(({ part, data, stamp, copy }) => {
+(({ part, data, lines, stamp, copy }) => {
   const [HOVER_DELAY, MARGIN] = [250, 12];
   const popover = part("popover");
   const previews = data("previews");
@@ -9,7 +9,10 @@
   const trigger = (node) => node.closest?.(".prose :is(a.term, a.ref, a.permalink)");
 
   function content(link) {
-    if (!link.matches(".permalink")) return stamp("preview", { ...previews[link.getAttribute("href")], href: link.href });
+    if (!link.matches(".permalink")) {
+      const preview = previews[link.getAttribute("href")];
+      return stamp("preview", { ...preview, text: lines(preview.text), href: link.href });
+    }
     const { citation } = link.dataset;
     const address = Object.assign(new URL(link.href), { search: "" }).href;
     const node = stamp("cite", { citation });

@@ -1,6 +1,6 @@
 // Hits as the slots of templates/results.html, just as views/results.py fills them.
 "use strict";
-Arbitre.results = (({ root, words, notes, element, stamp, load }) => {
+Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
   const [EXCERPT_LENGTH, EXCERPT_LEAD, MOST_MARKS] = [300, 70, 8];
   const ENTRY_PAGES = { term: "glossary.html", card: "cards.html" };
 
@@ -11,17 +11,7 @@ Arbitre.results = (({ root, words, notes, element, stamp, load }) => {
     return `${root}games/${game}/${page}${query}#${anchor.length ? anchor.join("/") : entry.join(":")}`;
   }
 
-  // Offsets count code points, so texts are handled as arrays of them.
-  function marked(letters, spans, start = 0, end = letters.length) {
-    const pieces = [];
-    for (const [low, high] of spans) {
-      if (low < start || high > end) continue;
-      pieces.push(letters.slice(start, low).join(""), element("mark", letters.slice(low, high).join("")));
-      start = high;
-    }
-    return [...pieces, letters.slice(start, end).join("")];
-  }
-
+  // Offsets count code points, so a text is handled as an array of them.
   const wordsAt = (letters, spans) => new Set(spans.map((span) => letters.slice(...span).join("").toLowerCase()));
 
   function excerpt(letters, spans) {
@@ -33,8 +23,13 @@ Arbitre.results = (({ root, words, notes, element, stamp, load }) => {
     }
     let end = Math.min(letters.length, start + EXCERPT_LENGTH);
     while (start && /\S/.test(letters[start - 1])) start--;
+    const first = spans.find(([low]) => low >= start)?.[0] ?? start;
+    const line = letters.slice(0, first).lastIndexOf("\n") + 1;
+    if (start && line >= start - EXCERPT_LEAD) start = line;
     while (end < letters.length && /\S/.test(letters[end])) end++;
-    return [start && "… ", ...marked(letters, spans, start, end), end < letters.length && " …"];
+    const before = start && letters[start - 1] !== "\n" ? "… " : "";
+    const moved = spans.filter(([low, high]) => start <= low && high <= end).map((span) => span.map((at) => at - start + before.length));
+    return lines(before + letters.slice(start, end).join("").trimEnd() + (end < letters.length ? " …" : ""), moved);
   }
 
   function slots(hit, game) {
@@ -51,7 +46,7 @@ Arbitre.results = (({ root, words, notes, element, stamp, load }) => {
       guessed: known.guessed.includes(hit.id) && !hit.title.includes(words.guessed) && words.guessed,
       amended: hit.amended.length && words.amended,
       text: excerpt(letters, hit.highlights),
-      amendments: amendments.map((note) => stamp("amendment", { ...note, href: root + note.path })),
+      amendments: amendments.map((note) => stamp("amendment", { ...note, text: lines(note.text), href: root + note.path })),
     };
   }
 
@@ -62,5 +57,5 @@ Arbitre.results = (({ root, words, notes, element, stamp, load }) => {
 
   const loadNotes = (games) => Promise.all(games.map((game) => load(`games/${game}/notes.js`)));
 
-  return { marked, slots, notices, loadNotes };
+  return { slots, notices, loadNotes };
 })(Arbitre);

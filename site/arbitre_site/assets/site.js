@@ -17,6 +17,27 @@ window.Arbitre = (() => {
     return node;
   }
 
+  // A quotation, one block a line, as prose.py sets it. Offsets count code points.
+  function lines(text, spans = []) {
+    let offset = 0;
+    return text.split("\n").flatMap((line) => {
+      const [letters, start] = [[...typeset(line)], offset];
+      offset += letters.length + 1;
+      let done = line.search(/[^ ]/);
+      if (!line.trim()) return [];
+      const kind = /^ *(?:•|[\p{L}\p{N}]{1,3}[.)/]) /u.test(line) ? " listed" : "";
+      const block = element("span", [], { className: `line depth-${Math.min(done >> 1, 4)}${kind}` });
+      for (const span of spans) {
+        const [low, high] = [Math.max(span[0] - start, done), Math.min(span[1] - start, letters.length)];
+        if (low >= high) continue;
+        block.append(letters.slice(done, low).join(""), element("mark", letters.slice(low, high).join("")));
+        done = high;
+      }
+      block.append(letters.slice(done).join(""));
+      return [block, "\n"];
+    });
+  }
+
   // Strings become text nodes: nothing here ever parses HTML.
   function fill(node, slots) {
     for (const link of node.querySelectorAll("[data-link]")) if (slots.href) link.href = slots.href;
@@ -109,5 +130,5 @@ window.Arbitre = (() => {
   }
 
   const notes = new Map();
-  return { part, data, config, words, root, lang, notes, element, fill, stamp, load, queryString, request, warmUp, fold, chosenGame, copy };
+  return { part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame, copy };
 })();

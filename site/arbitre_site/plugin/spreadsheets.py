@@ -2,7 +2,6 @@
 
 import re
 from typing import Any
-from urllib.parse import parse_qs
 
 from datasette.utils import tilde_encode
 
@@ -31,9 +30,7 @@ def guard_csv(app: App, datasette: Any, names: list[str]) -> App:
 
     def is_export(scope: Any) -> bool:
         path = scope["path"].removeprefix(datasette.setting("base_url")).lstrip("/")
-        query = scope["query_string"].decode("latin-1")
-        csv = path.endswith(".csv") or ("csv" in query and "csv" in parse_qs(query).get("_format", ()))
-        return csv and _DATABASE.findall(path)[0] in routes
+        return bool(path.endswith(".csv")) and _DATABASE.findall(path)[0] in routes
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http" or not is_export(scope):

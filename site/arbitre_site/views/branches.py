@@ -10,6 +10,7 @@ _SHOUTED = re.compile(
 )
 _CONDITION = re.compile(r"(?:Si|S['’]ils?|If)\b")
 _OTHERWISE = re.compile(r"(?:sinon(?:,? si)?|otherwise)\b", re.IGNORECASE)
+_SHORT_NUMBER = 3
 _CHOICE = re.compile(r"soit\b", re.IGNORECASE)
 
 
@@ -23,8 +24,11 @@ def keywords(siblings: Sequence[Rule]) -> list[int]:
     conditions = [_CONDITION.match(text) for text in openings]
     for place in reversed(range(len(siblings))):
         after = place + 1 < len(siblings) and matches[place + 1]
-        listed = siblings[place].kind == "item" and any(
-            0 <= other < len(siblings) and conditions[other] for other in (place - 1, place + 1)
+        # A rule with a number such as 7.8 stands by itself, whatever its neighbours say.
+        listed = (
+            siblings[place].kind == "item"
+            and len(siblings[place].number or "") <= _SHORT_NUMBER
+            and any(0 <= other < len(siblings) and conditions[other] for other in (place - 1, place + 1))
         )
         if conditions[place] and (listed or (after and _OTHERWISE.match(openings[place + 1]))):
             matches[place] = conditions[place]

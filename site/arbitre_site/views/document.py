@@ -7,7 +7,8 @@ from itertools import groupby
 from markupsafe import Markup
 
 from arbitre_kb.citation import label
-from arbitre_kb.model import Ref, Rule
+from arbitre_kb.folding import plain
+from arbitre_kb.model import Card, Ref, Rule, Term
 from arbitre_site.book import Book
 from arbitre_site.prose import Wrap, typeset, within, wrapped
 from arbitre_site.views.branches import keywords
@@ -16,9 +17,12 @@ from arbitre_site.views.notes import AmendmentNote, amendment_note
 
 _PASSAGE_LENGTH = 1500
 _CONTENTS_DEPTH = 3
+_STEM = 3
+_LONGEST_KEY = 20
 _CELL_SEPARATOR = " | "
 _KEYWORD = Markup('<b class="keyword">{}</b>')
 _HEADED = ("section", "record", "question")
+_UNNAMED_TABLE = ("Tableau", "Table")
 _GROUPS = {"item": "list", "header": "table", "row": "table"}
 
 
@@ -40,6 +44,17 @@ class Node:
     successor: Link | None
     removed: bool
     groups: list["Group"]
+    subsections: list["Group"]
+    """Its children from the first heading on."""
+
+    @property
+    def silent(self) -> bool:
+        """A table that its source left unnamed needs no caption."""
+        return (
+            self.rule.kind == "table"
+            and self.rule.title in _UNNAMED_TABLE
+            and not (self.text or self.rule.number)
+        )
 
     @property
     def colon(self) -> bool:
@@ -48,7 +63,7 @@ class Node:
 
     @property
     def annotated(self) -> bool:
-        return bool(self.amendments or self.amends or self.cited_by or self.successor or self.removed)
+        return bool(self.amendments or self.amends or self.successor or self.removed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +72,13 @@ class Group:
 
     shape: str
     nodes: list[Node]
+
+    @property
+    def keyed(self) -> bool:
+        """Whether a table's first column is short enough to be the names of its rows."""
+        return all(
+            len(node.rule.cells) > 1 and len(node.rule.cells[0]) <= _LONGEST_KEY for node in self.nodes
+        )
 
     @property
     def columns(self) -> int:
@@ -68,6 +90,10 @@ class Heading:
     link: Link
     number: str | None
     children: list["Heading"]
+
+
+def _is_headed(rule: Rule) -> bool:
+    return rule.kind in _HEADED and bool(rule.title)
 
 
 def contents(linker: Linker, rules: Sequence[Rule], depth: int = _CONTENTS_DEPTH) -> list[Heading]:
@@ -90,6 +116,7 @@ class Typesetter:
     def __init__(self, linker: Linker) -> None:
         self._linker = linker
         self._book: Book = linker.book
+        self._defined_by = {term.rule: term for term in self._book.content.terms if term.rule}
         self._linked_at: dict[str, int] = {}
         self._characters = 0
 
@@ -102,7 +129,7 @@ class Typesetter:
 
     def node(self, rule: Rule, level: int, keyword: int = 0, *, alone: bool = False) -> Node:
         book, linker = self._book, self._linker
-        headed = rule.kind in _HEADED and bool(rule.title)
+        headed = _is_headed(rule)
         if headed:
             self._linked_at.clear()
         wraps = self._wraps(rule)
@@ -112,6 +139,10 @@ class Typesetter:
         cited_by = linker.backlinks(book.refs_to[rule.id], rule.id) if rule.id in book.refs_to else None
         address = None if book.in_force(rule.id) else book.addresses.get(rule.id)
         successor = book.rules.get(address.target or "") if address else None
+        children = [] if alone else book.children(rule.id)
+        first_heading = next(
+            (place for place, child in enumerate(children) if _is_headed(child)), len(children)
+        )
         return Node(
             rule=rule,
             anchor=book.anchor(rule),
@@ -129,7 +160,8 @@ class Typesetter:
             cited_by=cited_by if cited_by and cited_by.total else None,
             successor=linker.rule(successor) if successor else None,
             removed=bool(address and not successor),
-            groups=[] if alone else self.groups(book.children(rule.id), level + headed),
+            groups=self.groups(children[:first_heading], level + headed),
+            subsections=self.groups(children[first_heading:], level + headed),
         )
 
     def _wraps(self, rule: Rule) -> dict[str, list[Wrap]]:
@@ -139,17 +171,22 @@ class Typesetter:
                 wraps[ref.part].append((ref.start, ref.end, element))
         return wraps
 
+    def _reference(self, ref: Ref) -> Markup | None:
+        if ref.target in self._book.rules:
+            link = self._linker.rule(self._book.rules[ref.target])
+            return Markup('<a class="ref" href="{}">{{}}</a>').format(link.href)
+        if ref.status == "external":
+            return Markup('<cite title="{}">{{}}</cite>').format(self._linker.words["external"])
+        return None
+
     def _element(self, rule: Rule, ref: Ref) -> Markup | None:
         book, linker = self._book, self._linker
-        if ref.kind == "explicit":
-            if ref.target in book.rules:
-                return Markup('<a class="ref" href="{}">{{}}</a>').format(
-                    linker.rule(book.rules[ref.target]).href
-                )
-            if ref.status == "external":
-                return Markup('<cite title="{}">{{}}</cite>').format(linker.words["external"])
-            return None
         entry = book.entries.get(ref.entry or "")
+        if ref.kind == "explicit":
+            # Some sources link every use of a term to its definition: those are mentions like any other.
+            entry = self._defined_by.get(ref.target or "") if ref.part == "text" else None
+            if entry is None or not _names(ref.label, entry):
+                return self._reference(ref)
         if entry is None or ref.part == "title" or entry.rule in (rule.id, book.section(rule).id):
             return None
         last = self._linked_at.get(entry.id)
@@ -157,6 +194,11 @@ class Typesetter:
             return None
         self._linked_at[entry.id] = self._characters
         return Markup('<a class="term" href="{}">{{}}</a>').format(linker.entry(entry).href)
+
+
+def _names(label: str, entry: Term | Card) -> bool:
+    """Whether a label begins like one of an entry's names, which allows for plurals and feminines."""
+    return any(plain(label)[:_STEM] == plain(name)[:_STEM] for name in (entry.name, *entry.aliases))
 
 
 def _cells(rule: Rule, wraps: list[Wrap]) -> list[Markup]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from arbitre_kb.model import Document
 from arbitre_site import paths
 from arbitre_site.book import Book
-from arbitre_site.prose import marked
+from arbitre_site.prose import lines
 from arbitre_site.views.links import Link, Linker
 
 _CHANGE_ORDER = ("changed", "added", "removed", "moved")
@@ -61,7 +61,7 @@ def differences(linker: Linker, document: str) -> dict[str, list[Difference]]:
                 linker.plain(book.rules[rule]) if rule in book.rules else None
                 for rule in (change.old, change.new)
             )
-            old_text = marked(change.old_text, change.old_marks, Markup("<del>{}</del>")).strip()
-            new_text = marked(change.new_text, change.new_marks, Markup("<ins>{}</ins>")).strip()
+            old_text = lines(change.old_text, change.old_marks, Markup("<del>{}</del>"))
+            new_text = lines(change.new_text, change.new_marks, Markup("<ins>{}</ins>"))
             found[change.kind].append(Difference(old, new, old_text, new_text))
     return {kind: changes for kind, changes in found.items() if changes}

@@ -51,9 +51,17 @@ def by_letter(items: Iterable[Item], name: Callable[[Item], str]) -> dict[str, l
 
 
 def card_text(card: Card) -> str:
-    """The lines of a card's text that do not merely repeat a field."""
-    fields = {plain(text) for name, value in card.fields.items() for text in (value, f"{name} {value}")}
-    return "\n".join(line for line in card.text.splitlines() if plain(line) not in fields)
+    """The lines of a card's text that do not merely repeat its fields."""
+    values = sorted(filter(None, map(plain, card.fields.values())), key=len, reverse=True)
+    names = set(plain(" ".join(card.fields)).split())
+
+    def repeats(line: str) -> bool:
+        whole = rest = f" {plain(line)} "
+        for value in values:
+            rest = rest.replace(f" {value} ", " ")
+        return rest != whole and names.issuperset(rest.split())
+
+    return "\n".join(line for line in card.text.splitlines() if not repeats(line))
 
 
 def _view(linker: Linker, entry: Term | Card) -> EntryView:
@@ -94,11 +102,11 @@ def choices(cards: list[Card]) -> dict[str, list[str]]:
     """The fields worth a menu, with their values: those are few, short, and shared by several cards."""
     menus = {}
     for name, pairs in grouped(
-        (pair for card in cards for pair in card.fields.items()), lambda pair: pair[0]
+        (pair for card in cards for pair in card.fields.items() if pair[1] != card.type), lambda pair: pair[0]
     ).items():
         values = Counter(value for _, value in pairs if value)
         tells_apart = len(values) > 1 or len(pairs) < len(cards)
-        few = 0 < len(values) <= _MOST_CHOICES and len(values) < len(pairs)
+        few = 0 < len(values) <= _MOST_CHOICES and len(values) <= len(pairs) * 2 / 3
         if tells_apart and few and max(map(len, values)) <= _LONGEST_CHOICE:
             menus[name] = sorted(values, key=natural)
     return menus

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from arbitre_search.results import Answer, Hit, Passage
 from arbitre_site import paths
-from arbitre_site.prose import MARK, marked, within, wrapped
+from arbitre_site.prose import lines
 from arbitre_site.views.notes import Notes
 from arbitre_site.wording import Words
 
@@ -41,10 +41,20 @@ def excerpt(hit: Hit) -> Markup:
     end = min(len(text), start + _EXCERPT_LENGTH)
     while start and not text[start - 1].isspace():
         start -= 1
+    # A line that begins just before, or between here and the first word found, is a cleaner start.
+    first = next((low for low, _ in spans if low >= start), start)
+    line = text.rfind("\n", 0, first) + 1
+    if start and line >= start - _EXCERPT_LEAD:
+        start = line
     while end < len(text) and not text[end].isspace():
         end += 1
-    body = wrapped(text[start:end], within([(low, high, MARK) for low, high in spans], start, end))
-    return Markup("{}{}{}").format("… " * (start > 0), body, " …" * (end < len(text)))
+    before, after = "… " * (start > 0 and text[start - 1] != "\n"), " …" * (end < len(text))
+    moved = [
+        (low - start + len(before), high - start + len(before))
+        for low, high in spans
+        if start <= low and high <= end
+    ]
+    return lines(before + text[start:end].rstrip() + after, moved)
 
 
 def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, game: str | None) -> Slots:
@@ -72,7 +82,7 @@ def passage_slots(passage: Passage, notes: Mapping[str, Notes], root: str, words
         "heading": words[f"role_{passage.role}"],
         "reason": passage.reason,
         "conditions": passage.conditions,
-        "text": marked(passage.text, [passage.deciding] if passage.deciding else []),
+        "text": lines(passage.text, [passage.deciding] if passage.deciding else []),
         "citation": passage.citation,
     }
 

@@ -8,8 +8,9 @@ from arbitre_kb.model import Ref
 from arbitre_site.book import Book
 from arbitre_site.views.links import Link, Linker
 
-_MOST_SECTIONS = 48
-_MOST_ARCS = 90
+_MOST_SECTIONS = 30
+_FEWEST_ARCS = 6
+_MOST_ARCS = 70
 _DEEPEST = 3
 _EXPLICIT_WEIGHT = 5
 
@@ -63,7 +64,7 @@ def section_map(linker: Linker) -> SectionMap:
     weights, explicit = _edges(book, refs, 1)
     for depth in range(2, _DEEPEST + 1):
         finer = _edges(book, refs, depth)
-        if weights and len({end for edge in finer[0] for end in edge}) > _MOST_SECTIONS:
+        if len(weights) >= _FEWEST_ARCS and len({end for edge in finer[0] for end in edge}) > _MOST_SECTIONS:
             break
         weights, explicit = finer
     kept: list[Edge] = []

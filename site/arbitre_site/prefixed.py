@@ -1,0 +1,38 @@
+"""A Datasette whose own links carry the base URL exactly once.
+
+Datasette 0.65 builds some links from the request's path as it is, and others by prefixing that path.
+One kind or the other is wrong, depending on whether a proxy has removed the prefix.
+"""
+
+from typing import Any
+
+from datasette.app import Datasette
+from datasette.url_builder import Urls
+from datasette.utils import PrefixedUrlString
+
+from arbitre_site.plugin.following import App
+
+
+class _Urls(Urls):  # type: ignore[misc]
+    def path(self, path: str, format: str | None = None) -> Any:
+        prefixed = path.startswith(self.ds.setting("base_url"))
+        return super().path(PrefixedUrlString(path) if prefixed else path, format)
+
+
+class PrefixedDatasette(Datasette):  # type: ignore[misc]
+    @property
+    def urls(self) -> _Urls:
+        return _Urls(self)
+
+    def app(self) -> App:
+        app, prefix = super().app(), self.setting("base_url")
+
+        async def with_prefix(scope: Any, receive: Any, send: Any) -> None:
+            if scope["type"] == "http" and not scope["path"].startswith(prefix):
+                bare = scope["path"] == prefix[:-1]
+                path = prefix + ("" if bare else scope["path"][1:])
+                raw_path = prefix.encode() + (b"" if bare else scope["raw_path"][1:])
+                scope = {**scope, "path": path, "raw_path": raw_path}
+            await app(scope, receive, send)
+
+        return with_prefix
