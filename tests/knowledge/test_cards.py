@@ -79,9 +79,8 @@ def test_a_table_of_cards(know):
 
 
 def test_records_keep_their_namesakes_apart(know):
-    known = know(
-        "carte;type;texte;alias\nBrume;Météo;On ne voit rien.;Fog\nBrume;Sort;On disparaît.;\n", suffix=".csv"
-    )
+    deck = "nom;type;texte;alias\nBrume;Météo;On ne voit rien.;Fog\nBrume;Sort;On disparaît.;\n"
+    known = know("titre;texte\nBut;Gagner.\n", aid=deck, suffix=".csv")
     assert known.cards["Brume"].id == "phares/card:brume-2"
     assert known.mentions == []
 

@@ -188,7 +188,7 @@ def _sentences(tree: Tree, rule: Rule) -> Iterator[TermDraft]:
             yield TermDraft(name, Source.SENTENCE, definition, rule.id, uses=1 if is_generic else 2)
         elif match := _CONSIDERED.match(sentence):
             yield TermDraft(f"{match['noun']} {match['state']}", Source.SENTENCE, sentence, rule.id)
-        for match in _CALLED.finditer(sentence):
+        for match in _CALLED.finditer(sentence) if "appel" in sentence or "nommé" in sentence else ():
             if is_name(name := match["quoted"] or match["name"]):
                 # « Cette carte est appelée… » means nothing without the sentence before it.
                 whole = rule.text if len(rule.text[:start]) < 300 else onwards

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from typing import Generic, TypeVar
 
-from arbitre_ingest.extract.words import WORD, Key, key
+from arbitre_ingest.extract.words import WORD, Key, key, tokens
 
 Value = TypeVar("Value")
 
@@ -25,20 +26,15 @@ class Finder(Generic[Value]):
 
     def find(self, text: str) -> Iterator[tuple[int, int, list[tuple[str, Value]]]]:
         """Each start and end, with the names that fit there. From one start, the longest comes first."""
-        words = key(text)
-        if self._firsts.isdisjoint(words):
-            return
-        spans = [match.span() for match in WORD.finditer(text)]
-        for first, word in enumerate(words):
-            if word not in self._firsts:
-                continue
+        words, edges = tokens(text)
+        for first in compress(count(), map(self._firsts.__contains__, words)):
             found = []
             last, opening, unbroken = first, words[first : first + 1], True
             while opening in self._openings:
-                if last > first and not _WITHIN_A_NAME.fullmatch(text, spans[last - 1][1], spans[last][0]):
+                if last > first and not _WITHIN_A_NAME.fullmatch(text, edges[2 * last - 1], edges[2 * last]):
                     unbroken = False
                 if named := self._values.get(opening):
-                    start, end = spans[first][0], spans[last][1]
+                    start, end = edges[2 * first], edges[2 * last + 1]
                     if not unbroken:
                         named = [pair for pair in named if _marks(pair[0]) == _marks(text[start:end])]
                     if named:

@@ -18,13 +18,15 @@ from arbitre_ingest.extract.words import (
     bare,
     identity,
     key,
+    keys,
+    tokens,
     word_key,
 )
 
 _CAPITALISED = rf"[{CAPITAL}][\w-]+"
 _TITLE = rf"{_CAPITALISED}(?: (?:(?:the|of|to) )*{_CAPITALISED}){{0,5}}(?: \d{{2,4}}\b)?"
 _AFTER_CARD = re.compile(
-    r"(?P<before>[\w']+ )?(?:[Cc]arte(?P<plural>s)?|(?P<deck>[Pp]aquets?|[Pp]iles?|[Dd]ecks?|[Dd]éfausse))"
+    r"\b(?:[Cc]arte(?P<plural>s)?|(?P<deck>[Pp]aquets?|[Pp]iles?|[Dd]ecks?|[Dd]éfausse))"
     r"(?: :| (?P<called>appelée|nommée|intitulée))? "
     rf"(?:«\s?(?P<quoted>[{CAPITAL}][^«»]{{1,50}}?)\s?»|(?P<name>{_TITLE})|\w+ \((?P<original>{_TITLE})\))"
 )
@@ -41,6 +43,7 @@ _SPECIAL_CARDS = re.compile(
 _CARD_HANDLING = re.compile(r"\b(?:dans (?:la|sa|votre) main|en main|défauss)")
 _WORD_BEFORE = re.compile(r"(\w+)['’ ]$")
 _QUALIFIER = re.compile(rf"\b[{CAPITAL}]\w{{3,}}(?<!Carte) (?=({_CAPITALISED}))")
+_CARD_WORDS = keys("carte paquet pile deck défausse")
 _USES_OF_A_QUALIFIER = 3
 _CARDS_OF_AN_ENGLISH_GAME = 3
 
@@ -60,11 +63,11 @@ def _introduced(texts: list[str]) -> Iterator[CardDraft]:
     as_card: Counter[Key] = Counter()
     as_type: set[Key] = set()
     for text in texts:
-        if "arte" not in text and "aquet" not in text and "ile " not in text:
+        if _CARD_WORDS.isdisjoint(tokens(text)[0]):
             continue
         for match in _AFTER_CARD.finditer(text):
             name = match["quoted"] or match["name"] or match["original"]
-            before = (match["before"] or "").strip().lower()
+            before = "".join(text[max(0, match.start() - 12) : match.start()].lower().split()[-1:])
             if key(name)[0] in SMALL_WORDS - {"the"} and not match["quoted"]:
                 continue
             names.setdefault(identity(name), name)
@@ -72,7 +75,7 @@ def _introduced(texts: list[str]) -> Iterator[CardDraft]:
                 as_card[identity(name)] += 1
             elif not (match["plural"] and (before.isdigit() or before in ("deux", "trois"))):
                 as_type.add(identity(name))
-        for match in _LISTED.finditer(text):
+        for match in _LISTED.finditer(text) if "(" in text else ():
             yield from (CardDraft(name) for name in _ANY_TITLE.findall(match[1]) if not may_be_french(name))
         if sentence := _IS_A_CARD.match(text):
             yield CardDraft(sentence[1])

@@ -66,7 +66,8 @@ def _plurals(name: str) -> int:
 
 
 def _shorthand(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
-    places = {identity(name) for rule in tree.rules for name in _PLACE.findall(wording(rule))}
+    quoting = [text for rule in tree.rules if "«" in (text := wording(rule))]
+    places = {identity(name) for text in quoting for name in _PLACE.findall(text)}
     for rule in rules:
         lines = wording(rule).split("\n")
         for line in lines:
@@ -81,14 +82,14 @@ def _defined(line: str, places: set[Key], has_children: bool) -> tuple[str, str,
     """A name, the start of its definition, its source, and the uses that it needs."""
     if lead := quoted_lead(line):
         return lead.name, line if lead.text else "", Source.LABEL, 0
-    if outcome := _OUTCOME.search(line):
+    if line.endswith("»") and (outcome := _OUTCOME.search(line)):
         # An arrow also moves pieces: « → « Réserve » » defines nothing.
         name, cause = outcome[1], line[: outcome.start()]
         names_a_state = len(key(name)) > 1 and key(name)[0] in key(cause) and cause.startswith("«")
         if (names_a_state or _CONDITION.match(cause)) and identity(name) not in places:
             return _VERB_BEFORE_NAME.sub("", name), line, Source.ASIDE, 0
         return None
-    name = PARENTHESIS.sub("", line).strip(" :")
-    if has_children and name[:1].isupper() and len(content(key(name))) <= 2 and is_name(name):
+    name = PARENTHESIS.sub("", line).strip(" :") if has_children else ""
+    if name[:1].isupper() and len(content(key(name))) <= 2 and is_name(name):
         return name, "", Source.LABEL, 2
     return None

@@ -114,7 +114,7 @@ def _is_leaf(tree: Tree, rule: Rule) -> bool:
 
 def _fields(text: str) -> dict[str, str]:
     """A value runs to the next label. Those of the title, and the last one, stop with their line."""
-    labels = [match for match in _LABEL.finditer(text) if match.start()]
+    labels = [match for match in _LABEL.finditer(text) if match.start()] if text.count(":") > 1 else []
     ends = [following.start() for following in labels[1:]] + [len(text)]
     fields: dict[str, str] = {}
     for label, end in zip(labels, ends, strict=False):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import Source, TermDraft
 from arbitre_ingest.extract.finder import Finder
-from arbitre_ingest.extract.tree import Tree, wording
+from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.extract.words import EntryIds, Key, displayed, identity, other_names
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Card, Term
@@ -40,8 +40,9 @@ def _users(trees: list[Tree], names: list[str]) -> dict[Key, set[str]]:
     finder = Finder((name, identity(name)) for name in dict.fromkeys(names))
     for tree in trees if names else []:
         for rule in tree.rules:
-            for _, _, found in finder.find(wording(rule)):
-                users[found[0][1]].add(rule.id)
+            for text in (rule.title or "", rule.text):
+                for _, _, found in finder.find(text):
+                    users[found[0][1]].add(rule.id)
     return users
 
 

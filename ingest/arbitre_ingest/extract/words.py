@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 
 from arbitre_kb.folding import fold, slug
 
 Key = tuple[str, ...]
 
-WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"\w+")
+_WORD_OR_GAP = re.compile(r"(\w+)")
 CAPITAL = "A-ZÀ-ÖØ-ÞŒŸ"
 PARENTHESIS = re.compile(r"\s?\(([^()]{1,200})\)")
 _LEADING_ARTICLE = re.compile(r"(?:l['’]\s?|(?:le|la|les|un|une|des)\s)(?=\w)", re.IGNORECASE)
@@ -31,6 +33,13 @@ def word_key(word: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def key(text: str) -> Key:
     return tuple(map(word_key, WORD.findall(text)))
+
+
+@lru_cache(maxsize=1 << 11)
+def tokens(text: str) -> tuple[Key, list[int]]:
+    """A text's key, and where its words start and end, in turn. Each stage asks for the same texts."""
+    pieces = _WORD_OR_GAP.split(text)
+    return tuple(map(word_key, pieces[1::2])), list(accumulate(map(len, pieces)))
 
 
 def keys(words: str) -> frozenset[str]:

@@ -24,7 +24,9 @@ _REACH = 30
 def above_or_below(spot: Spot) -> Iterator[Found]:
     """Only where something tells which rule is meant: its kind, or a word that both have."""
     tree = spot.own.tree
-    for match in _ABOVE_OR_BELOW.finditer(spot.text):
+    for match in (
+        _ABOVE_OR_BELOW.finditer(spot.text) if "ci-" in spot.text or "voir plus" in spot.text else ()
+    ):
         before = spot.text[max(0, match.start() - 60) : match.start()]
         place = tree.place[spot.rule.id]
         is_below = bool(match["below"] or match["lower"])

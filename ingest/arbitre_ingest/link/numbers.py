@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from arbitre_ingest.extract.tree import wording
-from arbitre_ingest.extract.words import DIVISIONS, content, identity, key, word_key
+from arbitre_ingest.extract.words import DIVISIONS, content, identity, key, keys, word_key
 from arbitre_ingest.link.spot import Found, Spot, external, reaching
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.folding import plain
@@ -27,15 +27,17 @@ _CUE = re.compile(r"(?:\(|\b(?:[Vv]oir(?: aussi)?|[Cc]f\.?|[Ss]elon|[Ss]ee|point
 _VERSION = re.compile(r"\b(?:[Vv](?:ersion|\.)?|[ÉéEe]dition|[Ll]icen[cs]e|CC[ -]BY\S*) $")
 _TITLE_BEFORE = re.compile(r"([\w'’ -]{3,60})(?: \(|, )(?:à l['’])?$")
 _TITLE_AFTER = re.compile(r" (?:de la|de l['’]|du|des|de) ?([\w'’ -]{3,60})")
-_CITING = DIVISIONS | {"annotation"}
+_CITING = (DIVISIONS - {"partie", "page"}) | {"annotation"}
+_DOT_THEN_DIGIT = re.compile(r"\.\d")
+_GOING = keys("passer passez retourner retournez revenir revenez aller allez")
 _WHOLE_PARTS = ("chapitre", "chapter", "annexe", "appendice")
 _STEPS = ("etape", "phase", "step")
 
 
 def numbers(spot: Spot) -> Iterator[Found]:
-    for match in (
-        _NUMBERED.finditer(spot.text) if not _CITING.isdisjoint(key(spot.text)) or "§" in spot.text else ()
-    ):
+    if not (spot.has(_CITING) or "§" in spot.text):
+        return
+    for match in _NUMBERED.finditer(spot.text):
         if match.start() == 0 and spot.text is spot.rule.title:
             continue
         cited = [(match.start(), match.end(), match["number"])]
@@ -46,7 +48,7 @@ def numbers(spot: Spot) -> Iterator[Found]:
 
 def letters(spot: Spot) -> Iterator[Found]:
     """« passer à C »."""
-    for match in _GO_TO_LETTER.finditer(spot.text):
+    for match in _GO_TO_LETTER.finditer(spot.text) if spot.has(_GOING) else ():
         if target := spot.own.numbers.nearest(match[1].lower(), spot.rule):
             yield reaching(*match.span(), target)
 
@@ -114,7 +116,7 @@ def _named_scope(spot: Spot, targets: Targets, start: int, end: int) -> Rule | N
 
 def dotted_numbers(spot: Spot) -> Iterator[Found]:
     """A number with one dot may be a decimal: it needs a cue, or a rule that bears it."""
-    for match in _DOTTED.finditer(spot.text):
+    for match in _DOTTED.finditer(spot.text) if _DOT_THEN_DIGIT.search(spot.text) else ():
         before = spot.text[max(0, match.start() - 14) : match.start()]
         is_own_number = not before and not spot.own.tree.is_commentary
         if is_own_number or _VERSION.search(before):

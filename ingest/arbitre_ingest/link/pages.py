@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.words import content, key
+from arbitre_ingest.extract.words import content, key, keys
 from arbitre_ingest.link.spot import Found, Spot, external, reaching
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Rule
@@ -12,11 +12,12 @@ PAGE = re.compile(
     r"\b(?:(?:[Pp]p?\.\s?|[Pp]ages? )(?P<number>\d{1,4})(?:\s?[-–]\s?\d{1,4})?\b"
     r"|[Pp]age (?:(?P<next>suivante)|précédente))"
 )
+_PAGE_WORDS = keys("p pp page")
 _REACH = 70
 
 
 def pages(spot: Spot) -> Iterator[Found]:
-    for match in PAGE.finditer(spot.text):
+    for match in PAGE.finditer(spot.text) if spot.has(_PAGE_WORDS) else ():
         # « la page suivante : … » announces a web page.
         if match["number"] or not spot.text.startswith((" :", ":"), match.end()):
             yield page_reference(spot, match, match.start())

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from arbitre_ingest.extract.words import CAPITAL, identity
+from arbitre_ingest.extract.words import CAPITAL, identity, tokens
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Rule
 
@@ -45,6 +45,10 @@ class Spot:
     def cited(self) -> Targets | None:
         """The document whose numbers and pages this one means: for a FAQ, the game's one rulebook."""
         return self._rulebook() if self.own.tree.is_commentary else self.own
+
+    def has(self, words: frozenset[str]) -> bool:
+        """A quick test, which spares most texts a slower pattern."""
+        return not words.isdisjoint(tokens(self.text)[0])
 
     def source_in(self, targets: Targets) -> Rule | None:
         return self.rule if targets is self.own else None

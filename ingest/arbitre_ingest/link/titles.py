@@ -38,12 +38,17 @@ _OPENS_ASIDE = re.compile(r"(?:^|[(.,;:–—-]\s?)$")
 _NAMED_STEP = re.compile(
     rf"\b(?:[ÉéEe]tape|[Pp]hase)s? (?:de la |de |d['’]|des |du )?(?P<name>[{CAPITAL}][\w'’ -]{{2,50}})"
 )
+_SEE_WORDS = keys(
+    "voir see cf reportez reporter référer consulter consultez indiqué indiquée expliqué expliquée détaillé "
+    "détaillée présenté présentée décrit décrite ci section chapitre paragraphe rubrique"
+)
+_STEP_WORDS = keys("étape phase")
 _BOOKS = keys("annexe appendice manuel livre livret guide compendium supplément faq site")
 _RESUMES = SMALL_WORDS - ARTICLES
 
 
 def see_also(spot: Spot) -> Iterator[Found]:
-    for cue in _SEE.finditer(spot.text):
+    for cue in _SEE.finditer(spot.text) if spot.has(_SEE_WORDS) else ():
         is_sure = bool(cue["sure"] and _OPENS_ASIDE.search(spot.text[max(0, cue.start() - 3) : cue.start()]))
         found = _named(spot, cue.end(), is_sure, is_announced=is_sure or bool(cue["part"]))
         while found:
@@ -119,7 +124,7 @@ def _resolve(
 def named_steps(spot: Spot) -> Iterator[Found]:
     """Only from outside the step: within it, its name is no reference."""
     tree = spot.own.tree
-    for match in _NAMED_STEP.finditer(spot.text):
+    for match in _NAMED_STEP.finditer(spot.text) if spot.has(_STEP_WORDS) else ():
         name, start = match["name"], match.start("name")
         for word in reversed(list(WORD.finditer(name))):
             end = start + word.end()
