@@ -137,3 +137,10 @@ def test_a_table_of_contents_is_dropped_but_a_price_list_is_kept():
     sheet.lines([f"{name} {'.' * 40} 3" for name in ("Rame", "Voile", "Ancre")], 50, y)
     expected = [part for title in titles for part in (title, SAIL)]
     assert texts(sheet.read()) == [*expected, "Rame … 3", "Voile … 3", "Ancre … 3"]
+
+
+def test_a_wordy_heading_is_known_by_the_look_of_the_others():
+    wordy = ("1.4 que faire quand deux barques arrivent ensemble au port le même soir", BOLD, 10)
+    others = [(f"1.{rank} Le vent", BOLD, 10) for rank in (1, 2, 3)]
+    assert outline(page_of(wordy).read()) == []
+    assert outline(page_of(*others, wordy).read())[-1] == (1, wordy[0])

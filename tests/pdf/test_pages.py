@@ -126,3 +126,14 @@ def test_progress():
     calls = []
     read_pdf(booklet(lambda sheet, index: None).data(), "lagune.pdf", lambda *call: calls.append(call))
     assert calls == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_references_that_keep_step_by_chance_are_no_page_numbers():
+    sheet = Sheet()
+    for index in range(12):
+        sheet.text(SAIL, 50, 200)
+        if index in (3, 4):
+            sheet.line(f"Voir le livret, page {index + 80}", 50, 780)
+        sheet.turn()
+    blocks = sheet.read().blocks
+    assert (len(blocks), blocks[-1].page) == (14, 12)

@@ -5,7 +5,7 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from arbitre_ingest.read.pdf import read_pdf
-from pdf.sheets import SAIL, TRADE, Sheet, texts
+from pdf.sheets import BOLD, SAIL, TRADE, Sheet, texts
 
 STYLE = getSampleStyleSheet()["Normal"]
 HEADER = ("Barque", "Prix", "Effet")
@@ -67,3 +67,24 @@ def test_stretched_spaces_make_no_cells():
         writer.textOut(line)
         sheet.canvas.drawText(writer)
     assert texts(sheet.read()) == [" ".join(lines)]
+
+
+def test_a_glossary_with_airy_rows_and_a_cell_of_two_paragraphs():
+    sheet, y = Sheet(), 100
+    for term, paragraphs in (("barque", [SAIL]), ("port", [TRADE, SAIL]), ("vent", [SAIL])):
+        sheet.line(term, 50, y, BOLD)
+        for paragraph in paragraphs:
+            y = sheet.text(paragraph, 120, y, 400)
+        y += 18
+    cells = [block.cells for block in sheet.read().blocks]
+    assert cells == [("barque", SAIL), ("port", f"{TRADE} {SAIL}"), ("vent", SAIL)]
+
+
+def test_header_cells_that_almost_touch_are_parted():
+    sheet = Sheet()
+    sheet.line("Barque Vitesse", 50, 100, BOLD)
+    sheet.line("Prix", 150, 100, BOLD)
+    for y, row in ((112, ("Yole", "rapide", "3")), (124, ("Canot", "lente", "1"))):
+        for x, cell in zip((50, 86, 150), row, strict=True):
+            sheet.line(cell, x, y)
+    assert sheet.read().blocks[0].cells == ("Barque", "Vitesse", "Prix")

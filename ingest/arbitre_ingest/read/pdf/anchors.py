@@ -3,14 +3,15 @@
 from collections import defaultdict
 
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
+from arbitre_kb.folding import plain
 
 _PREFIX = "#page-"
 
 
 def link_targets(paragraphs: list[Paragraph]) -> dict[Paragraph, list[str]]:
     """A link names a page, and maybe a point of it: `#page-4-72-510`. It leads to the text under that."""
-    hrefs = {
-        run.href
+    labels = {
+        run.href: plain(run.text)
         for paragraph in paragraphs
         for line in paragraph.lines
         for run in line.runs
@@ -21,11 +22,15 @@ def link_targets(paragraphs: list[Paragraph]) -> dict[Paragraph, list[str]]:
         if paragraph.role in ("text", "table"):
             by_page[paragraph.page.index + 1].append(paragraph)
     targets: dict[Paragraph, list[str]] = defaultdict(list)
-    for href in sorted(hrefs):
+    for href, label in labels.items():
         page, *point = (
             int(part) if part.isdecimal() else 0 for part in href.removeprefix(_PREFIX).split("-")
         )
         if on_page := by_page.get(page):
+            # Programs often misplace the point, so a paragraph that opens with the link's words comes first.
+            on_page = [
+                p for p in on_page if label and f"{plain(p.lines[0].text)} ".startswith(f"{label} ")
+            ] or on_page
             target = min(on_page, key=lambda p: _distance(p, *point)) if len(point) == 2 else on_page[0]
             targets[target].append(href[1:])
     return targets

@@ -13,6 +13,7 @@ from arbitre_ingest.read.pdf.page import Line, alike
 
 _AROUND = 3
 _QUANTITY = re.compile(r"\d+ ?x? [^\W\d]")
+_ITEM_END = re.compile(r";$|[;,] (?:et|ou|and|or),?$")
 _COMPARISON = re.compile(r" [=<>≤≥] ")
 _LONGEST_COMPONENT = 45
 
@@ -130,7 +131,7 @@ def _opens_item(step: _Step) -> bool:
         return True
     if not cues.NUMBER.match(line.text):
         return False
-    if step.ended or step.spaced or above.text.endswith(";"):
+    if step.ended or step.spaced or _ITEM_END.search(above.text[-8:]):
         return True
     if step.listed and line.left < first.left + 0.6 * line.size and (step.outdented or above is first):
         return not cues.breaks_off(above.text.removesuffix(","))

@@ -13,12 +13,13 @@ _FEWEST_ENTRIES = 3
 
 
 def without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Drop each run of lines that end with a page number and mostly repeat titles found elsewhere."""
-    titles = {_unnumbered(plain(p.text)) for p in paragraphs if len(p.lines) <= 3 and not p.table}
+    """Drop each run of lines that are links or end with a page number, and mostly repeat titles."""
+    entries_of = {paragraph: _entries(paragraph) for paragraph in paragraphs}
+    titles = {_unnumbered(plain(p.text)) for p in paragraphs if len(p.lines) <= 3 and not _is_link(p)}
     kept: list[Paragraph] = []
-    for listed, group in groupby(paragraphs, lambda paragraph: bool(_entries(paragraph))):
+    for _, group in groupby(paragraphs, lambda paragraph: bool(entries_of[paragraph])):
         run = list(group)
-        entries = [entry for paragraph in run for entry in _entries(paragraph)] if listed else []
+        entries = [entry for paragraph in run for entry in entries_of[paragraph]]
         if len(entries) < _FEWEST_ENTRIES or sum(entry in titles for entry in entries) < 0.6 * len(entries):
             kept += run
         elif kept and _HEADING.fullmatch(plain(kept[-1].text)):
@@ -28,6 +29,8 @@ def without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 def _entries(paragraph: Paragraph) -> list[str]:
     """The titles that a paragraph lists; none if it is no list of titles and numbers."""
+    if _is_link(paragraph):
+        return [_unnumbered(plain(line.text)) for line in paragraph.lines]
     if not paragraph.lines[-1].text[-1].isdecimal():
         return []
     if paragraph.table:
@@ -41,3 +44,9 @@ def _entries(paragraph: Paragraph) -> list[str]:
 
 def _unnumbered(title: str) -> str:
     return title.lstrip("0123456789 ") or title
+
+
+def _is_link(paragraph: Paragraph) -> bool:
+    runs = [run for line in paragraph.lines[:60] for run in line.runs]
+    linked = sum(len(run.text) for run in runs if run.href and run.href[0] == "#")
+    return bool(runs[0].href) and linked > 0.4 * sum(len(run.text) for run in runs)

@@ -116,7 +116,8 @@ def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
         alone = (
             pages <= 2 and not rest and step == 1 and 0 <= offset <= 1 and all(edge.apart for edge in edges)
         )
-        if votes[step, offset] or alone:
+        # Two figures may keep step by chance, and likelier so within a sentence.
+        if votes[step, offset] >= max(2, min(5 if rest else 3, pages // 3)) or alone:
             found |= edges
     return found
 

@@ -15,6 +15,7 @@ from arbitre_kb.folding import plain
 
 _LONGEST = 140
 _MOST_LINES = 3
+_FEWEST_PEERS = 3
 _DOTTED_NUMBER = re.compile(r"\d+((?:\.\d+)*)")
 _QUANTITY = re.compile(r"\d+ [a-zà-ÿ]")
 _TYPEWRITER = re.compile(r"Mono|Courier|CMTT|SFTT|Consolas")
@@ -34,24 +35,26 @@ def heading_levels(
 ) -> dict[Paragraph, int]:
     depths = {(bookmark.page, _bare(bookmark.title)): bookmark.depth for bookmark in bookmarks}
     flow = [paragraph for paragraph in paragraphs if paragraph.role in ("text", "table")]
-    headings = []
-    for rank, paragraph in enumerate(flow):
+    certain: dict[Paragraph, _Heading] = {}
+    doubtful: dict[Paragraph, _Heading] = {}
+    for before, paragraph, after in zip([None, *flow], flow, [*flow[1:], None], strict=False):
         if paragraph.table or len(paragraph.lines) > _MOST_LINES or len(text := paragraph.text) > _LONGEST:
             continue
         look = look_of(paragraph.lines, body)
         depth = depths.get((paragraph.page.index, _bare(text))) if depths else None
-        before, after = flow[rank - 1] if rank else None, flow[rank + 1] if rank + 1 < len(flow) else None
-        if depth is not None or (
-            after
-            and (
-                _is_heading(paragraph, look, before, after, body)
-                if look
-                else _is_scanned_heading(paragraph, before, after)
-            )
-        ):
-            look = look or _plain_look(paragraph, body)
-            headings.append(_Heading(paragraph, look, _number_depth(text) if depth is None else depth))
-    return _under_page_references(_with_appendices(_levels(headings, body)))
+        heading = _Heading(paragraph, look or _plain_look(paragraph, body), depth or _number_depth(text))
+        if look and after:
+            is_heading = _is_heading(paragraph, look, before, after, body)
+        else:
+            is_heading = bool(after and _is_scanned_heading(paragraph, before, after))
+        if is_heading or depth is not None:
+            certain[paragraph] = heading
+        elif look and after and _stands_as_heading(paragraph, look, before, after, body):
+            doubtful[paragraph] = heading
+    uses = Counter(heading.look for heading in certain.values())
+    vouched = {p: heading for p, heading in doubtful.items() if uses[heading.look] >= _FEWEST_PEERS}
+    found = certain | vouched
+    return _under_page_references(_with_appendices(_levels([found[p] for p in flow if p in found], body)))
 
 
 def _bare(title: str) -> str:
@@ -91,6 +94,18 @@ def _is_heading(
     if words > 8 or ":" in text[:-1] or subtitle:
         return False
     return _is_apart(paragraph, before) and not _is_caption(paragraph, after)
+
+
+def _stands_as_heading(
+    paragraph: Paragraph, look: Look, before: Paragraph | None, after: Paragraph, body: Body
+) -> bool:
+    """It is too long, or starts with a small letter. It is a heading only if others have its look."""
+    text = paragraph.text
+    if text.endswith((".", "!", ":")) or is_callout(text.partition(":")[0]) or not _may_be_title(text, text):
+        return False
+    opens = bool(cues.NUMBER.match(text)) or text[0].isupper()
+    prominent = look.bold or look.capitals or body.is_below(look.size)
+    return opens and prominent and _is_apart(paragraph, before) and look != look_of(after.lines[:2], body)
 
 
 def _is_scanned_heading(paragraph: Paragraph, before: Paragraph | None, after: Paragraph) -> bool:

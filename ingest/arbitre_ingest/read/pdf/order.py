@@ -119,21 +119,23 @@ def _written_downwards(bands: list[list[Frame]]) -> bool:
 
 
 def _storeys(bands: list[list[Frame]], gutter: float) -> list[list[Frame]]:
-    """Columns start afresh under a gap if the file has finished all that is above it."""
+    """Columns start afresh under a gap if the file has finished all that is above it, from left to right."""
     frames = sorted((frame for band in bands for frame in band), key=lambda frame: frame.order)
     interleaved = sum(one.lines[-1].order > other.order for one, other in pairwise(frames))
     if interleaved > len(frames) / 5:
         return []
-    storeys: list[list[Frame]] = [[]]
-    done = 0
+    storeys = []
+    start = end = 0
     for rank, band in enumerate(bands, 1):
-        storeys[-1] += band
-        done += len(band)
-        finished = max(frame.order for frame in storeys[-1]) == frames[done - 1].order
-        on_left = [_span(frame)[0] <= gutter for frame in storeys[-1]]
-        if finished and any(on_left) and (all(on_left) or _start_level(bands[rank:], gutter)):
-            storeys.append([])
-    return [storey for storey in storeys if storey]
+        end += len(band)
+        storey = frames[start:end]
+        finished = {frame for band in bands[:rank] for frame in band} == set(frames[:end])
+        on_right = [_span(frame)[0] > gutter for frame in storey]
+        in_order = finished and not on_right[0] and on_right == sorted(on_right)
+        if rank == len(bands) or (in_order and (not on_right[-1] or _start_level(bands[rank:], gutter))):
+            storeys.append(storey)
+            start = end
+    return storeys
 
 
 def _start_level(bands: list[list[Frame]], gutter: float) -> bool:
@@ -141,4 +143,6 @@ def _start_level(bands: list[list[Frame]], gutter: float) -> bool:
     frames = [frame for band in bands for frame in band]
     left = next((frame for frame in frames if _span(frame)[0] <= gutter), None)
     right = next((frame for frame in frames if _span(frame)[0] > gutter), None)
-    return left is None or right is None or -1 < (right.box.top - left.box.top) / left.size < 4
+    if left is None or right is None:
+        return True
+    return left.order < right.order and -1 < (right.box.top - left.box.top) / left.size < 4

@@ -14,6 +14,7 @@ from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
 from arbitre_ingest.read.pdf.tables import Table
 
 _MOST_SKIPPED = 6
+_SHORTEST_OPEN = 22
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -106,30 +107,24 @@ def _interrupted(before: list[Paragraph], paragraph: Paragraph, body: Body) -> i
     line = paragraph.lines[0]
     if cues.BULLET.match(line.text) or (cues.NUMBER.match(line.text) and not line.text[0].isdecimal()):
         return None
-    small = cues.starts_small(line.text)
-    skipped = 0
-    for rank in range(len(before) - 1, max(-1, len(before) - 40), -1):
-        earlier = before[rank]
-        if earlier.page.index < paragraph.page.index - 2 or skipped > _MOST_SKIPPED:
-            return None
-        if earlier.role in ("label", "note"):
-            continue
-        last = earlier.lines[-1]
+    recent = range(len(before) - 1, max(-1, len(before) - 40), -1)
+    ranks = [rank for rank in recent if before[rank].role in ("text", "table")][: _MOST_SKIPPED + 1]
+    for skipped, rank in enumerate(ranks):
+        earlier, last = before[rank], before[rank].lines[-1]
+        if earlier.page.index < paragraph.page.index - 2:
+            break
         moved = earlier.page is not paragraph.page or line.baseline < last.baseline or overlap(last, line) < 0
-        if earlier.role == "text" and alike(last.size, line.size):
-            if not skipped and _carries_on(earlier, line, moved, body):
-                return rank
-            if (
-                skipped
-                and line.text[0].islower()
-                and last.style == line.style
-                and _is_left_open(earlier, line)
-            ):
-                return rank
-        if not small or (earlier.role == "text" and last.style == line.style and not skipped and not moved):
-            return None
-        skipped += 1
+        same = earlier.role == "text" and alike(last.size, line.size)
+        if same and (_resumes(earlier, line) if skipped else _carries_on(earlier, line, moved, body)):
+            return rank
+        if not line.text[0].islower() or (same and last.style == line.style and not moved):
+            break
     return None
+
+
+def _resumes(earlier: Paragraph, line: Line) -> bool:
+    last = earlier.lines[-1]
+    return last.style == line.style and len(last.text) > _SHORTEST_OPEN and _is_left_open(earlier, line)
 
 
 def _is_left_open(earlier: Paragraph, line: Line) -> bool:
@@ -151,4 +146,9 @@ def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool
         return False
     if cues.breaks_off(last.text):
         return True
-    return moved and len(last.text) > 25 and not cues.NUMBER.match(line.text) and _is_left_open(earlier, line)
+    return (
+        moved
+        and len(last.text) > _SHORTEST_OPEN
+        and not cues.NUMBER.match(line.text)
+        and _is_left_open(earlier, line)
+    )

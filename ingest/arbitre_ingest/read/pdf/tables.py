@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.cells import parted
 from arbitre_ingest.read.pdf.cues import BULLET, breaks_off, ends_sentence, starts_small
 from arbitre_ingest.read.pdf.page import Box, Line, alike, around, overlap
 
@@ -22,10 +23,8 @@ _FIGURE = re.compile(r"\d")
 class Table:
     rows: list[Row]
     """All of one length; a cell may be empty."""
-
-    @property
-    def lines(self) -> list[Line]:
-        return [line for row in self.rows for cell in row for line in cell]
+    lines: list[Line]
+    """The page's lines that it was made from."""
 
     @property
     def has_header(self) -> bool:
@@ -48,7 +47,9 @@ def find_tables(lines: list[Line], body: Body) -> list[Table]:
         if 2 <= len(columns) <= _MOST_COLUMNS:
             grid = [_placed(row, columns) for row in rows]
             if _is_table(grid):
-                tables.append(Table(_unwrapped(grid)))
+                tables.append(
+                    Table(_unwrapped(grid), [line for row in rows for cell in row for line in cell])
+                )
     return tables
 
 
@@ -106,6 +107,8 @@ def _first_cell_start(stack: Cell, beside: Line) -> int | None:
         if above.baseline < beside.baseline - 0.7 * last.size and above.style != last.style:
             break
         start -= 1
+    if start and _wraps(stack[start - 1], stack[start], beside):
+        return None
     reach = stack[start].baseline - beside.baseline
     return start if len(stack) - start <= _TALLEST_CELL and reach < 5 * last.size else None
 
@@ -141,18 +144,18 @@ def _runs(rows: Iterator[Row]) -> Iterator[list[Row]]:
 
 def _extends(run: list[Row], row: Row) -> bool:
     above, box, size = _row_box(run[-1]), _row_box(row), row[0][0].size
-    if not -0.5 * size < box.top - above.bottom < 2.2 * size or any(
-        len(cell) > _TALLEST_CELL for cell in row
-    ):
+    widest = max(run[-6:], key=len)
+    flush = len(widest) > 1 and abs(_box(widest[-1]).left - _box(row[-1]).left) < 0.2 * size
+    if not -0.5 * size < box.top - above.bottom < (3.5 if flush and len(row) > 1 else 2.2) * size:
+        return False
+    if any(len(cell) > _TALLEST_CELL for cell in row):
         return False
     if len(row) > 1:
         return overlap(_row_box(run[0]), box) > 0
-    widest = max(run[-3:], key=len)
+    within = sum(overlap(box, _box(cell)) > 0 for cell in widest) == 1
+    last_column = within and box.left > _box(widest[0]).right
     return (
-        len(widest) > 1
-        and size < 1.1 * widest[-1][0].size
-        and len(row[0]) <= 3
-        and sum(overlap(box, _box(cell)) > 0 for cell in widest) == 1
+        len(widest) > 1 and size < 1.1 * widest[-1][0].size and within and (len(row[0]) <= 3 or last_column)
     )
 
 
@@ -165,6 +168,9 @@ def _trimmed(run: list[Row]) -> Iterator[list[Row]]:
 
 def _ends_cell(run: list[Row]) -> bool:
     line = run[-1][0][0]
+    widest = max(run[-6:], key=len)
+    if len(widest) > 1 and abs(_box(widest[-1]).left - line.left) < 0.2 * line.size:
+        return True
     return starts_small(line.text) and line.baseline - _row_box(run[-2]).bottom < 1.3 * line.size
 
 
@@ -204,7 +210,12 @@ def _column_of(cell: Cell, columns: list[Box]) -> int:
 def _placed(row: Row, columns: list[Box]) -> Row:
     cells: Row = [[] for _ in columns]
     for cell in row:
-        cells[_column_of(cell, columns)] += cell
+        parts = parted(cell[0], columns) if len(row) < len(columns) and len(cell[0].text) < 60 else []
+        if len(parts) > 1:
+            for line in (*parts, *cell[1:]):
+                cells[_column_of([line], columns)].append(line)
+        else:
+            cells[_column_of(cell, columns)] += cell
     return cells
 
 
@@ -213,6 +224,8 @@ def _is_table(grid: list[Row]) -> bool:
     if len(cells) < 0.5 * len(grid) * len(grid[0]) or not any(
         c.isalnum() for cell in cells for c in cell[0].text
     ):
+        return False
+    if sum(map(_is_level, grid)) < 0.8 * len(grid):
         return False
     bulleted = sum(bool(BULLET.match(cell[0].text)) for cell in cells)
     headed = sum(len(cell) > 1 and cell[0].style.bold and not cell[-1].style.bold for cell in cells)
@@ -224,6 +237,14 @@ def _is_table(grid: list[Row]) -> bool:
     if passages and passages + titles == len(cells):
         return False
     return not all(map(_is_prose, zip(*grid, strict=True)))
+
+
+def _is_level(row: Row) -> bool:
+    """Each cell is at the top, the middle or the bottom of its row, and the tallest fills it."""
+    whole, slack = _row_box(row), 0.9 * max(cell[0].size for cell in row if cell)
+    margins = [(box.top - whole.top, whole.bottom - box.bottom) for box in map(_box, filter(None, row))]
+    placed = all(min(above, below, abs(above - below)) < slack for above, below in margins)
+    return placed and min(map(sum, margins)) < slack
 
 
 def _is_prose(column: tuple[Cell, ...]) -> bool:
@@ -247,7 +268,8 @@ def _unwrapped(grid: list[Row]) -> list[Row]:
             and (starts_small(cell[0].text) or breaks_off(above[-1].text))
             for above, cell in pairs
         )
-        if wrapped and len(pairs) < sum(map(bool, rows[-1])):
+        more_text = len(pairs) == 1 and row[-1] and pairs[0][0] and ends_sentence(pairs[0][0][-1].text)
+        if (wrapped or more_text) and len(pairs) < sum(map(bool, rows[-1])):
             rows[-1] = [above + cell for above, cell in zip(rows[-1], row, strict=True)]
         else:
             rows.append(row)
