@@ -5,13 +5,13 @@ a list is too long for one passage, each later piece opens with the lines that i
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.model import Rule
 
-LONGEST_PASSAGE = 520
+LONGEST_PASSAGE = 600
 _ENOUGH_PROSE = 150
 _SHORT_ITEM = 120
 _LONGEST_LEAD = 220
@@ -70,7 +70,8 @@ def _pieces(text: str) -> list[str]:
 
 
 class _Cutter:
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Rule], entries: Set[str]) -> None:
+        self.entries = entries
         self.children: dict[str | None, list[Rule]] = defaultdict(list)
         for rule in rules:
             self.children[rule.parent].append(rule)
@@ -124,10 +125,13 @@ class _Cutter:
     ) -> Iterator[Cut]:
         """`lead` introduces the passage that `run` begins, and `inner` the later ones."""
         introducing = bool(run) and _size(run) <= _LONGEST_LEAD
+        previous = ""
         for rule in rules:
             fits = self.sizes[rule.id] <= LONGEST_PASSAGE
             lines = self.whole(rule, depth) if fits else []
-            joins = not _is_heading(rule) and (introducing or (fits and _belong_together(run, lead, lines)))
+            apart = _is_heading(rule) or (not introducing and {rule.id, previous} <= self.entries)
+            joins = not apart and (introducing or (fits and _belong_together(run, lead, lines)))
+            previous = rule.id
             if run and not joins:
                 yield Cut(heading, lead, tuple(run))
                 run = []
@@ -174,9 +178,12 @@ def _belong_together(run: Sequence[Line], lead: Sequence[Line], lines: Sequence[
     return size < _ENOUGH_PROSE or listed
 
 
-def cut(rules: Sequence[Rule]) -> list[Cut]:
-    """The passages of one document, in reading order. Each rule's text is in the body of one."""
-    cutter = _Cutter(rules)
+def cut(rules: Sequence[Rule], entries: Set[str] = frozenset()) -> list[Cut]:
+    """The passages of one document, in reading order. Each rule's text is in the body of one.
+
+    `entries` are the rules that define a term: two in a row are a glossary, and stay apart.
+    """
+    cutter = _Cutter(rules, entries)
     return [
         Cut(piece.heading, tuple(line for line in piece.lead if line not in piece.body), piece.body)
         for piece in cutter.siblings(cutter.children[None], None, (), (), [], 0)

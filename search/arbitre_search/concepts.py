@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from arbitre_kb.analysis.wordlists import base_forms, folded_function_words, function_words, light_words
+from arbitre_kb.analysis.wordlists import (
+    base_forms,
+    common_words,
+    folded_function_words,
+    function_words,
+    light_words,
+)
 from arbitre_kb.index.game_index import FULL_IMPACT, GameIndex, key, rows, starting_with
 from arbitre_search import lookup, weights
 from arbitre_search.query import SENTENCE, Word
@@ -38,6 +44,11 @@ class Concept:
     """Emphasis times rarity."""
     evidence: dict[int, float] = field(default_factory=dict)
     """By passage: its BM25F score for this concept, up to `weight`."""
+
+    @property
+    def identity(self) -> int | str:
+        """The same for two words of a query that mean the same."""
+        return self.word.folded if self.term is None or self.word.prefix else self.term
 
     def offer(self, terms: Terms, share: float) -> None:
         self.options[terms] = max(share, self.options.get(terms, 0.0))
@@ -83,13 +94,17 @@ def resolve(index: GameIndex, word: Word) -> dict[int, float]:
     return lookup.known(index, word) or lookup.inflected(index, word.folded)
 
 
+def _is_everyday(folded: str) -> bool:
+    return any(base in light_words() or base in common_words() for base in (folded, *base_forms(folded)))
+
+
 def _concept(index: GameIndex, word: Word, place: int, before: str) -> Concept:
     terms = resolve(index, word)
     concept = Concept(word, place, _emphasis(index, word, before), next(iter(terms), None))
     concept.options = {(term,): share for term, share in terms.items()}
     entries = index.find(word.folded)
     concept.exact = frozenset([each for each in entries if index.spellings[each] == word.form] or entries)
-    if not terms and concept.emphasis and any(base in light_words() for base in base_forms(word.folded)):
+    if concept.emphasis == 1 and not terms and _is_everyday(word.folded):
         concept.emphasis = weights.LIGHT_WORD
     return concept
 
@@ -172,7 +187,9 @@ def _add_kin(index: GameIndex, concepts: list[Concept]) -> None:
     telling = [concept for concept in concepts if concept.emphasis == 1][:_MOST_CONCEPTS]
     for concept in telling:
         concept.known = any(index.spread[terms[0]] for terms in concept.options)
-        if len(telling) > 1 or not concept.known:
+        if not concept.known and _is_everyday(concept.word.folded):
+            concept.emphasis = weights.LIGHT_WORD
+        elif len(telling) > 1 or not concept.known:
             for term in lookup.kin(index, concept.word.folded):
                 concept.offer((term,), weights.KIN)
 
@@ -201,9 +218,8 @@ def understand(index: GameIndex, words: Sequence[Word], typing: bool = False) ->
             and index.spread[concept.term or 0] < 3
         ):
             concept.emphasis = weights.TITLE_WORD
-        identity = concept.word.folded if concept.term is None or concept.word.prefix else concept.term
-        if first := weighed.get(identity):
+        if first := weighed.get(concept.identity):
             concept.weight, concept.options, concept.evidence = first.weight, first.options, first.evidence
         elif len(weighed) < _MOST_CONCEPTS:
-            _weigh(index, weighed.setdefault(identity, concept))
+            _weigh(index, weighed.setdefault(concept.identity, concept))
     return concepts

@@ -1,7 +1,7 @@
 """Choose the hits: from scored passages to the excerpts that a player reads, none repeating another."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from arbitre_kb.analysis.tokens import word_spans
@@ -87,7 +87,8 @@ class Excerpts:
         records = list(map(self.record, passages))
         return records[0].body + sum(len(record.text) - record.body + 1 for record in records) - 1
 
-    def _marks(self, passage: int, scorer: Scorer) -> list[Span]:
+    def _marks(self, passage: int) -> list[Span]:
+        scorer = self.scorer
         matches = [match for match in scorer.matches(passage) if match.sentence]
         strong = [match for match in matches if scorer.concepts[match.concept].emphasis > weights.LIGHT_WORD]
         if not matches:
@@ -105,10 +106,10 @@ class Excerpts:
             marks.append((begin, end))
         return marks
 
-    def _best_sentence(self, passage: int, scorer: Scorer) -> tuple[Span, bool]:
+    def _best_sentence(self, passage: int, emphasis: Sequence[float]) -> tuple[Span, bool]:
         """And whether it holds more of the query than the title alone."""
         record = self.record(passage)
-        held = scorer.sentence_weights(passage)
+        held = self.scorer.sentence_weights(passage, emphasis)
         own = [
             (held.get(place, 0.0), span)
             for place, span in enumerate(record.sentences, 1)
@@ -120,8 +121,10 @@ class Excerpts:
         indent = len(record.text[start:end]) - len(record.text[start:end].lstrip())
         return (start + indent, end), weight > held[0]
 
-    def cut(self, main: int, joining: bool = False, scorer: Scorer | None = None) -> Excerpt:
-        """`scorer` chooses the deciding sentence, if that is for one claim rather than the whole query."""
+    def cut(
+        self, main: int, joining: bool = False, emphasis: Sequence[float] = (), sentence: Span | None = None
+    ) -> Excerpt:
+        """The deciding `sentence` is given, or is the weightiest, by `emphasis` if there is one."""
         record = self.record(main)
         passages = self._with_neighbours(main) if joining else [main]
         opening = self.record(passages[0])
@@ -140,9 +143,7 @@ class Excerpts:
             moved = len(text) - start
             text += each.text[start:]
             highlights += [
-                (begin + moved, end + moved)
-                for begin, end in self._marks(passage, self.scorer)
-                if begin >= start
+                (begin + moved, end + moved) for begin, end in self._marks(passage) if begin >= start
             ]
             shift = moved if passage == main else shift
             for link in each.links:
@@ -151,7 +152,9 @@ class Excerpts:
         self._taken.update(passages)
         self._lines.update(_lines(text))
 
-        sentence, telling = self._best_sentence(main, scorer or self.scorer)
+        sentence, telling = (
+            (sentence, True) if sentence else self._best_sentence(main, emphasis or self.scorer.weights)
+        )
         text, (deciding, *highlights) = _dedented(
             text, [(sentence[0] + shift, sentence[1] + shift), *highlights]
         )

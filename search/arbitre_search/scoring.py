@@ -56,7 +56,7 @@ class Scorer:
     def __init__(self, index: GameIndex, query: Sequence[Concept]) -> None:
         self.index = index
         self.query = query
-        places: dict[int, int] = {}
+        places: dict[int | str, int] = {}
         self.concepts: list[Concept] = []
         """Those that weigh, each once."""
         self.factors: list[float] = []
@@ -64,7 +64,7 @@ class Scorer:
         for concept in query:
             if not concept.weight:
                 continue
-            place = places.setdefault(id(concept.evidence), len(places))
+            place = places.setdefault(concept.identity, len(places))
             if place == len(self.concepts):
                 self.concepts.append(concept)
                 self.factors.append(1.0)
@@ -121,7 +121,7 @@ class Scorer:
             after += 1
         return before, after
 
-    def sentence_weights(self, passage: int) -> dict[int, float]:
+    def sentence_weights(self, passage: int, weight: Sequence[float]) -> dict[int, float]:
         """How much of the query each sentence holds, the title's words counting for all of them."""
         shares: dict[int, dict[int, float]] = {0: {}}
         for match in self.matches(passage):
@@ -130,7 +130,6 @@ class Scorer:
                 held = shares[match.sentence] = dict(shares[0])
             if match.share > held.get(match.concept, 0.0):
                 held[match.concept] = match.share
-        weight = self.weights
         return {
             sentence: sum([weight[concept] * share for concept, share in held.items()])
             for sentence, held in shares.items()

@@ -23,7 +23,7 @@ COMPLETION = 0.85
 
 # Added to a passage's BM25F score, which runs from 0 to 1.
 EXACT_FORM = 0.08
-NEARNESS = 0.35
+NEARNESS = 0.45
 VERBATIM = 0.2
 WINDOW = 0.6
 """Times the score of the passage taken together with the two beside it."""
@@ -45,13 +45,25 @@ JOINS = 0.4
 LONGEST_HIT = 800
 
 # Ask.
-ALSO_GOVERNS = 0.7
+BEARS_ON_A_QUESTION = 0.65
+BEARS_ON_A_DISPUTE = 0.3
 """Of the best score: what a further passage needs to be quoted as governing."""
+CLAIM_SERVED = 0.8
+"""A claim gets its own best passage, unless a quoted one has this share of that one's score on it."""
+OTHER_CLAIM = 0.3
+"""What the other claims' words count for in choosing the deciding sentence."""
 RELEVANT = 0.4
 """Of the best score: what an exception or a FAQ entry needs."""
-LONGEST_RULING = 2800
+EXCEPTION_BEARS = 0.7
+"""Of its passage's weightiest sentence: what the sentence that makes an exception needs."""
+LONGEST_RULING = 2600
 """Characters of governing passages."""
-FOUND = 0.6
-NOT_FOUND = 0.3
+# The status. Support is the best score, times the number of telling words to the LENGTH_POWER,
+# times MISSING_SUBJECT for each noun that the game never prints.
+LENGTH_POWER = 0.75
+MISSING_SUBJECT = 0.75
+NOT_FOUND = 0.62
+FOUND = 1.5
+FOUND_SCORE = 0.5
 CLEAR_GAME = 0.85
 """A second game fits too if its best passage has this share of the first one's score."""

@@ -34,6 +34,12 @@ def light_words() -> frozenset[str]:
 
 
 @cache
+def common_words() -> frozenset[str]:
+    """Folded."""
+    return frozenset(fold(" ".join(_lines("common_words"))).split())
+
+
+@cache
 def distinct_words() -> dict[str, str]:
     return {word: term for term, *words in map(str.split, _lines("distinct_words")) for word in words}
 

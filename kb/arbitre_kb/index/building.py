@@ -17,16 +17,11 @@ from arbitre_kb.model import Card, GameContent, Language, Term
 # use in the passage's title, or in the lines above it, is worth beside one in its text.
 SATURATION = 1.0
 LENGTH_DISCOUNT = 0.5
-TITLE = 1.5
+TITLE = 2.0
 ABOVE = 0.6
 
 _FREQUENT = 3
 _MOST_ALIASES = 12
-_EXCEPTION = re.compile(
-    r"\b(?:sauf|à moins (?:qu|d)\w*|cependant|toutefois|néanmoins|exceptions?|excepté|hormis|par contre"
-    r"|en revanche|contrairement|unless|except|however)\b",
-    re.IGNORECASE,
-)
 _BRACKETED = re.compile(r"[():/]")
 
 
@@ -88,7 +83,7 @@ def _flags(layout: Layout) -> Iterator[int]:
     for number, passage in enumerate(layout.passages):
         record = passage.record
         kind = TERM if number >= layout.searched else CARD if record.entry else 0
-        yield kind | (EXCEPTION if _EXCEPTION.search(record.text, record.body) else 0)
+        yield kind | (EXCEPTION if any(link.kind == "exception" for link in record.links) else 0)
 
 
 def _analysed(texts: Iterable[str | None], language: Language) -> list[str]:

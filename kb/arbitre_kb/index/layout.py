@@ -15,6 +15,11 @@ from arbitre_kb.passages import Cut, cut
 _CONDITION = re.compile(
     r"\W*(?:si|s['’]ils?|sinon|soit|sauf si|lorsqu\w*|quand|tant qu\w*|en cas|if)\b", re.I
 )
+_EXCEPTION = re.compile(
+    r"\b(?:sauf|à moins (?:qu|d)\w*|cependant|toutefois|néanmoins|exceptions?|excepté|hormis|par contre"
+    r"|en revanche|contrairement|unless|except|however)\b",
+    re.IGNORECASE,
+)
 _LONGEST_CONDITION = 160
 _MOST_LINKS = 24
 
@@ -28,6 +33,12 @@ class Placed:
     section: int
     heading: str
     above: list[str] = field(default_factory=list)
+
+
+def _exceptions(text: str, spans: list[Span], body: int) -> list[Link]:
+    words = list(_EXCEPTION.finditer(text, body))
+    found = {(start, end): word[0] for word in words for start, end in spans if start <= word.start() < end}
+    return [Link("exception", start, end, None, word) for (start, end), word in found.items()]
 
 
 class Layout:
@@ -45,8 +56,9 @@ class Layout:
         by_document: dict[str, list[Rule]] = defaultdict(list)
         for rule in self.rules.values():
             by_document[rule.document].append(rule)
+        entries = {term.rule for term in content.terms if term.rule and term.definition}
         for rules in by_document.values():
-            for piece in cut(rules):
+            for piece in cut(rules, entries):
                 self._place(piece)
         self.card_passages: dict[str, int] = {}
         for card in content.cards:
@@ -82,8 +94,8 @@ class Layout:
             parts.append(self._part(start, lineage))
             for rule in lineage:
                 self.ranges[rule.id] = self.ranges.get(rule.id, (number,))[0], number
-                spans = self._spans[rule.id]
-                spans[number] = spans.get(number, (start,))[0], start + len(text)
+                places = self._spans[rule.id]
+                places[number] = places.get(number, (start,))[0], start + len(text)
             start += len(text) + 1
 
         lineage = self.lineage(first)
@@ -105,8 +117,18 @@ class Layout:
             above += [card.type or "", *card.aliases, *card.fields.values()]
         text = "\n".join(printed)
         entry = card.id if card else None
+        spans = sentences(text)
         record = PassageRecord(
-            title, path, text, body, sentences(text), parts, entry, document.kind, document.date, []
+            title,
+            path,
+            text,
+            body,
+            spans,
+            parts,
+            entry,
+            document.kind,
+            document.date,
+            _exceptions(text, spans, body),
         )
         section = self._sections.setdefault(heading.id if heading else document.id, number)
         self.passages.append(Placed(record, document.language, section, name, above))

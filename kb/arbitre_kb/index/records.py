@@ -20,7 +20,7 @@ class Link(NamedTuple):
     """A way from the text between `start` and `end` to another passage."""
 
     kind: str
-    """`cites`, `cited_by`, `elsewhere`, `amends`, or `amended_by`."""
+    """`cites`, `cited_by`, `elsewhere`, `amends`, `amended_by`, or `exception` for a sentence making one."""
     start: int
     end: int
     passage: int | None

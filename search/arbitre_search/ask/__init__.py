@@ -15,7 +15,7 @@ _MOST_CHOICES = 6
 def _fitting(games: Sequence[Excerpts]) -> list[Excerpts]:
     """The games that the question names, or else those that answer it about as well as the best."""
     named = [game for game in games if status.names_game(game)]
-    fits = sorted(((status.fit(game), game) for game in named or games), key=lambda each: -each[0])
+    fits = sorted(((status.support(game), game) for game in named or games), key=lambda each: -each[0])
     return [game for fit, game in fits if fit and fit >= weights.CLEAR_GAME * fits[0][0]][:_MOST_CHOICES]
 
 

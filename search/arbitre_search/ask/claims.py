@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from arbitre_search.concepts import Concept
 
@@ -14,8 +15,19 @@ _FEWEST_WORDS = 2
 _MOST_CLAIMS = 3
 
 
-def claims(text: str, concepts: Sequence[Concept]) -> list[list[Concept]]:
-    """The query's concepts, by claim; nothing if it makes only one. A fragment joins the claim before it."""
+class Claim(NamedTuple):
+    text: str
+    concepts: list[Concept]
+    """Those that weigh."""
+
+
+def _claim(text: str, clause: Sequence[Concept]) -> Claim:
+    first, last = clause[0].word, clause[-1].word
+    return Claim(text[first.start : last.start + len(last.written)], [each for each in clause if each.weight])
+
+
+def claims(text: str, concepts: Sequence[Concept]) -> list[Claim]:
+    """Nothing if the text makes only one claim. A fragment joins the claim before it."""
     turns = [turn.start() for turn in _TURN.finditer(text)]
     found: list[list[Concept]] = []
     for start, end in zip([0, *turns], [*turns, len(text)], strict=True):
@@ -26,7 +38,7 @@ def claims(text: str, concepts: Sequence[Concept]) -> list[list[Concept]]:
             found[-1] += clause
         else:
             found.append(clause)
-    return found if len(found) > 1 else []
+    return [_claim(text, clause) for clause in found] if len(found) > 1 else []
 
 
 def _telling(clause: Sequence[Concept]) -> int:

@@ -1,20 +1,22 @@
 """Lay the quotations on the table: what governs, what amends it, and what is needed to read it."""
 
 from dataclasses import fields
-from itertools import islice
+from itertools import islice, takewhile
 
 from arbitre_kb.citation import shorten
 from arbitre_kb.index.game_index import EXCEPTION, key, rows
 from arbitre_kb.index.records import Link
 from arbitre_search import weights
 from arbitre_search.ask.authority import Voice, by_authority, why
-from arbitre_search.ask.claims import claims
+from arbitre_search.ask.choosing import governing, is_dispute
+from arbitre_search.ask.claims import Claim, claims
 from arbitre_search.ask.reasons import KINDS, QUOTED, REASONS
 from arbitre_search.hits import Excerpt, Excerpts
 from arbitre_search.results import Hit, Passage, Role
-from arbitre_search.scoring import Scorer
 
-_MOST_GOVERNING = 6
+_MOST_IN_A_DISPUTE = 8
+_MOST_FOR_A_QUESTION = 4
+_EXCEPTIONS_SOUGHT = 12
 _MOST_NEAREST = 3
 _MOST_OF_A_ROLE = 2
 _MOST_AMENDMENTS = 4
@@ -89,13 +91,21 @@ class Dossier:
             voices.setdefault(voice.passage, voice)
         return by_authority(voices.values())
 
-    def _govern(self, passage: int, reason: str, scorer: Scorer | None = None) -> None:
-        governing = self.game.cut(passage, scorer=scorer)
-        self._governing.append(governing)
-        voices = self._voices(governing)
-        excerpts = [
-            governing if voice.passage == passage else self.game.cut(voice.passage) for voice in voices
-        ]
+    def _emphasis(self, claim: Claim) -> list[float]:
+        scorer, own = self.game.scorer, {concept.identity for concept in claim.concepts}
+        shares = (1 if concept.identity in own else weights.OTHER_CLAIM for concept in scorer.concepts)
+        return [weight * share for weight, share in zip(scorer.weights, shares, strict=True)]
+
+    def _govern(self, passage: int, claim: Claim | None) -> None:
+        """Lay a passage, and with it those that amend it or that it amends."""
+        name = "claim" if claim else "also" if self._governing else "governs"
+        reason = self._reason(
+            name, words=self._words(passage), claim=shorten(claim.text, 90) if claim else ""
+        )
+        own = self.game.cut(passage, emphasis=self._emphasis(claim) if claim else ())
+        self._governing.append(own)
+        voices = self._voices(own)
+        excerpts = [own if voice.passage == passage else self.game.cut(voice.passage) for voice in voices]
         original = next((place for place, voice in enumerate(voices) if not voice.amends), len(voices))
         kinds = KINDS[self.lang]
         for place, (voice, excerpt) in enumerate(zip(voices, excerpts, strict=True)):
@@ -117,36 +127,34 @@ class Dossier:
                     "date": voice.date,
                 }
                 self._lay(excerpt, "amends", self._reason(why(voice, lower), **values))
-            elif excerpt is governing or not place:
+            elif excerpt is own or not place:
                 self._lay(excerpt, "governs", reason)
             else:
                 self._lay(excerpt, "governs", self._reason("amended", other=excerpts[place - 1].hit.citation))
 
-    def _add_claims(self, text: str) -> None:
-        """Each claim's own best passage, the whole dispute counting as its context."""
+    def _exception(self, passage: int) -> Link | None:
+        """A sentence that makes an exception and, with the one before it, speaks of the question."""
         game = self.game
-        for claim in claims(text, game.scorer.query):
-            scorer = Scorer(game.index, claim)
-            scores = scorer.score(range(game.index.searched[0]))
-            for passage in scores.of:
-                scores.of[passage] += game.scores.of.get(passage, 0.0)
-            best = scores.ranked()[:1]
-            if best and game.is_new(best[0]):
-                last = claim[-1].word
-                quoted = shorten(text[claim[0].word.start : last.start + len(last.written)], 90)
-                self._govern(best[0], self._reason("claim", claim=quoted), scorer)
+        if not game.index.flags[passage] & EXCEPTION:
+            return None
+        record = game.record(passage)
+        held = game.scorer.sentence_weights(passage, game.scorer.weights)
+        places = {start: place for place, (start, _) in enumerate(record.sentences, 1)}
+
+        def bearing(link: Link) -> float:
+            return max(held.get(places[link.start] - step, 0.0) for step in (0, 1))
+
+        best = max((link for link in record.links if link.kind == "exception"), key=bearing)
+        return best if bearing(best) >= weights.EXCEPTION_BEARS * max(held.values()) else None
 
     def _add_exceptions(self) -> None:
         game = self.game
-        excepting = (each for each in game.scores.ranked() if game.index.flags[each] & EXCEPTION)
-        for passage in list(
-            islice(filter(game.is_new, filter(self._is_relevant, excepting)), _MOST_OF_A_ROLE)
-        ):
-            self._lay(
-                game.cut(passage),
-                "exception",
-                self._reason("exception", words=self._words(passage)),
-            )
+        added = 0
+        for passage in takewhile(self._is_relevant, game.scores.ranked()[:_EXCEPTIONS_SOUGHT]):
+            if added < _MOST_OF_A_ROLE and (link := self._exception(passage)) and game.is_new(passage):
+                reason = self._reason("exception", label=link.label, words=self._words(passage))
+                self._lay(game.cut(passage, sentence=(link.start, link.end)), "exception", reason)
+                added += 1
 
     def _add_references(self, role: Role) -> None:
         links = [each for excerpt in self._governing[:3] for each in self._links(excerpt, role)]
@@ -180,15 +188,18 @@ class Dossier:
 
     def add_ruling(self, text: str) -> None:
         game = self.game
-        for passage in islice(game.ranked(), 1):
-            self._govern(passage, self._reason("governs", words=self._words(passage)))
-        self._add_claims(text)
-        for passage in game.ranked():
-            length = sum(len(each.text) for each in self.passages)
-            weak = game.scores.of[passage] < weights.ALSO_GOVERNS * self._best
-            if weak or len(self._governing) >= _MOST_GOVERNING or length > weights.LONGEST_RULING:
+        said = claims(text, game.scorer.query)
+        dispute = is_dispute(game, said)
+        room = weights.LONGEST_RULING
+        for passage, claim in islice(
+            governing(game, said), _MOST_IN_A_DISPUTE if dispute else _MOST_FOR_A_QUESTION
+        ):
+            if self._governing and not dispute and self._exception(passage):
+                continue
+            self._govern(passage, claim)
+            room -= len(self._governing[-1].hit.text)
+            if room < 0:
                 break
-            self._govern(passage, self._reason("also", words=self._words(passage)))
         self._add_exceptions()
         self._add_references("cites")
         self._add_references("cited_by")

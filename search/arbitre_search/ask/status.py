@@ -3,13 +3,21 @@
 from typing import Literal
 
 from arbitre_search import weights
+from arbitre_search.concepts import Concept
 from arbitre_search.hits import Excerpts
 
 Status = Literal["found", "uncertain", "not_found"]
 
+_BEFORE_A_NOUN = {"le", "la", "les", "un", "une", "des", "du", "de", "au", "aux"}
+_BEFORE_A_NOUN |= {"quel", "quelle", "quels", "quelles"}
+
+
+def _telling(game: Excerpts) -> list[Concept]:
+    return [concept for concept in game.scorer.concepts if concept.emphasis == 1]
+
 
 def unknown_words(game: Excerpts) -> list[str]:
-    return [each.word.written for each in game.scorer.concepts if each.emphasis == 1 and not each.known]
+    return [concept.word.written for concept in _telling(game) if not concept.known]
 
 
 def names_game(game: Excerpts) -> bool:
@@ -17,10 +25,28 @@ def names_game(game: Excerpts) -> bool:
     return bool(title) and title <= {concept.term for concept in game.scorer.query}
 
 
-def fit(game: Excerpts) -> float:
+def best_score(game: Excerpts) -> float:
     return max(game.scores.of.values(), default=0.0)
 
 
+def _missing_subjects(game: Excerpts) -> int:
+    """Nouns and names that the game never prints. An unknown verb is more often the player's own wording."""
+    query = game.scorer.query
+    return sum(
+        query[concept.place - 1].word.form in _BEFORE_A_NOUN or concept.word.written[0].isupper()
+        for concept in _telling(game)
+        if concept.place and not concept.known
+    )
+
+
+def support(game: Excerpts) -> float:
+    """How well the best passage bears the question out. The longer it is, the more a score means."""
+    length = max(len(_telling(game)), 1) ** weights.LENGTH_POWER
+    return float(best_score(game) * length * weights.MISSING_SUBJECT ** _missing_subjects(game))
+
+
 def judge(game: Excerpts) -> Status:
-    best = fit(game)
-    return "found" if best >= weights.FOUND else "not_found" if best < weights.NOT_FOUND else "uncertain"
+    borne_out = support(game)
+    if borne_out < weights.NOT_FOUND:
+        return "not_found"
+    return "found" if borne_out >= weights.FOUND and best_score(game) >= weights.FOUND_SCORE else "uncertain"
