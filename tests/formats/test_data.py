@@ -14,6 +14,15 @@ VIGIE = f"record <Vigie> {EFFECT}"
         {"cards": [{"title": "•Vigie", "gameText": EFFECT, "coût": 2, "imageUrl": "https://example.org/v"}]},
         {"Vigie": {"description": EFFECT, "coût": 2}},
         {"data": {"01": {"name": "Vigie", "text": EFFECT, "stats": {"coût": 2}, "banned": False}}},
+        [{"name": "Vigie", "@id": "/c/1", "elements": {"coût": 2, "MAIN_EFFECT": EFFECT}}],
+        [
+            {
+                "name": "Vigie",
+                "coût": {"id": "x", "ref": "B", "name": "2"},
+                "text": f"<b>{EFFECT}</b>",
+                "raw_text": EFFECT,
+            }
+        ],
         [{"front": {"title": "Vigie", "text": EFFECT}, "coût": 2}],
         [{"Nom du sort": "Vigie", "Texte du sort": EFFECT, "coût": 2}],
         '// export\n[{"nom": "Vigie", "effet": "' + EFFECT + '", "coût": 2,},]',
@@ -29,6 +38,7 @@ def test_a_card_is_the_same_in_any_shape(reading, data):
     "card",
     [
         {"name": {"en": "Lookout", "fr": "Vigie"}, "text": {"en": "Look.", "de": "Schau.", "fr": EFFECT}},
+        {"name": "Vigie", "real_name": "Lookout", "text": EFFECT, "real_text": "Look."},
         {"name_en": "Lookout", "name_fr": "Vigie", "textEn": "Look.", "textFr": EFFECT},
         {"name": "Lookout", "text": "Look.", "translations": {"fr": {"name": "Vigie", "text": EFFECT}}},
         {"name": "Lookout", "translations": [{"language": "French", "name": "Vigie", "text": EFFECT}]},
@@ -157,3 +167,8 @@ def test_a_repeated_key_loses_nothing(reading):
 
 def test_yaml_may_be_indented_with_tabs(reading):
     assert sketch(reading("a.yaml", f"Vigie:\n\tcoût: 2\n\teffet: {EFFECT}").blocks) == [VIGIE]
+
+
+def test_a_top_level_value_that_is_no_property_stays_text(reading):
+    found = reading("a.json", {"date": "au printemps", "règles": ["Virez."]})
+    assert (found.metadata, sketch(found.blocks)) == ({}, ["item1 Date : au printemps", "paragraph Virez."])

@@ -139,3 +139,10 @@ def test_only_what_word_shows_is_read_and_only_once(reading):
 def test_a_list_without_an_id_numbers_nothing(reading):
     damaged = numbering(("decimal", "%1.")).replace(' w:numId="1"', "")
     assert sketch(reading("a.docx", docx(paragraph(BODY), numbering=damaged)).blocks) == [SAID]
+
+
+def test_struck_words_are_marked(reading):
+    text = run("Prenez ") + run("trois", "<w:strike/>") + run(" deux.")
+    assert sketch(reading("a.docx", docx(paragraph(text))).blocks) == [
+        "paragraph Prenez [barré : trois] deux."
+    ]

@@ -35,6 +35,8 @@ SAID = f"paragraph {BODY}"
             "<table><tr><td>Logo<td><h2>Port</h2><p>Entrez.</table>",
             ["paragraph Logo", "heading2 Port", "paragraph Entrez."],
         ),
+        ("Prenez <s>trois </s>deux.", ["paragraph Prenez [barré : trois] deux."]),
+        ("<table>Dés<tr><td>1</td><td>2</td></tr></table>", ["paragraph Dés", "row 1 | 2"]),
         ("", []),
     ],
 )
@@ -146,3 +148,8 @@ def test_an_old_page_is_read_through_its_fonts_and_unclosed_tags(reading):
 
 def test_a_page_cut_short_is_reported(reading):
     assert "truncated" in reading("a.html", f"<head></head><body>{P}<p>Puis le na").findings[0].message
+
+
+def test_a_class_can_name_a_heading(reading):
+    page = f'<div class="rule-title">Port</div>{P}<p class="titre2">Large</p><div class="titre">{P}</div>'
+    assert sketch(reading("a.html", page).blocks) == ["heading1 Port", SAID, "heading1 Large", SAID]

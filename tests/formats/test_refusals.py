@@ -28,6 +28,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n
         ("a.csv", XLSX, "rename it to end in .xlsx"),
         ("a.docx", "Allumez le phare.", "misnamed: it is plain text"),
         ("a.docx", zipped({"notes.txt": "x"}), "misnamed"),
+        ("a.docx", docx("<w:altChunk/>"), "save it again"),
         ("a.html", "Allumez le phare.", "misnamed"),
         ("a.json", "Allumez le phare.", "misnamed"),
         ("a.csv", '[{"nom": "Vigie"}]', "misnamed"),

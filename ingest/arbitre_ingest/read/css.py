@@ -63,6 +63,8 @@ def restyled(look: Look, declarations: Declarations) -> Look:
         look = look._replace(bold=weight.startswith(_BOLD_WEIGHTS))
     if "underline" in declarations.get("text-decoration", ""):
         look = look._replace(underlined=True)
+    if "line-through" in declarations.get("text-decoration", ""):
+        look = look._replace(struck=True)
     if size := declarations.get("font-size"):
         look = look._replace(size=_points(size, look.size or DEFAULT_SIZE))
     return look

@@ -45,6 +45,8 @@ def read_docx(data: bytes) -> Reading:
     body = package.xml(main).find(f"{W}body")
     if body is None:
         raise ArbitreError("it is misnamed or damaged: it is a ZIP archive that holds no Word document")
+    if body.find(f"{W}altChunk") is not None:
+        raise ArbitreError("it holds imported text that Word has yet to convert: open it and save it again")
     document = _Document(package, main)
     return laid_out(document.blocks(body, depth=0), package.properties("docProps/core.xml"))
 

@@ -15,7 +15,9 @@ VALUE = f"{W}val"
 Properties = dict[str, str]
 
 _OFF = ("0", "false", "off", "none")
-_USEFUL = {f"{W}{name}" for name in ("b", "u", "sz", "vanish", "outlineLvl", "numId", "ilvl", "ind")}
+_USEFUL = {
+    f"{W}{name}" for name in ("b", "u", "strike", "sz", "vanish", "outlineLvl", "numId", "ilvl", "ind")
+}
 _NUMBERED_STYLE = re.compile(r"(?:heading|titre|[uü]?berschrift|t[ií]?tulo|titolo|kop)\s?([1-9])", re.I)
 _BODY_OUTLINE_LEVEL = 9
 
@@ -83,7 +85,9 @@ def is_on(properties: Properties, name: str) -> bool:
 
 def look_of(properties: Properties, href: str) -> Look:
     size = whole_number(properties.get("sz"), 0) / 2
-    return Look(is_on(properties, "b"), is_on(properties, "u"), size, href)
+    return Look(
+        is_on(properties, "b"), is_on(properties, "u"), size, href, struck=is_on(properties, "strike")
+    )
 
 
 def heading_level(style: Style, properties: Properties) -> int:

@@ -17,33 +17,37 @@ _NAMES: dict[FieldRole, str] = {
     "fullname displayname carte card designation",
     "title": "titre title intitule heading header libelle label sujet subject",
     "term": "terme term motcle keyword mot word notion expression",
-    "text": "printedtext texte text gametext oracletext cardtext ruletext rulestext textedejeu "
-    "textedelacarte texteregle textederegle effet effect effets effects regle rule description desc definition "
-    "contenu content body corps paragraphe paragraph explication explanation pouvoir pouvoirs capacite "
-    "capacites ability abilities abilitytext backtext texteverso",
+    "text": "printedtext texte text fulltext gametext oracletext cardtext ruletext rulestext "
+    "textedejeu textedelacarte texteregle textederegle effet effect effets effects regle rule "
+    "description desc definition contenu content body corps paragraphe paragraph explication "
+    "explanation pouvoir pouvoirs capacite capacites ability abilities abilitytext backtext "
+    "texteverso",
     "question": "question q questions",
     "answer": "reponse answer r a acceptedanswer reponses answers response",
     "number": "numero number num no n nr article numeroderegle rulenumber ref reference",
     "id": "id code slug key cle anchor ancre identifiant cardid uuid",
-    "type": "type cardtype typedecarte typecarte typeline printedtypeline typename typecode types supertype",
+    "type": "type cardtype typedecarte typecarte typecard typeline printedtypeline typename typecode "
+    "types supertype",
     "group": "section chapitre chapter categorie category rubrique theme partie part",
     "page": "page pages p",
-    "rules": "rules regles sections subsections soussections subrules sousregles children enfants chapters "
-    "chapitres articles paragraphs paragraphes parties parts steps etapes items entries entrees faq faqs "
-    "lexique reglement rulebook glossary glossaire definitions errata mainentity",
+    "rules": "rules regles sections subsections soussections subrules sousregles children enfants "
+    "chapters chapitres articles paragraphs paragraphes parties parts steps etapes items "
+    "entries entrees faq faqs lexique reglement rulebook glossary glossaire definitions "
+    "errata mainentity",
     "cards": "cards cartes deck decks paquet paquets",
     "face": "front back recto verso faces cardfaces sides attributes attributs stats fields champs",
     "table": "table tableau rows lignes row ligne cells cellules",
     "trait": "cout cost manacost prix price rarete rarity faction force power puissance attaque attack "
-    "defense strength health sante pv hp vie traits soustype subtype quantite quantity exemplaires "
-    "illustrateur illustrator artist artiste valeur value points niveau level couleur color famille",
-    "flavour": "flavor flavour flavortext flavourtext lore ambiance textedambiance citation backflavor",
+    "defense strength health sante pv hp vie traits soustype subtype quantite quantity "
+    "exemplaires illustrateur illustrator artist artiste valeur value points niveau level "
+    "couleur color famille",
+    "flavour": "flavor flavour flavortext flavourtext lore story ambiance textedambiance citation backflavor",
     "translations": "translations traductions i18n locales localizations foreigndata foreignnames",
     "language": "langue language lang locale",
-    "technical": "schema context image images img imageurl imageuris url uri href icon thumbnail style "
-    "css order ordre position sort createdat updatedat created updated",
-    "change": "correction erratum "
-    "avant apres before after ancientexte nouveautexte oldtext newtext textecorrige texteoriginal",
+    "technical": "schema context image images img imageurl imageuris url uri href icon thumbnail style css "
+    "order ordre position sort createdat updatedat created updated",
+    "change": "correction erratum avant apres before after ancientexte nouveautexte oldtext newtext "
+    "textecorrige texteoriginal",
 }
 _ROLES: dict[str, tuple[FieldRole, int]] = {
     name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())
@@ -54,8 +58,11 @@ _LANGUAGES = {
     **{code: code for code in ("de", "es", "it", "pt", "nl", "pl", "ru", "ja", "ko", "zh", "cs", "sv")},
 }
 _LANGUAGE_CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
+_TEXT_WORDS = {"texte", "text", "effet", "effect", "description", "regle", "regles", "pouvoir", "capacite"}
+_FLAVOUR_WORDS = {"flavor", "flavour", "ambiance", "lore"}
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LANGUAGE_MARK = re.compile(r"(.*?[^\W_])(?:[ _.:(\[-]+|(?<=[a-z])(?=[A-Z]))([^\W\d_]{2,8})[)\]]?")
+_ORIGINAL_MARK = re.compile(r"(?:real|original|english)_(\w+)")
 _LONGEST_NAME = 60
 
 
@@ -69,6 +76,12 @@ def announced_by(name: str) -> FieldRole | None:
     return roles.pop() if len(roles) == 1 else None
 
 
+def names_text(name: str) -> bool:
+    """Whether a longer name, such as `main_effect`, speaks of a card's text."""
+    words = set(words_of(name))
+    return bool(words & _TEXT_WORDS) and not words & _FLAVOUR_WORDS
+
+
 def rank_of(name: str) -> int:
     return _lookup(name)[1]
 
@@ -76,6 +89,8 @@ def rank_of(name: str) -> int:
 @lru_cache(maxsize=4096)
 def split_language(name: str) -> tuple[str, str]:
     """`nom_fr` or `Nom (FR)` as `nom` and `fr`. The language is empty where the name has none."""
+    if (original := _ORIGINAL_MARK.fullmatch(name)) and role_of(original[1]):
+        return original[1], "en"
     marked = _LANGUAGE_MARK.fullmatch(name) if len(name) < _LONGEST_NAME else None
     if marked and (language := language_of(marked[2])) and (language in ("fr", "en") or role_of(marked[1])):
         return marked[1], language

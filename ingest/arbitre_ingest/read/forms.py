@@ -61,14 +61,17 @@ def is_for_programs(name: str, entry: Fields) -> bool:
     """Beside a rule's text: its tags, its type as a node, or the same text again in HTML."""
     value = entry[name]
     if isinstance(value, list):
-        return all(isinstance(item, str) and _IDENTIFIER.fullmatch(item) for item in value)
-    is_code = bool(_IDENTIFIER.fullmatch(entry.text(name)))
-    return name == "html" or (is_code and ("_" in value or role_of(name) in ("type", "language")))
+        return all(map(_is_code, value))
+    return name == "html" or (_is_code(value) and ("_" in value or role_of(name) in ("type", "language")))
+
+
+def _is_code(value: Value) -> bool:
+    return isinstance(value, str) and bool(_IDENTIFIER.fullmatch(value))
 
 
 def _cell_text(cell: Value) -> str:
     if isinstance(cell, Fields):
-        cell = [value for name, value in cell.items() if role_of(name) == "text"] or cell
+        cell = Fields(pair for pair in cell.items() if role_of(pair[0]) == "text" or not _is_code(pair[1]))
     return field_text("", cell)
 
 

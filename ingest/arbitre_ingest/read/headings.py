@@ -106,8 +106,8 @@ def _rank(styled: Styled, body: Look, has_declared: bool) -> _Rank | None:
     is_free = block.kind == "paragraph" and not block.level
     if not (is_free or (block.kind == "item" and block.number)) or not _stands_out(styled, body):
         return None
-    if styled.role == "label" and len(block.text) <= _LONGEST_TITLE:
-        return _Rank(0, 1, True, False, True)
+    if styled.role == "label" and len(block.text) <= _LONGEST_TITLE and not block.text.endswith("."):
+        return _Rank(-(look.size or DEFAULT_SIZE), 2, True, False, True)
     larger = _is_larger(look, body)
     text = block.text.rstrip(".") if larger and len(block.text) > 3 else block.text
     if not text or not _reads_as_title(text):

@@ -19,6 +19,9 @@ _BARE_NUMBER = re.compile(r"\s*((?:\d{1,4}\.){1,6}(?:\d{1,3}[a-z]?)?|\(?[a-z\d]\
 _TYPED_NUMBER = re.compile(r"((?:\d{1,4}\.){1,6}(?:\d{1,3}[a-z]?\.?)?|\(?[a-z\d]\)) (?=\S)")
 # Google Docs writes nested lists one after the other, with the depth in a class.
 _FLAT_LIST_DEPTH = re.compile(r"\blst-kix_\w+-(\d)\b")
+_STRAY_TABLE_TEXT = (
+    "(. | tr | thead | tbody | tfoot | thead/tr | tbody/tr | tfoot/tr)/text()[normalize-space()]"
+)
 
 
 def html_blocks(fragment: str) -> list[Block]:
@@ -191,6 +194,8 @@ class _Walk:
     def _table(self, table: _Element, place: _Place) -> None:
         rows: list[list[Cell]] = []
         found: list[Styled] = []
+        if stray := table.xpath(_STRAY_TABLE_TEXT):
+            found += compose([Run(" ".join(stray), place.look)])
         for part in table:
             for row in part if part.tag in ("thead", "tbody", "tfoot") else [part]:
                 if row.tag == "tr":

@@ -31,6 +31,7 @@ _BOLD = _tags("b strong dt summary")
 _ASIDES = _tags("blockquote caption figcaption")
 
 _TAG_OPENING = re.compile(r"<(?!!--)(?:/?([a-zA-Z][a-zA-Z\d]*+)(?=\s*+/?>|\s[^<>=]*+=[^<>]*+>))?")
+_HEADING_CLASS = re.compile(r"(?:[\w-]{1,30}[-_]|sous|inter)?(?:titre|title|heading)[-_]?\d?", re.I)
 _GOOGLE_REDIRECT = "https://www.google.com/url?"
 _SCRIPTED_LINK = re.compile(r"\s*(?:javascript|data|vbscript):", re.I)
 
@@ -60,6 +61,8 @@ def look_of(element: _Element, tag: str, look: Look) -> Look:
         return look._replace(href=_target(href))
     if tag == "u":
         return look._replace(underlined=True)
+    if tag in ("s", "strike", "del"):
+        return look._replace(struck=True)
     if tag == "big":
         return look._replace(size=(look.size or DEFAULT_SIZE) * 1.2)
     if tag == "font" and (size := element.get("size")):
@@ -71,7 +74,8 @@ def role_of(element: _Element, tag: str) -> Role | None:
     classes = element.get("class", "").split()
     if tag == "p" and ("title" in classes or "MsoTitle" in classes):
         return "title"
-    if tag in ("dt", "summary"):
+    is_leaf = tag in ("p", "div") and not any(child.tag in BLOCKS for child in element)
+    if tag in ("dt", "summary") or (is_leaf and any(map(_HEADING_CLASS.fullmatch, classes))):
         return "label"
     return "aside" if tag in _ASIDES or "subtitle" in classes else None
 

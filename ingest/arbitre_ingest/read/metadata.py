@@ -25,15 +25,11 @@ _PLACEHOLDER_TITLE = re.compile(
 _LONGEST_VALUE = 300
 
 
-def metadata_key(name: str) -> str | None:
-    return _KEYS.get("".join(words_of(name))) if len(name) < _LONGEST_VALUE else None
-
-
 def stated(properties: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The first usable value of each key of `Reading.metadata`."""
     metadata: dict[str, str] = {}
     for name, text in properties:
-        key = metadata_key(name)
+        key = _key(name)
         if key and len(text) <= _LONGEST_VALUE and (value := _usable(key, tidy(text))):
             metadata.setdefault(key, value)
     return metadata
@@ -54,3 +50,7 @@ def _usable(key: str, value: str) -> str | None:
         case "language":
             return code if (code := language_of(value)) in ("fr", "en") else None
     return value
+
+
+def _key(name: str) -> str | None:
+    return _KEYS.get("".join(words_of(name))) if len(name) < _LONGEST_VALUE else None

@@ -74,8 +74,11 @@ class Styles:
             for holder in (element, *element.iter(f"{STYLE}text-properties", f"{STYLE}table-properties")):
                 attributes |= dict(holder.items())
         declarations = {key: attributes.get(f"{_FO}{key}", "") for key in ("font-weight", "font-size")}
-        if attributes.get(f"{STYLE}text-underline-style", "none") != "none":
-            declarations["text-decoration"] = "underline"
+        declarations["text-decoration"] = " ".join(
+            line
+            for line in ("underline", "line-through")
+            if attributes.get(f"{STYLE}text-{line}-style", "none") != "none"
+        )
         names = [name.replace("_20_", " ") for name in names if name]
         named = next((int(found[1]) for found in map(_HEADING_STYLE.fullmatch, names) if found), 0)
         return Style(

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.field_names import rank_of, role_of, words_of
+from arbitre_ingest.read.field_names import names_text, rank_of, role_of, words_of
 from arbitre_ingest.read.prose import as_text, one_line, prose_blocks
 from arbitre_ingest.read.runs import merged
 from arbitre_ingest.read.shape import Shape
 from arbitre_ingest.read.values import Fields, Value
+from arbitre_kb.folding import plain
 
 _ADDRESS = re.compile(
     r"(?:https?://|data:).*|[\w ./\\-]+\.(?:png|jpe?g|gif|webp|svg)|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}",
@@ -24,7 +25,7 @@ _BACK_NAMES = (("back",), ("verso",))
 
 def faces(entry: Fields) -> list[Fields]:
     """A card with its nested parts brought up. Each face that has a name of its own is a card."""
-    nested = [name for name in entry if role_of(name) == "face" and _objects(entry[name])]
+    nested = [name for name in entry if _is_face(name, entry[name])]
     if not 0 < sum(len(_objects(entry[name])) for name in nested) <= _MOST_FACES:
         return [entry]
     shared = Fields((pair for pair in entry.items() if pair[0] not in nested), entry.line)
@@ -38,8 +39,11 @@ def faces(entry: Fields) -> list[Fields]:
                 cards.append(Fields(shared.items(), entry.line))
                 cards[-1].update(face)
             elif not name or names:
-                prefix = f"{key} " if words_of(key) in _BACK_NAMES or index else ""
-                cards[-1].update({prefix + k: v for k, v in face.items() if v and (v != name)})
+                is_back = words_of(key) in _BACK_NAMES or index > 0
+                for field, value in face.items():
+                    if value and value != name:
+                        is_taken = cards[-1].get(field, value) != value
+                        cards[-1][f"{key} {field}" if is_back or is_taken else field] = value
             else:
                 cards[-1].update(face)
             names |= {name} - {""}
@@ -54,6 +58,7 @@ def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -
         return None
     texts = shape.text_fields(entry)
     text = [block for name in texts for part in _strings(entry[name]) for block in prose_blocks(part)]
+    text = _without_repeats(text) if len(texts) > 1 else text
     used = {title_field, *texts}
     fields = {
         tidy(name): printed
@@ -77,7 +82,11 @@ def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -
 
 def field_text(name: str, value: Value) -> str:
     """A value on one line; empty for what only a program reads."""
-    if role_of(name) == "technical" or _TECHNICAL_WORDS.intersection(words_of(name)[-1:]):
+    if (
+        name.startswith("@")
+        or role_of(name) == "technical"
+        or _TECHNICAL_WORDS.intersection(words_of(name)[-1:])
+    ):
         return ""
     if isinstance(value, str):
         return "" if value == "false" or _ADDRESS.fullmatch(value[:300]) else one_line(value)
@@ -85,10 +94,33 @@ def field_text(name: str, value: Value) -> str:
         parts = [text for item in value if (text := field_text(name, item))]
         return (" " if all(part.endswith(".") for part in parts) else ", ").join(parts)
     named = {key: text for key, item in value.items() if (text := field_text(key, item))}
+    labels = [text for key, text in named.items() if role_of(key) == "name"]
+    if labels and any(role_of(key) == "id" for key in value) and "text" not in map(role_of, named):
+        return labels[0]
     return ", ".join(
         text if role_of(key) in ("name", "title", "text") or key == name else f"{tidy(key)} : {text}"
         for key, text in named.items()
     )
+
+
+def _is_face(name: str, value: Value) -> bool:
+    if role_of(name) == "face":
+        return bool(_objects(value))
+    if (
+        role_of(name)
+        or not isinstance(value, Fields)
+        or any(role_of(key) in ("name", "title") for key in value)
+    ):
+        return False
+    return any(names_text(key) and role_of(key) is None for key in value)
+
+
+def _without_repeats(blocks: list[Block]) -> list[Block]:
+    """Databases give one text in several forms: with markup and without, whole and by ability."""
+    first: dict[str, Block] = {}
+    for block in blocks:
+        first.setdefault(plain(as_text([block])), block)
+    return list(first.values())
 
 
 def _objects(value: Value) -> list[Fields]:

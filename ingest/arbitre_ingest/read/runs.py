@@ -29,6 +29,7 @@ class Look(NamedTuple):
     """In points; 0 where the file gives none."""
     href: str = ""
     icon: bool = False
+    struck: bool = False
 
 
 class Run(NamedTuple):
@@ -71,6 +72,8 @@ def compose(
     line: int | None = None,
 ) -> list[Styled]:
     """One paragraph of a file. A line break starts another block, unless a sentence runs over it."""
+    if any(run.look.struck for run in runs):
+        runs = list(_with_struck_marked(runs))
     composed: list[Styled] = []
     for part in _parts(runs) if kind in ("paragraph", "item") and role != "title" else [runs]:
         text = tidy("".join(run.text for run in part))
@@ -108,6 +111,17 @@ def anchored(block: Block, anchors: Sequence[str]) -> Block:
     if not anchors:
         return block
     return replace(block, markup=replace(block.markup, anchors=(*block.markup.anchors, *anchors)))
+
+
+def _with_struck_marked(runs: Sequence[Run]) -> Iterator[Run]:
+    """Errata strike the old wording out. Unmarked, it would read as a rule."""
+    for struck, group in groupby(runs, lambda run: run.look.struck):
+        inside = list(group)
+        text = "".join(run.text for run in inside)
+        if struck and text.strip():
+            yield Run(text.replace(text.strip(), f"[barré : {text.strip()}]"), PLAIN)
+        else:
+            yield from inside
 
 
 def _parts(runs: Sequence[Run]) -> Iterator[Sequence[Run]]:

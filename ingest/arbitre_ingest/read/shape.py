@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arbitre_ingest.read.field_names import FieldRole, rank_of, role_of, words_of
+from arbitre_ingest.read.field_names import FieldRole, names_text, rank_of, role_of, words_of
 from arbitre_ingest.read.values import Fields, Value
 
 _SAMPLE = 500
@@ -15,8 +15,6 @@ _SHORTEST_TEXT = 25
 _SHORTEST_QUESTION = 10
 _LONGEST_CARD = 1200
 _NAME_WORDS = {"nom", "name", "titre", "title", "intitule"}
-_TEXT_WORDS = {"texte", "text", "effet", "effect", "description", "regle", "regles", "pouvoir", "capacite"}
-_FLAVOUR_WORDS = {"flavor", "flavour", "ambiance", "lore"}
 _CODE = re.compile(r"[a-z\d]+(?:[-_][a-z\d]+)+|[A-Za-z]{0,4}[-_ ]?\d[\w.-]*|\S*[/\\]\S*|\S+\.\w{3,4}")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
@@ -132,12 +130,12 @@ def _could_be_titles(name: str, values: list[Value], count: int) -> bool:
 
 def _texts(columns: dict[str, list[Value]]) -> list[str]:
     def is_text(name: str) -> bool:
-        words, length = set(words_of(name)), _mean_length(columns[name])
+        length = _mean_length(columns[name])
         if role_of(name) == "text":
             return length > 3 or _holds_objects(columns[name]) or any(map(_holds_objects, columns[name]))
         if role_of(name) == "rules":
             return length >= _SHORTEST_TEXT
-        return bool(words & _TEXT_WORDS) and not words & _FLAVOUR_WORDS and length >= _SHORTEST_TEXT
+        return names_text(name) and length >= _SHORTEST_TEXT
 
     if texts := list(filter(is_text, columns)):
         return texts

@@ -17,7 +17,7 @@ from arbitre_ingest.read.forms import (
     table_of,
 )
 from arbitre_ingest.read.languages import localised
-from arbitre_ingest.read.metadata import metadata_key, stated
+from arbitre_ingest.read.metadata import stated
 from arbitre_ingest.read.prose import one_line, prose_blocks
 from arbitre_ingest.read.records import faces, field_text, record
 from arbitre_ingest.read.runs import anchored, merged
@@ -51,7 +51,7 @@ def _with_metadata_apart(top: Fields) -> tuple[dict[str, str], Fields]:
     rest = (
         (name, item)
         for name, item in top.items()
-        if name not in _PROPERTIES and not (isinstance(item, str) and metadata_key(name))
+        if name not in _PROPERTIES and not stated([(name, top.text(name))]).items() & metadata.items()
     )
     return metadata, Fields(rest, top.line)
 
