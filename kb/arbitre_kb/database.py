@@ -57,7 +57,6 @@ def format_version(path: Path) -> int | None:
 
 
 def connect(path: Path) -> Snapshot:
-    # Taken first: if a build lands in between, the stamp is stale and the next read opens again.
     opened = stamp(path)
     version = format_version(path)
     if version is None:
@@ -77,6 +76,9 @@ def connect(path: Path) -> Snapshot:
         connection.execute("select id from games limit 1").fetchall()
     except sqlite3.DatabaseError as error:
         raise DamagedDatabaseError(path, error) from None
+    if stamp(path) != opened:  # a build landed meanwhile: there is no telling which file is open
+        connection.close()
+        return connect(path)
     connection.stamp = opened
     return connection
 

@@ -66,6 +66,17 @@ def test_an_entrys_own_number_and_a_common_word_cite_nothing_and_check_says_so()
     assert run_json("search", "chrono")["hits"]
 
 
+def test_errata_without_a_rulebook_are_one_point_to_check():
+    build(write("errata.md", "Page 2 : deux cases.\n\nPage 3 : six phares."))
+    [finding] = run_json("check")["findings"]
+    assert "no rulebook" in finding["message"]
+
+
+def test_an_entry_for_a_page_is_whole_with_its_subheadings():
+    assert attached("errata.md", "## Page 9\n\n### Ports\n\nDeux.\n\n### Quais\n\nTrois.") == []
+    assert [finding["line"] for finding in run_json("check")["findings"]] == [1]
+
+
 def test_errata_inside_a_rulebook_count():
     text = "# Ajouts\n\n## Alliés\n\nLa carte Vieux Pilote a un erratum : elle coûte 2.\n\n"
     text += "## Errata\n\nRègle 2.1 : deux cases.\n"

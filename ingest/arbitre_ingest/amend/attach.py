@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from arbitre_ingest.amend.dates import date_in
 from arbitre_ingest.amend.rulings import author_in, ruled_address
-from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers
+from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
 from arbitre_ingest.blocks import NO_MARKUP, Outline
 from arbitre_ingest.describe import kind_named
 from arbitre_kb.citation import label
@@ -42,6 +42,10 @@ def attach(
     current = {**addresses, **{rule.id: rule.id for rule in rules}}
     for tree in outlines:
         kinds = amending[tree.document.id]
+        if not amendable and tree.document.kind in ("errata", "faq"):
+            message = "the game has no rulebook to attach these entries to: add one"
+            found.findings.append(Finding("unattached", message, path=tree.document.path))
+            continue
         walk = _Walk(tree, targets, current, kinds, found)
         for rule in tree.rules:
             if rule.id in kinds and rule.parent not in kinds:
@@ -90,6 +94,8 @@ class _Walk:
             return
         if rule.kind == "question" or (not rule.title and rule.kind != "table"):
             parts = []
+        elif cites_page(rule.title or "") and not any(cites_page(child.title or "") for child in children):
+            parts = children if self._lists_entries(rule) else []
         elif any(child.kind in ("section", "question", "table", "row") for child in children):
             parts = children
         else:
@@ -113,7 +119,7 @@ class _Walk:
         cited = [self._cited(child, "") for child in self.children[section.id]]
         cites_apart = len({tuple(found[1]) for found in cited if found}) > 1
         most_cite = 2 * sum(map(bool, cited)) > len(cited)
-        return cites_apart and most_cite and (self._cited(section, "") or ("name",))[0] == "name"
+        return cites_apart and most_cite and (self._cited(section, "") or ("name",))[0] != "number"
 
     def _below(self, rule: Rule) -> Iterator[str]:
         for child in self.children[rule.id]:

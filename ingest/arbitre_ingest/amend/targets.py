@@ -40,8 +40,8 @@ def cites_numbers(title: str) -> bool:
     return bool(_NUMBERS_IN_BRACKETS.search(title))
 
 
-def number_key(number: str) -> str:
-    return plain(number)
+def cites_page(title: str) -> bool:
+    return bool(_PAGE.search(title))
 
 
 class Targets:
@@ -57,7 +57,7 @@ class Targets:
         self._cards = defaultdict(list)
         for rule in rules:
             if rule.number:
-                self._numbers[number_key(rule.number)].append(rule.id)
+                self._numbers[plain(rule.number)].append(rule.id)
             if rule.title:
                 self._titles[plain(rule.title)].append(rule.id)
             self._pages[rule.page].append(rule.id)
@@ -87,7 +87,7 @@ class Targets:
         return foremost if len(foremost) == 1 else []
 
     def numbered(self, number: str) -> list[str]:
-        return self._only(self._numbers.get(number_key(number), []))
+        return self._only(self._numbers.get(plain(number), []))
 
     def cited(self, head: str, body: str, own_number: str | None = None) -> Cited | None:
         """What an entry speaks of. `head` is its title or opening, which counts more than its `body`."""
