@@ -9,7 +9,7 @@ from arbitre_kb.citation import shorten
 from arbitre_kb.index import load_passage
 from arbitre_kb.index.game_index import BREAK, TERM
 from arbitre_kb.index.records import PassageRecord
-from arbitre_kb.model import AUTHORITY, Span
+from arbitre_kb.model import Span
 from arbitre_search import weights
 from arbitre_search.results import Amended, Hit, HitType
 from arbitre_search.scoring import Scorer, Scores
@@ -52,16 +52,8 @@ class Excerpts:
         return bool(record.entry) or not self._lines.issuperset(_lines(record.text[record.body :]))
 
     def ranked(self) -> Iterator[int]:
-        """The passages not shown yet, best first. Between equals, the higher authority comes first."""
-        order = self.scores.ranked()
-        for place in range(len(order)):
-            if place + 1 < len(order) and self.scores.of[order[place]] == self.scores.of[order[place + 1]]:
-                order[place : place + 2] = sorted(order[place : place + 2], key=self._authority)
-            if self.is_new(order[place]):
-                yield order[place]
-
-    def _authority(self, passage: int) -> int:
-        return AUTHORITY.index(self.record(passage).authority)
+        """The passages not shown yet, best first."""
+        return filter(self.is_new, self.scores.ranked())
 
     def _with_neighbours(self, main: int) -> list[int]:
         scores, sections = self.scores.bm25, self.index.sections

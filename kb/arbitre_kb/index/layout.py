@@ -9,7 +9,7 @@ from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.citation import citation, label, shorten
 from arbitre_kb.folding import plain
 from arbitre_kb.index.records import Link, Part, PassageRecord
-from arbitre_kb.model import Card, GameContent, Language, Rule, Span, Term
+from arbitre_kb.model import AUTHORITY, Card, GameContent, Language, Rule, Span, Term
 from arbitre_kb.passages import Cut, cut
 
 _CONDITION = re.compile(
@@ -57,8 +57,9 @@ class Layout:
         for rule in self.rules.values():
             by_document[rule.document].append(rule)
         entries = {term.rule for term in content.terms if term.rule and term.definition}
-        for rules in by_document.values():
-            for piece in cut(rules, entries):
+        # Between equal scores the earlier passage wins, so the higher authorities come first.
+        for document in sorted(self.documents.values(), key=lambda each: AUTHORITY.index(each.kind)):
+            for piece in cut(by_document[document.id], entries):
                 self._place(piece)
         self.card_passages: dict[str, int] = {}
         for card in content.cards:
