@@ -158,3 +158,31 @@ def test_a_long_question_keeps_its_answer():
     question = " ".join([SENTENCE] * 10) + " Que faire ?"
     (rule,) = from_blocks(Block("question", question), Block("paragraph", "Ramer.")).rules
     assert (rule.kind, rule.title, rule.text) == ("question", question, "Ramer.")
+
+
+def test_short_answers_and_labelled_values_are_no_headings():
+    result = from_blocks(
+        Block("paragraph", "DATE : 2024-01-02"),
+        Block("paragraph", "Source : Le club"),
+        Block("question", "Et la nuit ?"),
+        Block("paragraph", "NON"),
+        Block("question", "Et le jour ?"),
+        Block("paragraph", "Oui"),
+    )
+    assert [(rule.kind, rule.parent) for rule in result.rules] == [("paragraph", None)] * 2 + [
+        ("question", None)
+    ] * 2
+
+
+def test_a_clause_that_only_names_its_parts_is_their_title():
+    items = [
+        ("1.1.", "Abordage :", 1),
+        ("1.1.1.", "Lancez un dé.", 2),
+        ("1.2.", "Le perdant doit :", 1),
+        ("1.2.1.", "ramer.", 2),
+    ]
+    result = from_blocks(*(Block("item", text, level, number) for number, text, level in items))
+    assert (
+        printed(result)
+        == "<1.1.> [Abordage]\n  <1.1.1.> Lancez un dé.\n<1.2.> Le perdant doit :\n  <1.2.1.> ramer."
+    )

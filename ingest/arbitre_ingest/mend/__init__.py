@@ -42,7 +42,8 @@ def _without_lines(blocks: list[Block], vocabulary: Vocabulary) -> list[Block]:
         if not are_lines:
             mended += run
             continue
-        lines = without_furniture([rewritten(line, _clean_line) for line in run])
+        is_clean = (whole := "\n".join(line.text for line in run)) == clean_characters(whole)
+        lines = without_furniture(run if is_clean else [rewritten(line, _clean_line) for line in run])
         for is_prose, group in groupby(find_tables(lines), key=_is_line):
             part = list(group)
             mended += paragraphs_of(part, vocabulary) if is_prose else part

@@ -32,6 +32,8 @@ def find_headings(blocks: list[Block]) -> list[Block]:
         if not _may_be_heading(block, block.text):
             continue
         above = blocks[index - 1] if index else None
+        if above and above.kind == "question":
+            continue
         is_bold = " ".join(block.markup.strong) == block.text and not block.level
         if is_bold or (is_unmarked and _looks_like_heading(above, block, below, index + 1 in headings)):
             headings.add(index)
@@ -52,15 +54,18 @@ def _may_be_heading(block: Block, words: str) -> bool:
 
 def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_heading: bool) -> bool:
     text = block.text
+    label = label_of(text)
+    if label and (is_aside(text) or not any(map(str.isalpha, text[len(label) :]))):
+        return False
     if in_capitals(text.partition(" – ")[0].partition(" - ")[0]):
-        return in_capitals(text) or not label_of(text)
+        return in_capitals(text) or not label
     if len(text) > _LONGEST_PLAIN or any(sign in text for sign in "→=,"):
         return False
     if above is None:
-        return not starts_small(below.text)
-    if above.text.endswith(":") or _is_quantity(above):
+        return not starts_small(below.text) and below.kind != "record"
+    if above.text.endswith((":", "?")) or _is_quantity(above):
         return False
-    if label_of(text) and not any(map(str.isdigit, text.partition(":")[0])):
+    if label and not any(map(str.isdigit, label)):
         return False
     if heads_heading or below.kind != "paragraph" or is_marked(below.text) or _is_quantity(below):
         return below.kind != "heading"

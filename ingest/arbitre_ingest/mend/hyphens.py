@@ -32,7 +32,11 @@ class Vocabulary:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return Counter(_WORD.findall("\n".join(self._texts).lower()))
+        counts: Counter[str] = Counter()
+        for token, count in Counter("\n".join(self._texts).lower().split()).items():
+            for word in [token] if token.isalpha() else _WORD.findall(token):
+                counts[word] += count
+        return counts
 
 
 def join_hyphenated(left: str, right: str, vocabulary: Vocabulary) -> str:
@@ -96,9 +100,11 @@ def is_split_word(left: str, right: str, vocabulary: Vocabulary) -> bool:
     if not head.isalpha() or not right[0].islower():
         return False
     head, tail, counts = head.lower(), _first_letters(right), vocabulary.counts
-    if head in _LONE_LETTERS and left[-1].islower() and counts[tail] == 1:
+    if counts.get(tail) != 1:
+        return False
+    if head in _LONE_LETTERS and left[-1].islower():
         return bool(counts[head + tail]) or _is_word(head + tail)
-    return bool(counts[head + tail]) and counts[tail] == 1 and not (_is_word(head) and _is_word(tail))
+    return bool(counts[head + tail]) and not (_is_word(head) and _is_word(tail))
 
 
 def _first_letters(text: str) -> str:

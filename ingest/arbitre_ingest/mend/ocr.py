@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from arbitre_ingest.blocks import Block
 from arbitre_kb.model import Finding
@@ -25,14 +25,16 @@ def ocr_findings(blocks: list[Block]) -> list[Finding]:
 def _findings(blocks: list[Block]) -> Iterator[Finding]:
     tokens = [block.text.split() for block in blocks]
     counts: Counter[str] = Counter()
-    for token, count in Counter(token for its_tokens in tokens for token in its_tokens).items():
-        counts[token.strip(_PUNCTUATION).lower()] += count
+    spellings = Counter(chain.from_iterable(tokens))
+    for token, count in spellings.items():
+        counts[_word(token)] += count
     misread = {
         word: right for word, count in counts.items() if count == 1 and (right := _meant(word, counts))
     }
+    suspects = {token for token in spellings if _word(token) in misread} if misread else set()
     for block, its_tokens in zip(blocks, tokens, strict=True):
-        words = {token.strip(_PUNCTUATION).lower() for token in its_tokens} if misread else set()
-        messages = [f"« {word} » is probably « {misread[word]} »" for word in sorted(words & misread.keys())]
+        words = {_word(token) for token in suspects.intersection(its_tokens)}
+        messages = [f"« {word} » is probably « {misread[word]} »" for word in sorted(words)]
         doubled = {word for word, following in pairwise(its_tokens) if word == following} - _MAY_REPEAT
         messages += [
             f"« {word} » is written twice" for word in sorted(doubled) if _SMALL_WORD.fullmatch(word)
@@ -40,6 +42,10 @@ def _findings(blocks: list[Block]) -> Iterator[Finding]:
         if "\ufffd" in block.text:
             messages.append("a character could not be read")
         yield from (Finding("ocr", message, block.line, block.page) for message in messages)
+
+
+def _word(token: str) -> str:
+    return token.strip(_PUNCTUATION).lower()
 
 
 def _meant(word: str, counts: Counter[str]) -> str | None:

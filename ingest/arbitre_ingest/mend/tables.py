@@ -1,14 +1,13 @@
 """Tables that plain text has flattened. What no rule can cut into cells is left as lines."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.mend.markers import is_marked
 from arbitre_ingest.mend.prose import DANGLING_WORDS, dangles, ends_sentence, starts_small
 
-_COLUMN_GAP = re.compile(r"[\t|]|  ")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _RULE = re.compile(r"[-=+|:─═ \t]+")
 _DIE_HEADER = re.compile(r" ?\d?[dD](?:\d{1,3}|é|É) ")
@@ -25,16 +24,11 @@ _Found = tuple[list[Block], int]
 def find_tables(lines: list[Block]) -> list[Block]:
     """The lines, with table rows in the place of those that make a table."""
     prose = " ".join(word for line in lines for word in line.text.split()) if _has_die(lines) else ""
-    finders: tuple[Callable[[int], _Found | None], ...] = (
-        lambda start: _aligned_table(lines, start),
-        lambda start: _die_table(lines, start, prose),
-        lambda start: _column_captions(lines, start),
-    )
     blocks: list[Block] = []
     index = 0
     while index < len(lines):
         found = (
-            next(filter(None, (find(index) for find in finders)), None) if lines[index].text.strip() else None
+            _aligned_table(lines, index) or _die_table(lines, index, prose) or _column_captions(lines, index)
         )
         made, index = found or ([lines[index]], index + 1)
         blocks += made
@@ -68,7 +62,7 @@ def _aligned_table(lines: list[Block], start: int) -> _Found | None:
 
 def _cells(line: str) -> tuple[str, ...]:
     text = line.strip(" ")
-    if len(text) > _LONGEST_LINE or not _COLUMN_GAP.search(text):
+    if len(text) > _LONGEST_LINE or not ("\t" in text or "|" in text or "  " in text):
         return ()
     if "|" in text:
         cells = text.strip("|").split("|")

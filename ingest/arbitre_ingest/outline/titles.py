@@ -4,7 +4,15 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from arbitre_ingest.mend.prose import dangles, ends_sentence, in_capitals, is_aside, label_of, opens_sentence
+from arbitre_ingest.mend.prose import (
+    dangles,
+    ends_sentence,
+    in_capitals,
+    is_aside,
+    label_of,
+    opens_sentence,
+    starts_small,
+)
 from arbitre_ingest.outline.entries import Entry
 from arbitre_ingest.outline.numbering import short_title
 
@@ -31,10 +39,12 @@ def find_titles(entries: list[Entry]) -> list[Entry]:
         elif entry.role == "numbered" and _is_numbered_heading(entries, index, titled):
             heading = replace(entry, role="heading", block=replace(entry.block, level=0))
             entry = _as_heading(replace(heading, text=entry.text.removesuffix(".")))
+        elif entry.role in ("item", "numbered") and _names_its_clauses(entries, index):
+            entry = _as_heading(entry)
         elif run_in and not _is_field(entries, labels, repeats, index):
             entry = replace(entry, title=run_in[0], text=run_in[1])
         titled.append(entry)
-    return _with_step_names(titled)
+    return _with_paragraph_names(_with_step_names(titled))
 
 
 def _is_field(entries: list[Entry], labels: list[str | None], repeats: Counter[str], index: int) -> bool:
@@ -70,6 +80,16 @@ def _is_numbered_heading(entries: list[Entry], index: int, before: list[Entry]) 
     if entry.previous is not None and below.number and not entry.number.contains(below.number):
         return before[entry.previous].role == "heading" and short_title(entry.text)
     return short_title(entry.text)
+
+
+def _names_its_clauses(entries: list[Entry], index: int) -> bool:
+    """« 4.2 Abordage : », above 4.2.1. The start of a sentence that they finish is no title."""
+    entry = entries[index]
+    if entry.title or index + 1 == len(entries) or not entry.contains(entries[index + 1]):
+        return False
+    words = entry.text.rstrip(" :")
+    is_name = not opens_sentence(words) and words.partition(" (")[0].count(" ") <= 5
+    return is_name and short_title(words) and not dangles(words) and not starts_small(entries[index + 1].text)
 
 
 def _run_in(entry: Entry) -> tuple[str, str] | None:
@@ -127,10 +147,28 @@ def _with_step_names(entries: list[Entry]) -> list[Entry]:
     result = list(entries)
     for index, found in names.items():
         if named[sequences[index]] >= max(2, lengths[sequences[index]] / 3):
-            result[index] = replace(
-                entries[index], title=found[1].strip(), text=entries[index].text[found.end() :]
-            )
+            result[index] = _named(entries[index], found)
     return result
+
+
+def _with_paragraph_names(entries: list[Entry]) -> list[Entry]:
+    """« Brume. Elle cache... » names its paragraph, where the next or the last one is named so too."""
+    names = {
+        index: found
+        for index, entry in enumerate(entries)
+        if entry.role == "paragraph" and not entry.title and (found := _FIRST_SENTENCE.match(entry.text))
+        if ":" not in found[0] and _is_name(found[1]) and not opens_sentence(found[1])
+    }
+    return [
+        _named(entry, names[index])
+        if index in names and (index - 1 in names or index + 1 in names)
+        else entry
+        for index, entry in enumerate(entries)
+    ]
+
+
+def _named(entry: Entry, name: re.Match[str]) -> Entry:
+    return replace(entry, title=name[1].strip(), text=entry.text[name.end() :])
 
 
 def _is_name(words: str) -> bool:
