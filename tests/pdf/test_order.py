@@ -87,3 +87,12 @@ def test_text_outside_the_page_is_not_read():
     sheet.text(SAIL, 50, 100)
     sheet.line("Épreuve de l'imprimeur", 700, 100, BOLD)
     assert texts(sheet.read()) == [SAIL]
+
+
+def test_a_centred_title_heads_all_three_columns():
+    sheet = Sheet()
+    for y, title in ((100, "Le matin"), (300, "Le soir")):
+        sheet.line(title, 268, y, BOLD, 18)
+        for column, text in enumerate((SAIL, TRADE, STORM)):
+            sheet.text(text, 45 + 175 * column, y + 30, 155)
+    assert texts(sheet.read()) == ["Le matin", SAIL, TRADE, STORM, "Le soir", SAIL, TRADE, STORM]

@@ -137,3 +137,11 @@ def test_references_that_keep_step_by_chance_are_no_page_numbers():
         sheet.turn()
     blocks = sheet.read().blocks
     assert (len(blocks), blocks[-1].page) == (14, 12)
+
+
+def test_a_watermark_goes():
+    def decorate(sheet, index):
+        sheet.canvas.rotate(45)
+        sheet.line("BROUILLON", 300, 700, BOLD, 50)
+
+    assert texts(booklet(decorate).read()) == PAGES

@@ -182,3 +182,26 @@ def test_an_ocr_layer_with_uneven_sizes_and_specks():
     assert texts(reading) == ["Naviguer", SAIL, "Vendre au port", TRADE]
     assert texts(reading, "heading") == ["Naviguer", "Vendre au port"]
     assert [finding.kind for finding in reading.findings] == ["ocr"]
+
+
+def test_a_title_on_a_curve():
+    sheet = Sheet()
+    sheet.canvas.saveState()
+    sheet.canvas.translate(50, HEIGHT - 100)
+    sheet.canvas.rotate(12)
+    sheet.canvas.setFont(BOLD, 18)
+    for letter in "Au grand port":
+        sheet.canvas.drawString(0, 0, letter)
+        sheet.canvas.translate(sheet.canvas.stringWidth(letter), 0)
+        sheet.canvas.rotate(-2)
+    sheet.canvas.restoreState()
+    sheet.text(SAIL, 50, 125)
+    assert texts(sheet.read()) == ["Au grand port", SAIL]
+
+
+def test_numbers_in_badges_open_their_steps():
+    sheet = Sheet()
+    for rank, text in enumerate((SAIL, TRADE), 1):
+        sheet.line(str(rank), 50, 152 + 50 * rank, BOLD, 20)
+        sheet.text(text, 72, 146 + 50 * rank, 300)
+    assert texts(sheet.read()) == [f"1. {SAIL}", f"2. {TRADE}"]

@@ -1,4 +1,4 @@
-"""Small capitals and drop capitals, back to ordinary spelling."""
+"""Small capitals, drop capitals and ornate step numbers, back to ordinary spelling."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -72,3 +72,23 @@ def _opened_by(initial: Line, line: Line) -> Line:
     start = initial.text + (" " if initial.text in _WORDS_OF_ONE_LETTER else "")
     runs = (Run(start, line.runs[0].style), *line.runs)
     return replace(line, runs=runs, text=start + line.text, left=initial.left)
+
+
+def with_step_numbers(lines: list[Line]) -> list[Line]:
+    """Put each number that stands in a badge back at the start of its step."""
+    changed: dict[Line, Line | None] = {}
+    for badge in [line for line in lines if len(line.text) <= 2 and line.text.isdecimal()][:_MOST_INITIALS]:
+        beside = [
+            line
+            for line in lines
+            if (badge.size > 1.15 * line.size or badge.style.colour != line.style.colour)
+            and badge.size > 0.8 * line.size
+            and 0 < line.left - badge.right < 2 * line.size
+            and -0.5 * line.size < badge.baseline - line.baseline < 1.1 * badge.size
+            and line not in changed
+        ]
+        first = min(beside, key=lambda line: line.baseline, default=None)
+        if first and first.text[0].isupper() and " " in first.text:
+            runs = (Run(f"{badge.text}. ", first.runs[0].style), *first.runs)
+            changed |= {badge: None, first: replace(first, runs=runs, text=runs[0].text + first.text)}
+    return [kept for line in lines if (kept := changed.get(line, line))]

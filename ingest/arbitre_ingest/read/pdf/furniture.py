@@ -20,7 +20,7 @@ _LONGEST = 200
 
 
 class _Edge(NamedTuple):
-    """A line near an edge of its page."""
+    """A line near an edge of its page, or set sideways like a tab or a watermark."""
 
     page: int
     line: Line
@@ -35,8 +35,11 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
     filled = sum(bool(page.lines) for page in pages)
     furniture: set[Line] = set()
     folios: dict[int, int] = {}
-    for band in _bands(edges):
-        numbered = _folios(band, filled, body)
+    bands = _bands(edges)
+    series = [_folios(band, filled, body) for band in bands]
+    if filled <= 2 and not any(series):
+        series = [_lone_folios(band) for band in bands]
+    for band, numbered in zip(bands, series, strict=True):
         running = {edge.line for edge in _repeated(band, filled, body)} | {edge.line for edge in numbered}
         if len(running) < len(band) / 2:
             running = {edge.line for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
@@ -70,7 +73,7 @@ def _edges(page: Page) -> Iterator[_Edge]:
     for line in page.lines:
         outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
         midway = page.box.top + margin <= line.baseline <= page.box.bottom - margin
-        if outer and midway and (line.sideways or line.text.isdecimal()):
+        if (line.sideways and len(line.text) <= _LONGEST) or (outer and midway and line.text.isdecimal()):
             yield _Edge(page.index, line, line.baseline - page.box.top, True)
 
 
@@ -113,13 +116,16 @@ def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
     for (_, step, offset), edges in series.items():
         votes[step, offset] += len(edges) * (len(edges) > 1)
     for (rest, step, offset), edges in sorted(series.items(), key=lambda entry: len(entry[1])):
-        alone = (
-            pages <= 2 and not rest and step == 1 and 0 <= offset <= 1 and all(edge.apart for edge in edges)
-        )
         # Two figures may keep step by chance, and likelier so within a sentence.
-        if votes[step, offset] >= max(2, min(5 if rest else 3, pages // 3)) or alone:
+        if votes[step, offset] >= max(2, min(5 if rest else 3, pages // 3)):
             found |= edges
     return found
+
+
+def _lone_folios(band: list[_Edge]) -> dict[_Edge, int]:
+    """A leaflet may number one page only."""
+    lone = {edge: int(found[1]) for edge in band if (found := _LONE_FOLIO.fullmatch(edge.line.text))}
+    return {edge: number for edge, number in lone.items() if edge.apart and number == edge.page + 1}
 
 
 def _is_of_a_kind(edge: _Edge, body: Body) -> bool:

@@ -24,6 +24,7 @@ _object_address = ctypes.cast(
 _LIGATURE_ENDS = ("fi", "fl", "ff")
 _NARROWEST_SPACE = 0.14
 _WIDEST_KERN = 0.6
+_SHARPEST_BEND = 20
 
 
 class _Pen(NamedTuple):
@@ -49,7 +50,7 @@ def page_words(text_page: Any) -> tuple[list[Word], bool]:
     words: list[Word] = []
     untyped: list[int] = []
     hidden = 0
-    for glyphs, spaced in _spelled(_glyphs(text_page)):
+    for glyphs, spaced in _spelled(_straightened(_glyphs(text_page))):
         first = glyphs[0]
         edges = (*(glyph.start for glyph in glyphs), max(glyphs[-1].end, first.start))
         texts = tuple(glyph.text for glyph in glyphs)
@@ -63,6 +64,25 @@ def page_words(text_page: Any) -> tuple[list[Word], bool]:
         for rank in untyped:
             words[rank] = words[rank]._replace(parted=words[rank].glyphs[0] not in ":;!?»")
     return weigh_nameless(words), False
+
+
+def _straightened(glyphs: Iterator[_Glyph]) -> Iterator[_Glyph]:
+    """On a curved banner each letter has its own angle: lay them along the baseline of the first."""
+    drawn = laid = None
+    for glyph in glyphs:
+        placed = glyph
+        if drawn and laid and (laid is not drawn or glyph.pen.angle != drawn.pen.angle):
+            bend = abs((glyph.pen.angle - drawn.pen.angle + 180) % 360 - 180)
+            step = math.dist(*(turn(each.start, each.baseline, each.pen.angle) for each in (drawn, glyph)))
+            near = step < min(
+                drawn.end - drawn.start + 0.6 * glyph.pen.style.size, 1.5 * glyph.pen.style.size
+            )
+            if near and bend <= _SHARPEST_BEND and glyph.pen.style == drawn.pen.style:
+                start = laid.start + step
+                end = start + min(glyph.end - glyph.start, glyph.pen.style.size)
+                placed = glyph._replace(start=start, end=end, baseline=laid.baseline, pen=laid.pen)
+        yield placed
+        drawn, laid = glyph, placed
 
 
 def _spelled(glyphs: Iterator[_Glyph]) -> Iterator[tuple[list[_Glyph], bool]]:
@@ -118,7 +138,7 @@ def _glyphs(text_page: Any) -> Iterator[_Glyph]:
             pdfium.FPDFText_GetCharOrigin(text_page, index, x, y)
             pdfium.FPDFText_GetLooseCharBox(text_page, index, box)
             start, baseline = turn(x.value, y.value, pen.angle)
-            end = _far_end(box, pen.angle) if pen.angle else box.right
+            end = max(start, _far_end(box, pen)) if pen.angle else box.right
             if math.isfinite(start + end + baseline):
                 yield _Glyph(text, start, end, baseline, pen, space)
                 space = ""
@@ -137,8 +157,10 @@ def _codes(text_page: Any) -> Iterator[tuple[int, int]]:
             yield index, code
 
 
-def _far_end(box: Any, angle: int) -> float:
-    return max(turn(x, y, angle)[0] for x in (box.left, box.right) for y in (box.bottom, box.top))
+def _far_end(box: Any, pen: _Pen) -> float:
+    """The upright box around a tilted glyph overshoots it, most at 45 degrees."""
+    corner = max(turn(x, y, pen.angle)[0] for x in (box.left, box.right) for y in (box.bottom, box.top))
+    return corner - 0.5 * pen.style.size * abs(math.sin(math.radians(2 * pen.angle)))
 
 
 def _pen(text_page: Any, index: int) -> _Pen | None:

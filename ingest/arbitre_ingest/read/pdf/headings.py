@@ -78,6 +78,8 @@ def _is_heading(
         return False
     if body.is_below(look.size):
         sentence = text.endswith(".") and words > 7
+        if before is None and words > 4 and not (look.upright or look.bold):
+            return False
         return words <= 16 and not sentence and not _is_running_text(after, look, body)
     if cues.starts_small(wording) or _QUANTITY.match(wording) or cues.BULLET.match(text) or is_callout(text):
         return False
@@ -131,6 +133,9 @@ def _may_be_title(text: str, wording: str) -> bool:
     if sum(map(str.isalpha, wording)) < 2 or cues.ADDRESS.search(text) or cues.LEADER.search(text):
         return False
     if cues.QUESTION_MARKER.match(text) or cues.ANSWER_MARKER.match(text):
+        return False
+    flag, _, rest = text.partition(":")
+    if is_callout(flag) and rest.count(" ") > 4:
         return False
     quotation = text.startswith(("«", "“")) and text.count(" ") > 4
     return not (quotation or text.startswith(("(", "©")) or text.endswith((",", ";", "…", "...")))

@@ -3,7 +3,7 @@
 import unicodedata
 from itertools import pairwise
 
-from arbitre_ingest.read.pdf.capitals import SmallCapitals, with_drop_capitals
+from arbitre_ingest.read.pdf.capitals import SmallCapitals, with_drop_capitals, with_step_numbers
 from arbitre_ingest.read.pdf.drawings import Drawings
 from arbitre_ingest.read.pdf.page import Line, Run, Word, main_style, turn
 from arbitre_ingest.read.pdf.stretches import Stretch, is_spaced_out, whole_stretches
@@ -16,7 +16,7 @@ def page_lines(words: list[Word], drawings: Drawings, angle: int) -> list[Line]:
     stretches = whole_stretches(words, drawings, angle)
     small_capitals = SmallCapitals([stretch.words for stretch in stretches])
     lines = [_line(stretch, small_capitals.mend(stretch.words), angle) for stretch in stretches]
-    return with_drop_capitals(lines)
+    return with_step_numbers(with_drop_capitals(lines))
 
 
 def _line(stretch: Stretch, words: list[Word], angle: int) -> Line:

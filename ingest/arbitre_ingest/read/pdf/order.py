@@ -1,10 +1,12 @@
 """Reading order: a page is cut at its gutters and between its bands, until each part is one frame."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
+from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, is_side_head
-from arbitre_ingest.read.pdf.page import overlap
+from arbitre_ingest.read.pdf.page import Box, overlap
 
 Span = tuple[float, float]
 
@@ -12,10 +14,31 @@ _DEEPEST = 24
 _SLACK = 1.5
 
 
-def in_reading_order(frames: list[Frame]) -> list[Frame]:
-    """Labels would block the gutters, so each is set aside, then put after the frame above it."""
+def in_reading_order(frames: list[Frame], page: Box, body: Body) -> list[Frame]:
     if len(frames) > MOST_FRAMES:
         return sorted(frames, key=lambda frame: frame.order)
+    banners = sorted(frame.box.top for frame in frames if _is_banner(frame, frames, page, body))
+    sections: dict[int, list[Frame]] = defaultdict(list)
+    for frame in frames:
+        rank = bisect_right(banners, frame.box.top)
+        sections[2 * rank - (frame.box.top in banners)].append(frame)
+    return [frame for rank in sorted(sections) for frame in _with_labels(sections[rank])]
+
+
+def _is_banner(frame: Frame, frames: list[Frame], page: Box, body: Body) -> bool:
+    """A large title in the middle of the page, with nothing beside it, heads all the columns under it."""
+    box = frame.box
+    centred = abs(box.left + box.right - page.left - page.right) < 0.06 * page.width
+    if not centred or frame.label or len(frame.lines) > 2 or frame.size < 1.25 * body.size:
+        return False
+    others = [other for other in frames if other is not frame and not other.label]
+    beside = any(other.box.top < box.bottom and other.box.bottom > box.top for other in others)
+    off_centre = (other for other in others if overlap(other.box, box) < 0)
+    return not beside and all(other.size < 0.96 * frame.size for other in off_centre)
+
+
+def _with_labels(frames: list[Frame]) -> list[Frame]:
+    """Labels would block the gutters, so each is set aside, then put after the frame above it."""
     units = _with_headings([frame for frame in frames if not frame.label])
     flow = [frame for unit in _ordered(list(units), 0) for frame in units[unit]]
     labels = [frame for frame in frames if frame.label]

@@ -59,7 +59,7 @@ def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
 
 
 def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]:
-    frames = in_reading_order(page_frames(page, body))
+    frames = in_reading_order(page_frames(page, body), page.box, body)
     for frame in frames:
         if frame.table or frame.label:
             yield Paragraph(frame.lines, page, "table" if frame.table else "label", frame.table), True

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.cells import parted
+from arbitre_ingest.read.pdf.cells import MOST_COLUMNS, Cell, Row, cell_box, find_columns, placed
 from arbitre_ingest.read.pdf.cues import BULLET, breaks_off, ends_sentence, starts_small
-from arbitre_ingest.read.pdf.page import Box, Line, alike, around, overlap
-
-Cell = list[Line]
-Row = list[Cell]
+from arbitre_ingest.read.pdf.page import Box, Line, alike, overlap
 
 _TALLEST_CELL = 14
-_MOST_COLUMNS = 40
 _LONG_LINE = 22
 _FIGURE = re.compile(r"\d")
 
@@ -43,9 +39,9 @@ def find_tables(lines: list[Line], body: Body) -> list[Table]:
     lines = [line for line in lines if not line.sideways and line.size > 0.55 * body.size]
     tables = []
     for rows in _runs(_rows(lines)):
-        columns = _columns(rows)
-        if 2 <= len(columns) <= _MOST_COLUMNS:
-            grid = [_placed(row, columns) for row in rows]
+        columns = find_columns(rows)
+        if 2 <= len(columns) <= MOST_COLUMNS:
+            grid = [placed(row, columns) for row in rows]
             if _is_table(grid):
                 tables.append(
                     Table(_unwrapped(grid), [line for row in rows for cell in row for line in cell])
@@ -53,12 +49,8 @@ def find_tables(lines: list[Line], body: Body) -> list[Table]:
     return tables
 
 
-def _box(cell: Cell) -> Box:
-    return around(line.box for line in cell)
-
-
 def _row_box(row: Row) -> Box:
-    return _box([line for cell in row for line in cell])
+    return cell_box([line for cell in row for line in cell])
 
 
 def _rows(lines: list[Line]) -> Iterator[Row]:
@@ -72,7 +64,7 @@ def _rows(lines: list[Line]) -> Iterator[Row]:
             if start:
                 yield [row[0][:start]]
             row = [row[0][start:], [line]]
-        elif 1 < len(row) < _MOST_COLUMNS and _is_next_cell(row, line):
+        elif 1 < len(row) < MOST_COLUMNS and _is_next_cell(row, line):
             row.append([line])
         else:
             if row:
@@ -125,7 +117,7 @@ def _wraps(above: Line, line: Line, beside: Line) -> bool:
 def _is_next_cell(row: Row, line: Line) -> bool:
     box = _row_box(row)
     return (
-        line.left > _box(row[-1]).right
+        line.left > cell_box(row[-1]).right
         and box.top - 4 * line.size < line.baseline < box.bottom + 0.3 * line.size
     )
 
@@ -145,15 +137,15 @@ def _runs(rows: Iterator[Row]) -> Iterator[list[Row]]:
 def _extends(run: list[Row], row: Row) -> bool:
     above, box, size = _row_box(run[-1]), _row_box(row), row[0][0].size
     widest = max(run[-6:], key=len)
-    flush = len(widest) > 1 and abs(_box(widest[-1]).left - _box(row[-1]).left) < 0.2 * size
+    flush = len(widest) > 1 and abs(cell_box(widest[-1]).left - cell_box(row[-1]).left) < 0.2 * size
     if not -0.5 * size < box.top - above.bottom < (3.5 if flush and len(row) > 1 else 2.2) * size:
         return False
     if any(len(cell) > _TALLEST_CELL for cell in row):
         return False
     if len(row) > 1:
         return overlap(_row_box(run[0]), box) > 0
-    within = sum(overlap(box, _box(cell)) > 0 for cell in widest) == 1
-    last_column = within and box.left > _box(widest[0]).right
+    within = sum(overlap(box, cell_box(cell)) > 0 for cell in widest) == 1
+    last_column = within and box.left > cell_box(widest[0]).right
     return (
         len(widest) > 1 and size < 1.1 * widest[-1][0].size and within and (len(row[0]) <= 3 or last_column)
     )
@@ -169,54 +161,9 @@ def _trimmed(run: list[Row]) -> Iterator[list[Row]]:
 def _ends_cell(run: list[Row]) -> bool:
     line = run[-1][0][0]
     widest = max(run[-6:], key=len)
-    if len(widest) > 1 and abs(_box(widest[-1]).left - line.left) < 0.2 * line.size:
+    if len(widest) > 1 and abs(cell_box(widest[-1]).left - line.left) < 0.2 * line.size:
         return True
     return starts_small(line.text) and line.baseline - _row_box(run[-2]).bottom < 1.3 * line.size
-
-
-def _columns(rows: list[Row]) -> list[Box]:
-    """The columns of the fullest rows, widened by the cells of the others that fall in only one."""
-    columns: list[Box] = []
-    for row in sorted(rows, key=len, reverse=True):
-        for box in map(_box, row):
-            met = [rank for rank, column in enumerate(columns) if overlap(column, box) > 0]
-            if len(met) == 1:
-                columns[met[0]] = around((columns[met[0]], box))
-            elif not met and len(columns) <= _MOST_COLUMNS:
-                columns.append(box)
-    return _merged_columns(sorted(columns), rows)
-
-
-def _merged_columns(columns: list[Box], rows: list[Row]) -> list[Box]:
-    """A title set to the left and figures set to the right are one column: no row fills both."""
-    while len(columns) > max(map(len, rows)):
-        filled = [{_column_of(cell, columns) for cell in row} for row in rows]
-        pairs = [
-            rank for rank in range(len(columns) - 1) if not any({rank, rank + 1} <= row for row in filled)
-        ]
-        if not pairs:
-            break
-        rank = max(pairs, key=lambda rank: overlap(columns[rank], columns[rank + 1]))
-        columns[rank : rank + 2] = [around(columns[rank : rank + 2])]
-    return columns
-
-
-def _column_of(cell: Cell, columns: list[Box]) -> int:
-    box = _box(cell)
-    shares = [overlap(column, box) for column in columns]
-    return next((rank for rank, share in enumerate(shares) if share > 0), shares.index(max(shares)))
-
-
-def _placed(row: Row, columns: list[Box]) -> Row:
-    cells: Row = [[] for _ in columns]
-    for cell in row:
-        parts = parted(cell[0], columns) if len(row) < len(columns) and len(cell[0].text) < 60 else []
-        if len(parts) > 1:
-            for line in (*parts, *cell[1:]):
-                cells[_column_of([line], columns)].append(line)
-        else:
-            cells[_column_of(cell, columns)] += cell
-    return cells
 
 
 def _is_table(grid: list[Row]) -> bool:
@@ -242,7 +189,7 @@ def _is_table(grid: list[Row]) -> bool:
 def _is_level(row: Row) -> bool:
     """Each cell is at the top, the middle or the bottom of its row, and the tallest fills it."""
     whole, slack = _row_box(row), 0.9 * max(cell[0].size for cell in row if cell)
-    margins = [(box.top - whole.top, whole.bottom - box.bottom) for box in map(_box, filter(None, row))]
+    margins = [(box.top - whole.top, whole.bottom - box.bottom) for box in map(cell_box, filter(None, row))]
     placed = all(min(above, below, abs(above - below)) < slack for above, below in margins)
     return placed and min(map(sum, margins)) < slack
 
