@@ -123,3 +123,11 @@ def test_everyday_uses_of_a_word_are_no_mentions(know):
         "Au lieu de cela, il marche et le duel a lieu.\n\nLancez 2 dés dans ce lieu, ou dans un autre lieu."
     )
     assert known.mentions == [("dés", "term:de"), ("lieu", "term:lieu")]
+
+
+def test_a_term_that_the_game_capitalises_needs_its_capital(know):
+    known = know(
+        "## Glossaire\n\n- **Voile** : une carte.\n\n## Jouer\n\n"
+        "Piochez une Voile.\n\nJouez vos Voiles.\n\nUn voile de brume tombe."
+    )
+    assert known.mentions == [("Voile", "term:voile"), ("Voiles", "term:voile")]

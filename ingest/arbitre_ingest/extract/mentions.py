@@ -1,8 +1,10 @@
 """Where a text means a term or a card, rather than an everyday word that is spelt the same."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree
@@ -14,6 +16,7 @@ from arbitre_ingest.extract.words import (
     key,
     keys,
     opens_sentence,
+    tokens,
     word_key,
 )
 from arbitre_kb.model import Card, Term
@@ -21,6 +24,7 @@ from arbitre_kb.model import Card, Term
 _WORD_BEFORE = re.compile(r"(\w+)(?:['’]\s?|\s)$")
 _CARD_BEFORE = re.compile(r"\b[Cc]artes? (?:: )?$")
 _NAME_GOES_ON = re.compile(rf" (?:d[eu]s? (?:la )?|d['’])?[{CAPITAL}][a-zà-ÿ]")
+_CAPITAL_IN_A_SENTENCE = re.compile(rf"[{CAPITAL}](?<=[a-zà-ÿ\d:|,][ '’].)[a-zà-ÿ]+")
 _QUOTE_BEFORE = re.compile(r"[«“\"]\s?$")
 _SET_PHRASE = re.compile(
     r"\b(?:au lieu|en cours|au cours|à (?:la|sa|leur) place|de base|à condition|à son tour|tour à tour|à tour"
@@ -30,6 +34,7 @@ _SET_PHRASE = re.compile(
 _BEFORE_A_NOUN = DETERMINERS | keys("en par sans")
 _UNMISTAKABLE_LENGTH = 9
 _MOST_NAMESAKES = 8
+_HABIT = 0.3
 
 
 class Mentions:
@@ -86,11 +91,23 @@ class Mentions:
             if is_quoted or not opens_sentence(before, len(before)):
                 return label[0].isupper() or name[0].islower()
             return not is_one_word or label.lower() not in self._everyday_words
-        if is_quoted or not is_one_word or label[0].isupper() or len(label) >= _UNMISTAKABLE_LENGTH:
+        if is_quoted or not is_one_word or label[0].isupper():
+            return True
+        if word_key(label) in self._capitalised_words:
+            return False
+        if len(label) >= _UNMISTAKABLE_LENGTH:
             return True
         word = _WORD_BEFORE.search(before)
         follows_determiner = bool(word and (word[1].isdigit() or word_key(word[1]) in _BEFORE_A_NOUN))
         return follows_determiner and not _SET_PHRASE.search(before + label)
+
+    @cached_property
+    def _capitalised_words(self) -> set[str]:
+        """Words that the game often gives a capital in mid-sentence: without it, they are everyday words."""
+        texts = [rule.text for tree in self._trees for rule in tree.rules]
+        capitals = Counter(map(word_key, _CAPITAL_IN_A_SENTENCE.findall("\n".join(texts))))
+        uses = Counter(filter(capitals.__contains__, chain.from_iterable(tokens(text)[0] for text in texts)))
+        return {word for word, count in capitals.items() if count >= _HABIT * uses[word]}
 
     @cached_property
     def _everyday_words(self) -> set[str]:
