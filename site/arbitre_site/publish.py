@@ -23,7 +23,7 @@ _FEWEST_FOR_WORKERS = 8
 class Publication:
     folder: Path
     pages: int
-    games: int
+    games: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,4 +180,4 @@ def publish(
             f"{out}: cannot publish: {error.strerror or error}. Nothing was changed."
         ) from None
     pages = sum(path.endswith(".html") for bundle in manifest.values() for path in bundle.sizes)
-    return Publication(out, pages, len(manifest) - 1)
+    return Publication(out, pages, list(job.fingerprints))

@@ -1,12 +1,16 @@
 """The templates, and what every page is given."""
 
+import zlib
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from operator import attrgetter
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from arbitre_site import paths, wording
 from arbitre_site.prose import lines, typeset
@@ -32,10 +36,28 @@ class Site:
         return self.root or paths.root_from(page)
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Compiling takes longer than republishing a game. As with .pyc files, keeping the result is optional."""
+
+    def __init__(self) -> None:
+        settings = zlib.crc32(Path(__file__).read_bytes() + jinja2.__version__.encode())
+        super().__init__(str(TEMPLATES / "__pycache__"), f"{settings:x}-%s.cache")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment(lang: str) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
+        bytecode_cache=_CompiledTemplates(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

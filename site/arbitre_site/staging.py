@@ -111,8 +111,7 @@ def _recover(out: Path, workshop: Path) -> None:
     """Clears what a run left. Without an atomic swap, it may have stopped with the last site set aside."""
     if (workshop / "old").is_dir() and not out.exists():
         (workshop / "old").rename(out)
-    if workshop.exists():
-        shutil.rmtree(workshop)
+    shutil.rmtree(workshop, ignore_errors=True)
 
 
 @contextmanager

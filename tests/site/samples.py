@@ -60,7 +60,8 @@ def lighthouses(lamps="trois"):
     night = w.rule("nuit", title="La nuit", number="1")
     lighting = w.rule(
         "lanternes",
-        f"Allumez {lamps} lanternes 🕯 au crépuscule. Un récif coûte une lanterne, et chaque récif voisin une autre.",
+        f"Allumez {lamps} lanternes 🕯 au crépuscule. "
+        "Un récif coûte une lanterne, et chaque récif voisin une autre.",
         under=night,
         number="1.1",
         kind="item",

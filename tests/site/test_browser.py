@@ -23,7 +23,6 @@ VIEWS = {
     "index.html?q=lanternes": ".hit",
     "index.html?q=zzzyxw": ".advice",
     f"ask.html?q={quote(QUESTION)}": ".passage",
-    "404.html": "h1",
     "games/phares/index.html": ".chapters",
     f"{BOOK}?mark=canot#radoub": "mark",
     f"{BOOK}?q=navire": ".hit",

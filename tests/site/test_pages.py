@@ -152,7 +152,7 @@ def test_the_site_speaks_english_on_request(db):
 def test_users_text_stays_text_on_every_page(client):
     pages = crawl("http://localhost/", lambda url: client.get(url).raise_for_status().content)
     asked = [
-        client.page(url, params={name: f"chausse-trape {HOSTILE}" for name in names})
+        client.page(url, params=dict.fromkeys(names, f"chausse-trape {HOSTILE}"))
         for url in ("/", "/ask.html")
         for names in (["q"], ["q", "game"], ["q", "type"])
     ]
@@ -161,7 +161,7 @@ def test_users_text_stays_text_on_every_page(client):
     for page in [*own, *asked]:
         assert HOSTILE in text(page.body)
         assert not page.xpath(
-            "//img | //script[not(@src or @type)] | //@onerror | //a[contains(@href, 'javascript:') and not(starts-with(@href, '/'))]"
+            "//img | //script[not(@src or @type)] | //@onerror | //@href[starts-with(., 'javascript')]"
         )
 
 

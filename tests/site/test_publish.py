@@ -114,7 +114,7 @@ def test_a_subset_drops_stale_files_and_keeps_the_users_own(last):
     (out / "CNAME").write_text("club.example")
     (out / ".git/refs").mkdir(parents=True)
     publication = publish(db, out, games=["Jeu alpage"], lang="en")
-    assert publication.games == 1
+    assert publication.games == ["alpage"]
     assert [path.name for path in (out / "games").iterdir()] == ["alpage"]
     assert not [path for path, content in files(out).items() if b"verger" in content]
     assert (out / "CNAME").read_text() == "club.example"
