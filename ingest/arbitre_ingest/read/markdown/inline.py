@@ -20,7 +20,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z\d]*)(?=\s*/?>|\s[^<>=]*=)")
 _ATTRIBUTE = re.compile(r"""\b(id|name|href|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BREAKING_TAGS = frozenset({"br", "p", "div", "li", "ul", "ol", "hr"})
 _SILENT_TAGS = frozenset(
-    "a abbr b big center cite code del dfn em font i img ins kbd mark math q s small span strike strong sub "  # noqa: SIM905
+    "a abbr b big center cite code dfn em font i img ins kbd mark math q small span strong sub "  # noqa: SIM905
     "sup tt u wbr".split()
 )
 _PICTURE_FILE = re.compile(r"\.\w{3,4}$|^(?:image|img|picture)\W*\d*$", re.IGNORECASE)
@@ -82,6 +82,8 @@ def _lines(tokens: Sequence[Token]) -> list[_Line]:
             bold += token.nesting
         elif token.type in ("link_open", "link_close"):
             href = _target(str(token.attrs.get("href", "")))
+        elif token.type in ("s_open", "s_close") or name in ("s", "del", "strike"):
+            text = "]" if token.nesting < 0 or token.content.startswith("</") else "[barré : "
         elif tag and name in _SILENT_TAGS:
             attributes = {
                 key: html.unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(token.content)

@@ -13,7 +13,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.markdown.embedded import with_readable_formulas
 
-_INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$]")
+_INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$~]")
+_ADDRESS = re.compile(r"[/#]|\w[.:]\w")
+_CELL_GAP = re.compile(r"(?<!\\)\|")
 _CONTAINERS = ("bullet_list", "ordered_list", "blockquote", "footnote_reference")
 # Past its own limit the parser drops blocks silently, so that limit stands beyond ours. A list counts twice.
 _BLOCK_NESTING = 2 * limits.DEEPEST + 8
@@ -29,9 +31,10 @@ class Parser:
         self._definitions: dict[str, Any] = {}
 
     def blocks(self, text: str) -> list[Token]:
-        parser = _configured(_BLOCK_NESTING)
+        parser = _block_parser()
         tokens: list[Token] = []
         parser.block.parse(text.replace("\0", "\ufffd"), parser, self._definitions, tokens)
+        _restore_extra_cells(tokens, text)
         depth = 0
         for token in tokens:
             if token.type.startswith(_CONTAINERS):
@@ -40,7 +43,7 @@ class Parser:
         return tokens
 
     def inline(self, source: str) -> list[Token]:
-        parser = _configured(_INLINE_NESTING)
+        parser = _inline_parser()
         tokens: list[Token] = []
         for part in _parts(with_readable_formulas(source)):
             if _INLINE_SYNTAX.search(part):
@@ -50,20 +53,49 @@ class Parser:
         return tokens
 
     def html(self, source: str) -> str:
-        parser = _configured(_INLINE_NESTING)
+        parser = _inline_parser()
         parts = _parts(with_readable_formulas(source))
         return "".join(parser.renderInline(part, self._definitions) for part in parts)
 
 
+class _BlockParser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """« [action]: Piochez. » is a rule with an icon, not a link's definition."""
+        return bool(_ADDRESS.search(url))
+
+
 @cache
-def _configured(nesting: int) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": nesting})
+def _block_parser() -> MarkdownIt:
+    return _configured(_BlockParser("commonmark", {"maxNesting": _BLOCK_NESTING}))
+
+
+@cache
+def _inline_parser() -> MarkdownIt:
+    return _configured(MarkdownIt("commonmark", {"maxNesting": _INLINE_NESTING}))
+
+
+def _configured(parser: MarkdownIt) -> MarkdownIt:
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     parser.use(
         dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
     )
     # In a rulebook, an indented paragraph is not code.
-    return parser.enable("table").disable("code")
+    return parser.enable(["table", "strikethrough"]).disable("code")
+
+
+def _restore_extra_cells(tokens: list[Token], text: str) -> None:
+    """Markdown drops the cells that a row has beyond its header's. They join its last cell."""
+    rows = [token for token in tokens if token.type in ("tr_open", "inline", "tr_close")]
+    lines = text.split("\n") if any(token.type == "tr_open" for token in rows) else []
+    typed: list[str] = []
+    cells: list[Token] = []
+    for token in rows:
+        if token.type == "tr_open" and token.map:
+            typed, cells = _CELL_GAP.split(lines[token.map[0]].lstrip("> \t").removeprefix("|")), []
+        elif token.type == "inline":
+            cells.append(token)
+        elif extra := [cell.strip() for cell in typed[len(cells) :] if cell.strip()]:
+            cells[-1].content = " ".join([cells[-1].content, *extra])
 
 
 def _parts(source: str) -> Iterator[str]:
