@@ -43,7 +43,7 @@ def extract(game: str, outlines: list[Outline], profile: Profile) -> Extraction:
     made_cards = make_cards(game, trees, curation.cards(card_drafts), found_pairs)
     made_terms = make_terms(game, trees, curation.terms(term_drafts), found_pairs, made_cards)
     made_terms, misprints = with_misspellings(trees, made_terms, made_cards)
-    findings = [*curation.findings(), *_guesses(trees, made_cards), *misprints]
+    findings = [*curation.findings(), *_guesses(trees, made_cards), *_unreported(outlines, misprints)]
     return Extraction(made_terms, made_cards, findings)
 
 
@@ -66,6 +66,12 @@ def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft], list[Pair]]:
 
 def _inside(tree: Tree, cards: list[CardDraft]) -> set[str]:
     return {tree.rules[place].id for card in cards if card.rule for place in tree.span(tree.by_id[card.rule])}
+
+
+def _unreported(outlines: list[Outline], misprints: list[Finding]) -> list[Finding]:
+    """Mending has already sent a person to some of these lines."""
+    lines = {(o.document.path, found.line) for o in outlines for found in o.findings if found.kind == "ocr"}
+    return [found for found in misprints if found.line is None or (found.path, found.line) not in lines]
 
 
 def _guesses(trees: list[Tree], cards: list[Card]) -> list[Finding]:
