@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from arbitre_ingest.blocks import Link
@@ -172,3 +174,17 @@ def test_yaml_may_be_indented_with_tabs(reading):
 def test_a_top_level_value_that_is_no_property_stays_text(reading):
     found = reading("a.json", {"date": "au printemps", "règles": ["Virez."]})
     assert (found.metadata, sketch(found.blocks)) == ({}, ["item1 Date : au printemps", "paragraph Virez."])
+
+
+def test_the_manuals_example(reading):
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text()
+    found = reading("a.yaml", manual.partition("```yaml\n")[2].partition("```")[0])
+    assert sketch(found.blocks) == [
+        "heading1 Tour de jeu",
+        "item1 2.1 Payez 1 [huile] pour allumer votre phare.",
+        "heading1 Cartes",
+        VIGIE,
+        "heading1 FAQ",
+        "question Peut-on passer ?",
+        "paragraph Non.",
+    ]

@@ -153,3 +153,9 @@ def test_a_page_cut_short_is_reported(reading):
 def test_a_class_can_name_a_heading(reading):
     page = f'<div class="rule-title">Port</div>{P}<p class="titre2">Large</p><div class="titre">{P}</div>'
     assert sketch(reading("a.html", page).blocks) == ["heading1 Port", SAID, "heading1 Large", SAID]
+
+
+def test_a_title_and_its_subtitle_head_no_section(reading):
+    found = reading("a.html", f"<h1>Les Phares</h1><h3>Règles, version 2</h3>{SECTIONS}")
+    assert found.metadata["title"] == "Les Phares"
+    assert sketch(found.blocks)[:2] == ["paragraph Règles, version 2", "heading2 Port"]

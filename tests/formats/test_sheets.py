@@ -1,10 +1,11 @@
 import csv
 import datetime
 import io
+import zipfile
 
 import pytest
 
-from formats.samples import open_document, sketch, workbook
+from formats.samples import open_document, sketch, workbook, zipped
 
 ROWS = [
     ["Nom", "Type", "Coût", "Effet"],
@@ -49,6 +50,7 @@ LAYOUTS = {
     "title": [["Les Phares"], ["Mise à jour", "mars"], [], *ROWS],
     "empty rows": [[], ROWS[0], ["", "", "", ""], ROWS[1], [], ROWS[2]],
     "total": [*ROWS, ["Total", "", "3,5", ""]],
+    "ruled line": [ROWS[0], ["---", "-", "-", "-"], *ROWS[1:]],
     "margins": [["", *row, ""] for row in ROWS],
     "repeated header": [*ROWS[:2], ROWS[0], ROWS[2]],
     "dividers": [ROWS[0], ["ÉQUIPAGE"], ROWS[1], ["MATÉRIEL"], ROWS[2]],
@@ -116,3 +118,16 @@ def test_numbers_are_read_as_excel_shows_them(reading):
     rows = [["Nom", *"BCDEF"], ["Vigie", 2.0, 0.25, 7, 4.1, datetime.date(2024, 3, 1)]]
     (card,) = reading("a.xlsx", workbook({"a": rows}, formatted)).blocks
     assert [value for _, value in card.markup.fields] == ["2", "25 %", "007", "4.10", "2024-03-01"]
+
+
+def test_a_remark_above_the_header_is_no_title(reading):
+    found = reading("a.csv", as_csv([["Source : le club"], *ROWS]))
+    assert (found.metadata, sketch(found.blocks)[0]) == ({}, "item1 Source : le club")
+
+
+def test_a_workbook_with_damaged_styles_prints_nothing(refusal, capsys):
+    archive = zipfile.ZipFile(io.BytesIO(workbook({"a": ROWS})))
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    parts["xl/styles.xml"] = parts["xl/styles.xml"].replace(b'xfId="0"', b'xfId="9"')
+    assert "damaged" in refusal("a.xlsx", zipped(parts))
+    assert capsys.readouterr().out == ""

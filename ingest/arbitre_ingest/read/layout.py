@@ -76,8 +76,7 @@ def _cover(found: list[Styled]) -> list[int]:
         if not levels:
             return places or [index] * (index == 0 and block.level == 1)
         is_followed = found[index + 1 : index + 2] and found[index + 1].block.kind == "heading"
-        is_subtitle = is_followed and levels[min(levels)] > 2 and _SUBTITLE.search(block.text)
-        if block.level > min(levels) or (places and not is_subtitle):
+        if not (is_followed and _SUBTITLE.search(block.text) if places else block.level < min(levels)):
             break
         places.append(index)
     return places

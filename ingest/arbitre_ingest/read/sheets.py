@@ -21,6 +21,10 @@ from arbitre_kb.model import Finding
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_HEADER = 50
 _LONGEST_TITLE = 120
+_RULED_CELL = re.compile(r"[-–—=_: ]+")
+_REMARK = re.compile(
+    r"(?:# ?)?(?:source|date|auteur|author|export|g[ée]n[ée]r|mise à jour|version)\w*\b", re.I
+)
 _TOTAL = re.compile(r"(?:total|totaux|somme)(?: général)? ?:?", re.I)
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
@@ -44,7 +48,7 @@ def row_of(line: int, cells: list[str]) -> Row:
 
 def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole | None) -> Reading:
     tree = Tree()
-    filled = [Sheet(tidy(s.name), [row for row in s.rows if row.cells], s.is_hidden) for s in sheets]
+    filled = [Sheet(tidy(s.name), list(filter(_says_something, s.rows)), s.is_hidden) for s in sheets]
     shown = [sheet for sheet in filled if sheet.rows and not sheet.is_hidden]
     for sheet in filled:
         if sheet.rows and sheet.is_hidden:
@@ -55,13 +59,24 @@ def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole
         name = sheet.name if len(shown) > 1 and not is_placeholder(sheet.name) else ""
         if len(shown) > 1:
             tree.blocks.append(Block("heading", name or one_line("".join(above[:1])) or sheet.name, 1))
-        elif above and start < len(sheet.rows) and len(above[0]) <= _LONGEST_TITLE and above[0][-1] != ".":
+        elif above and start < len(sheet.rows) and _could_be_title(above[0]):
             properties = properties | stated([("title", above.pop(0))])
         for text in above:
-            tree.add(text, 2)
+            if _REMARK.match(text):
+                tree.blocks.append(Block("item", one_line(text), 1))
+            else:
+                tree.add(text, 2)
         if rows := sheet.rows[start:]:
             _add_table(tree, rows, announced_by(sheet.name) or hint, "" if announced_by(name) else name)
     return Reading(tree.blocks, properties, tree.findings)
+
+
+def _says_something(row: Row) -> bool:
+    return any(not _RULED_CELL.fullmatch(cell) for cell in row.cells.values())
+
+
+def _could_be_title(text: str) -> bool:
+    return len(text) <= _LONGEST_TITLE and not text.endswith(".") and not _REMARK.match(text)
 
 
 def _role(cell: str) -> FieldRole | None:

@@ -29,7 +29,7 @@ from arbitre_kb.model import Finding
 _RULE_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,3})+[a-z]?\.?")
 _COUNT = re.compile(r"\d{1,4}\.?")
 _PROPERTIES = {"meta", "metadata", "info"}
-_GLOSSARIES = {"glossary", "glossaire", "definitions", "lexique", "faq", "errata"}
+_GLOSSARIES = {"glossary", "glossaire", "definitions", "lexique", "errata"}
 _LONGEST_KEY = 120
 
 
@@ -157,7 +157,11 @@ class Tree:
         if not value or role == "technical" or name.startswith(("@", "$")):
             return
         is_wrapper = word in WRAPPERS or role in ("rules", "cards", "table", "text")
-        if is_wrapper and not (word in _GLOSSARIES and (self.blocks or word != "faq")):
+        # Without a heading of their own, these would fall under the last section.
+        stands_apart = word in _GLOSSARIES or (
+            (word == "faq" or role == "cards") and level == 1 and self.blocks
+        )
+        if is_wrapper and not stands_apart:
             self.add(value, level, hint if word in WRAPPERS else role, depth)
         elif _RULE_NUMBER.fullmatch(name) or (_COUNT.fullmatch(name) and isinstance(value, str)):
             entry = value if isinstance(value, Fields) else Fields([("number", name), ("text", value)])

@@ -4,6 +4,7 @@ import datetime
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from typing import Any
 
 from openpyxl import load_workbook
@@ -27,7 +28,8 @@ def read_xlsx(data: bytes, hint: FieldRole | None = None) -> Reading:
             source = package.source(name)
             limits.check_cells(source.count(b"</c>"))
     try:
-        with warnings.catch_warnings(action="ignore"):
+        # openpyxl prints some complaints, which would land in the output of `--json`.
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
             workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             sheets = [
                 Sheet(sheet.title, list(_rows(sheet)), sheet.sheet_state != "visible")
