@@ -177,9 +177,15 @@ def _weigh(index: GameIndex, concept: Concept) -> None:
     evidence = concept.evidence
     for terms, _, passages, _ in found:
         scale = concept.weight * concept.options[terms] / FULL_IMPACT
-        for passage, impact in passages.items():
-            if impact * scale > evidence.get(passage, 0.0):
-                evidence[passage] = impact * scale
+        if evidence:
+            known = evidence.get
+            evidence |= {
+                each: value
+                for each, impact in passages.items()
+                if (value := impact * scale) > known(each, 0.0)
+            }
+        else:
+            evidence.update(zip(passages, map(scale.__mul__, passages.values()), strict=True))
 
 
 def _add_kin(index: GameIndex, concepts: list[Concept]) -> None:

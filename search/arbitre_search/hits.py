@@ -2,161 +2,145 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from arbitre_kb.analysis.tokens import word_spans
 from arbitre_kb.citation import shorten
 from arbitre_kb.index import load_passage
-from arbitre_kb.index.game_index import BREAK, TERM
-from arbitre_kb.index.records import PassageRecord
+from arbitre_kb.index.game_index import AMENDED, TERM
+from arbitre_kb.index.records import Part, PassageRecord
 from arbitre_kb.model import Span
 from arbitre_search import weights
+from arbitre_search.matching import Matcher
 from arbitre_search.results import Amended, Hit, HitType
-from arbitre_search.scoring import Scorer, Scores
+from arbitre_search.scoring import Scores
 
 
-@dataclass(frozen=True, slots=True)
-class Excerpt:
+class Excerpt(NamedTuple):
     hit: Hit
-    passages: list[int]
-    """In reading order. `main` is the one that was ranked."""
-    main: int
-    sentence: Span
-    """The sentence that holds most of the query, in the main passage's own text."""
-    deciding: Span
-    """The same, in the hit's text."""
+    passage: int
+    sentence: int
+    """The one that holds most of the query, from 1; 0 if none holds more than the title."""
+    skipped: int
+    """How many characters of the passage's start were left out, as an earlier hit shows them."""
 
 
 class Excerpts:
     """Cuts the excerpts of one query, and remembers what it has already shown."""
 
-    def __init__(self, connection: sqlite3.Connection, scorer: Scorer, scores: Scores) -> None:
+    def __init__(self, connection: sqlite3.Connection, matcher: Matcher, scores: Scores) -> None:
         self._connection = connection
-        self.index = scorer.index
-        self.scorer = scorer
+        self.index = matcher.index
+        self.matcher = matcher
         self.scores = scores
         self._records: dict[int, PassageRecord] = {}
         self._taken: set[int] = set()
-        self._lines: set[str] = set()
+        self._shown: set[str] = set()
 
     def record(self, passage: int) -> PassageRecord:
-        if passage not in self._records:
-            self._records[passage] = load_passage(self._connection, self.index, passage)
-        return self._records[passage]
+        record = self._records.get(passage)
+        if record is None:
+            record = self._records[passage] = load_passage(self._connection, self.index, passage)
+        return record
 
     def is_new(self, passage: int) -> bool:
         if passage in self._taken:
             return False
         record = self.record(passage)
         # Two cards may print the same text, and are still two cards.
-        return bool(record.entry) or not self._lines.issuperset(_lines(record.text[record.body :]))
+        return bool(record.entry) or not self._shown.issuperset(_lines(record.text[record.body :]))
 
     def ranked(self) -> Iterator[int]:
         """The passages not shown yet, best first."""
         return filter(self.is_new, self.scores.ranked())
 
     def _with_neighbours(self, main: int) -> list[int]:
-        scores, sections = self.scores.bm25, self.index.sections
+        bm25, sections = self.scores.bm25, self.index.sections
         passages = [main]
-        floor = weights.JOINS * scores.get(main, 0.0)
+        floor = weights.JOINS * bm25.get(main, 0.0)
         while floor:
             beside = [
                 each
                 for each in (passages[-1] + 1, passages[0] - 1)
                 if each in self.scores.of
-                and scores.get(each, 0.0) >= floor
+                and bm25.get(each, 0.0) >= floor
                 and sections[each] == sections[main]
-                and self.is_new(each)
             ]
-            longer = [sorted([*passages, each]) for each in sorted(beside, key=lambda each: -scores[each])]
-            fitting = [each for each in longer if self._length(each) <= weights.LONGEST_HIT]
+            beside = sorted(filter(self.is_new, beside), key=lambda each: -bm25[each])
+            longer = (sorted([*passages, each]) for each in beside)
+            fitting = next((each for each in longer if self._length(each) <= weights.LONGEST_HIT), None)
             if not fitting:
                 break
-            passages = fitting[0]
+            passages = fitting
         return passages
 
     def _length(self, passages: list[int]) -> int:
         records = list(map(self.record, passages))
         return records[0].body + sum(len(record.text) - record.body + 1 for record in records) - 1
 
-    def _marks(self, passage: int) -> list[Span]:
-        scorer = self.scorer
-        matches = [match for match in scorer.matches(passage) if match.sentence]
-        strong = [match for match in matches if scorer.concepts[match.concept].emphasis > weights.LIGHT_WORD]
-        if not matches:
-            return []
-        spans = word_spans(self.record(passage).text)
-        start = self.index.stream_starts[passage]
-        title = self.index.term_stream.index(BREAK, start) - start
-        marks: list[Span] = []
-        for match in strong or matches:
-            first = match.position - title - match.sentence
-            before, after = scorer.quoted_around(passage, match)
-            begin, end = spans[first - before][0], spans[first + max(match.length - 1, after)][1]
-            while marks and begin < marks[-1][1]:
-                begin, end = min(begin, marks[-1][0]), max(end, marks.pop()[1])
-            marks.append((begin, end))
-        return marks
+    def _already_shown(self, record: PassageRecord) -> int:
+        """The length of the opening lines that introduce the rest, and that an earlier hit shows."""
+        text, start = record.text, 0
+        while (end := text.find("\n", start)) > 0 and text[start:end].lstrip(" •") in self._shown:
+            if start >= record.body and not text.startswith(" " * (_indent(text[start:end]) + 1), end + 1):
+                break
+            start = end + 1
+        return start
 
-    def _best_sentence(self, passage: int, emphasis: Sequence[float]) -> tuple[Span, bool]:
-        """And whether it holds more of the query than the title alone."""
-        record = self.record(passage)
-        held = self.scorer.sentence_weights(passage, emphasis)
-        own = [
-            (held.get(place, 0.0), span)
-            for place, span in enumerate(record.sentences, 1)
-            if span[0] >= record.body
-        ]
-        weight, (start, end) = max(
-            own, key=lambda each: each[0], default=(0.0, (record.body, len(record.text)))
-        )
-        indent = len(record.text[start:end]) - len(record.text[start:end].lstrip())
-        return (start + indent, end), weight > held[0]
+    def _focus(self, passage: int, emphasis: Sequence[float], since: int) -> tuple[int, Part]:
+        """The weightiest sentence from that offset on, and the rule that it stands in."""
+        record, matcher = self.record(passage), self.matcher
+        held = matcher.sentence_weights(passage, emphasis)
+        for sentence in sorted(held, key=held.__getitem__, reverse=True):
+            if held[sentence] <= held[0]:
+                break
+            rank = next(match[0] for match in matcher.matches(passage) if match[1] == sentence)
+            if (offset := record.spans([(rank, rank)])[0][0]) >= since:
+                return sentence, record.part_at(offset)
+        return 0, record.part_at(-1)
 
-    def cut(
-        self, main: int, joining: bool = False, emphasis: Sequence[float] = (), sentence: Span | None = None
-    ) -> Excerpt:
-        """The deciding `sentence` is given, or is the weightiest, by `emphasis` if there is one."""
+    def _amended(self, passages: list[int]) -> list[Amended]:
+        amended = (each for each in passages if self.index.flags[each] & AMENDED)
+        links = {
+            link.label: link
+            for each in amended
+            for link in self.record(each).links
+            if link.kind == "amended_by"
+        }
+        return [Amended(rule, link.authority, link.date) for rule, link in links.items() if link.authority]
+
+    def _text(self, passages: list[int], start: int) -> tuple[str, list[Span]]:
+        text = ""
+        highlights: list[Span] = []
+        for passage in passages:
+            record = self.record(passage)
+            if text:
+                text, start = text + "\n", record.body
+            moved = len(text) - start
+            text += record.text[start:]
+            spans = record.spans(self.matcher.marked(passage))
+            highlights += [(begin + moved, end + moved) for begin, end in spans if begin >= start]
+        return dedented(text, highlights)
+
+    def cut(self, main: int, joining: bool = False, emphasis: Sequence[float] = ()) -> Excerpt:
+        """`emphasis` weighs the concepts otherwise than the query does, to choose the sentence."""
         record = self.record(main)
         passages = self._with_neighbours(main) if joining else [main]
-        opening = self.record(passages[0])
         title, path = record.title, record.path
-        lead = opening.text[: opening.body]
-        if lead and self._lines.issuperset(_lines(lead)):
-            title, path, lead = shorten(_lines(lead)[-1], 90), [*path, title], ""
-
-        text, shift = "", 0
-        highlights: list[Span] = []
-        amended: dict[str, Amended] = {}
-        for passage in passages:
-            each = self.record(passage)
-            start = 0 if lead and not text else each.body
-            text += "\n" * bool(text)
-            moved = len(text) - start
-            text += each.text[start:]
-            highlights += [
-                (begin + moved, end + moved) for begin, end in self._marks(passage) if begin >= start
-            ]
-            shift = moved if passage == main else shift
-            for link in each.links:
-                if link.kind == "amended_by" and link.authority:
-                    amended[link.label] = Amended(link.label, link.authority, link.date)
+        skipped = self._already_shown(record) if self._shown else 0
+        if skipped:
+            title, path = shorten(_lines(record.text[: skipped - 1])[-1], 90), [*path, title]
+        text, highlights = self._text(passages, skipped)
         self._taken.update(passages)
-        self._lines.update(_lines(text))
+        self._shown.update(_lines(text))
 
-        sentence, telling = (
-            (sentence, True) if sentence else self._best_sentence(main, emphasis or self.scorer.weights)
-        )
-        text, (deciding, *highlights) = _dedented(
-            text, [(sentence[0] + shift, sentence[1] + shift), *highlights]
-        )
-        part = record.part_at(sentence[0]) if telling else record.parts[0]
-        part = next((each for each in record.parts if each.rule == self.scores.rules.get(main, "")), part)
+        sentence, part = self._focus(main, emphasis or self.matcher.weights, max(skipped, record.body))
+        if numbered := self.scores.rules.get(main):
+            part = next((each for each in record.parts if each.rule == numbered), part)
         type: HitType = "term" if self.index.flags[main] & TERM else "card" if record.entry else "rule"
         name = record.entry or part.rule or ""
         if type == "rule" and main in self.scores.terms:
-            type, name = "term", self.scores.terms[main][0]
-            if (term := self.scores.terms[main][1]).casefold() not in title.casefold():
+            type, (name, term) = "term", self.scores.terms[main]
+            if term.casefold() not in title.casefold():
                 title, path = term, [*path, title]
         hit = Hit(
             id=name,
@@ -169,17 +153,17 @@ class Excerpts:
             citation=part.citation,
             score=round(self.scores.of.get(main, 0.0), 4),
             rule=part.rule,
-            amended=list(amended.values()),
+            amended=self._amended(passages),
         )
-        return Excerpt(hit, passages, main, sentence, deciding)
+        return Excerpt(hit, main, sentence, skipped)
 
 
-def _dedented(text: str, spans: list[Span]) -> tuple[str, list[Span]]:
+def dedented(text: str, spans: list[Span]) -> tuple[str, list[Span]]:
     """A list's items stand at the margin when the line that introduces them is left out."""
     if not text.startswith(" "):
         return text, spans
     lines = text.split("\n")
-    margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
+    margin = min(map(_indent, lines))
 
     def moved(offset: int) -> int:
         return offset - margin * (text.count("\n", 0, offset) + 1)
@@ -187,5 +171,9 @@ def _dedented(text: str, spans: list[Span]) -> tuple[str, list[Span]]:
     return "\n".join(line[margin:] for line in lines), [(moved(start), moved(end)) for start, end in spans]
 
 
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
 def _lines(text: str) -> list[str]:
-    return [line.lstrip(" •") for line in text.splitlines()]
+    return [line.lstrip(" •") for line in text.split("\n")]

@@ -79,7 +79,7 @@ class KnowledgeBase:
             if len(scored) >= FEW_GAMES and sum(len(each.scores.of) for each in scored) >= limit:
                 break
             if index := self._indexes.get(connection, name):
-                scored.append(searching.score(connection, index, query, type, typing))
+                scored.append(searching.search_game(connection, index, query, type, typing))
         return scored
 
     def ask(self, question: str, game: str | None = None, lang: str = "en") -> Answer:

@@ -9,21 +9,22 @@ from arbitre_kb.index.game_index import GameIndex
 from arbitre_search.concepts import Concept, understand
 from arbitre_search.filtering import allowed
 from arbitre_search.hits import Excerpts
+from arbitre_search.matching import Matcher
 from arbitre_search.query import Query
 from arbitre_search.results import Hit, HitType, Results
-from arbitre_search.scoring import Scorer, Scores
+from arbitre_search.scoring import Scores, score
 
 
-def score(
+def search_game(
     connection: Snapshot, index: GameIndex, query: Query, type: HitType | None, typing: bool
 ) -> Excerpts:
-    scorer = Scorer(index, understand(index, query.words, typing))
+    matcher = Matcher(index, understand(index, query.words, typing))
     passages = allowed(index, query.condition, type)
     # With a filter and no word, the query is a listing.
-    scores = scorer.score(passages) if query.words else Scores(dict.fromkeys(passages, 0.0))
+    scores = score(matcher, passages) if query.words else Scores(dict.fromkeys(passages, 0.0))
     if type == "rule":
         scores.terms.clear()
-    return Excerpts(connection, scorer, scores)
+    return Excerpts(connection, matcher, scores)
 
 
 def suggestion(text: str, concepts: Sequence[Concept]) -> str | None:
@@ -40,7 +41,7 @@ def _stream(place: int, game: Excerpts, discount: float) -> Iterator[tuple[float
 
 def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
     """A word that one game knows is no typo: games that had to correct it come after."""
-    typos = [sum(bool(concept.correction) for concept in game.scorer.query) for game in games]
+    typos = [sum(bool(concept.correction) for concept in game.matcher.query) for game in games]
     fewest = min((count for count, game in zip(typos, games, strict=True) if game.scores.of), default=0)
     streams = [
         _stream(place, game, 1.0 if typos[place] == fewest else 0.4) for place, game in enumerate(games)
@@ -49,6 +50,6 @@ def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
     mended = None
     for _, place, passage in islice(merge(*streams), limit):
         if not hits:
-            mended = suggestion(query.text, games[place].scorer.query)
+            mended = suggestion(query.text, games[place].matcher.query)
         hits.append(games[place].cut(passage, joining=not hits).hit)
     return Results(hits, mended)

@@ -29,7 +29,11 @@ WINDOW = 0.6
 """Times the score of the passage taken together with the two beside it."""
 NAMED = {"card": 1.2, "term": 0.8, "heading": 0.5}
 """The query is the name of this card, of a term that is defined here, or of this heading."""
+NAMES_A_TERM = 0.8
+"""From this share of the query, the passage that defines a term is shown as that term."""
 NUMBERED = 4.0
+NUMBER_CITED = 0.25
+"""A rule's number, as the whole query; and among other words."""
 
 # Two of the query's words, at most NEAR words apart in a sentence.
 NEAR = 5

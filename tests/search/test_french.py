@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arbitre_kb.analysis.stemming import analyse
-from arbitre_kb.analysis.tokens import form, sentences, word_spans, written_words
+from arbitre_kb.analysis.tokens import form, forms, sentences, word_end, word_spans
 from arbitre_kb.analysis.wordlists import synonyms
+from arbitre_kb.index.vocabulary import read, word_starts
 from search.shelf import book, document, game, marked
 
 
@@ -109,12 +110,14 @@ def test_a_sentence_does_not_end_at_a_number_or_a_page():
 
 
 def test_every_entry_of_the_word_list_has_words():
-    assert all(written_words(source) and written_words(target) for source, target in synonyms())
+    assert all(forms(source) and forms(target) for source, target in synonyms())
 
 
 @given(st.text() | st.text("al’' .1é\u0301\u00ad\ufb01œ-\nQ!"))
 def test_words_keep_their_offsets_and_never_cross_a_sentence(text):
-    words = written_words(text)
-    assert [text[start:end] for start, end in word_spans(text)] == words
-    assert [word for start, end in sentences(text) for word in written_words(text[start:end])] == words
-    assert all(analyse(form(word))[1] for word in words)
+    words, spans = forms(text), word_spans(text)
+    assert [form(text[start:end]) for start, end in spans] == words
+    assert [word for start, end in sentences(text) for word in forms(text[start:end])] == words
+    assert [word[1] for word in read(text)] == words
+    assert [(start, word_end(text, start)) for start in word_starts(text, "fr")] == spans
+    assert all(analyse(word)[1] for word in words)

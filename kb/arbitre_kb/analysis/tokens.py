@@ -16,19 +16,20 @@ _WORD = re.compile(
 )
 _UNSEEN = re.compile("[\u00ad\u200c\u200d\u2060]")
 _NOT_IN_A_FORM = re.compile(r"[^\w.]")
-_SENTENCE_BREAK = re.compile(
-    r"\n\s*|(?<=[.!?…])(?<!\bp\.)(?<!\b[cC]f\.)(?<!\b[eE]x\.) +(?=[A-ZÀ-ÖØ-ÞŒ«\"“(])"
+_SENTENCE_END = re.compile(
+    r"[\n.!?…](?:(?<=\n)\s*|(?<!\bp\.)(?<!\b[cC]f\.)(?<!\b[eE]x\.) +(?=[A-ZÀ-ÖØ-ÞŒ«\"“(]))"
 )
 _NUMBER_ALONE = re.compile(r"\(?(?:[A-Z]?[0-9.]{1,12}|[IVX]{1,5}\.|[A-Za-z]\.)")
 
 
-def written_words(text: str) -> list[str]:
-    """The words as they are written. An elided word keeps its apostrophe; a hyphen parts two words."""
-    return _WORD.findall(text)
-
-
 def word_spans(text: str) -> list[Span]:
+    """An elided word keeps its apostrophe; a hyphen parts two words."""
     return [match.span() for match in _WORD.finditer(text)]
+
+
+def word_end(text: str, start: int) -> int:
+    word = _WORD.match(text, start)
+    return word.end() if word else start
 
 
 @lru_cache(maxsize=1 << 16)
@@ -43,18 +44,20 @@ def form(written: str) -> str:
 
 
 def forms(text: str) -> list[str]:
-    return list(map(form, written_words(text)))
+    return list(map(form, _WORD.findall(text)))
 
 
 def sentences(text: str) -> list[Span]:
     """A line break always ends a sentence; the dot of a rule's number never does."""
     spans = []
     start = 0
-    for gap in _SENTENCE_BREAK.finditer(text):
-        if gap[0][0] != "\n" and _NUMBER_ALONE.fullmatch(text, start, gap.start()):
+    for gap in _SENTENCE_END.finditer(text):
+        ends_line = gap[0][0] == "\n"
+        end = gap.start() + (not ends_line)
+        if not ends_line and _NUMBER_ALONE.fullmatch(text, start, end):
             continue
-        if gap.start() > start:
-            spans.append((start, gap.start()))
+        if end > start:
+            spans.append((start, end))
         start = gap.end()
     if start < len(text):
         spans.append((start, len(text)))

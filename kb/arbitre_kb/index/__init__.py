@@ -6,18 +6,21 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from arbitre_kb.index import fulltext
 from arbitre_kb.index.game_index import COLUMNS, GameIndex
-from arbitre_kb.index.records import PassageRecord
+from arbitre_kb.index.records import RECORD_COLUMNS, PassageRecord
 from arbitre_kb.model import GameContent
+
+_SELECT_PASSAGE = f"select {', '.join(RECORD_COLUMNS)} from index_passages where number = ?"
 
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
     game: str
     tables: list[str | bytes]
-    passages: list[str]
+    passages: list[tuple[Any, ...]]
     fulltext: bytes
 
 
@@ -26,7 +29,9 @@ def create(connection: sqlite3.Connection) -> None:
         "create table index_games (number integer primary key, game text not null unique, "
         f"{', '.join(COLUMNS)}, fulltext blob)"
     )
-    connection.execute("create table index_passages (number integer primary key, record text not null)")
+    connection.execute(
+        f"create table index_passages (number integer primary key, {', '.join(RECORD_COLUMNS)})"
+    )
     fulltext.create(connection)
 
 
@@ -35,8 +40,7 @@ def prepare(content: GameContent, words: Mapping[str, Sequence[str]]) -> Prepare
     # Searching imports this package too, and must not pay for the stemmer.
     from arbitre_kb.index.building import build
 
-    index, records, rows = build(content, words)
-    passages = [record.encode() for record in records]
+    index, passages, rows = build(content, words)
     return Prepared(content.game.id, index.encode(), passages, fulltext.pack(rows))
 
 
@@ -51,7 +55,8 @@ def write(connection: sqlite3.Connection, prepared: Prepared) -> None:
     cursor = connection.execute(f"insert into index_games values (null{', ?' * len(values)})", values)
     number = cursor.lastrowid or 0
     connection.executemany(
-        "insert into index_passages values (?, ?)", enumerate(prepared.passages, _first_row(number))
+        f"insert into index_passages values (?{', ?' * len(RECORD_COLUMNS)})",
+        [(row, *passage) for row, passage in enumerate(prepared.passages, _first_row(number))],
     )
     fulltext.insert(connection, prepared.game, number, prepared.fulltext)
 
@@ -81,5 +86,6 @@ def load(connection: sqlite3.Connection, game: str) -> GameIndex | None:
 
 
 def load_passage(connection: sqlite3.Connection, index: GameIndex, passage: int) -> PassageRecord:
-    sql = "select record from index_passages where number = ?"
-    return PassageRecord.decode(connection.execute(sql, (_first_row(index.number) + passage,)).fetchone()[0])
+    return PassageRecord(
+        connection.execute(_SELECT_PASSAGE, (_first_row(index.number) + passage,)).fetchone()
+    )

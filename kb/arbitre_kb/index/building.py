@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, permutations
+from typing import Any
 
+from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.index import vocabulary
 from arbitre_kb.index.fulltext import DIRECTORY, FullText
-from arbitre_kb.index.game_index import CARD, EXCEPTION, FULL_IMPACT, TERM, GameIndex, key, numbers
+from arbitre_kb.index.game_index import AMENDED, CARD, EXCEPTION, FULL_IMPACT, TERM, GameIndex, key, numbers
 from arbitre_kb.index.layout import Layout, Placed
-from arbitre_kb.index.records import PassageRecord
-from arbitre_kb.index.vocabulary import END, Word, content_words, read, terms_of
+from arbitre_kb.index.vocabulary import END, Word, content_words, read, terms_of, word_starts
 from arbitre_kb.model import Card, GameContent, Language, Term
 
 # BM25F: how fast a repeated word stops counting, how much a long text is discounted, and what one
@@ -27,7 +28,7 @@ _BRACKETED = re.compile(r"[():/]")
 
 def _stream(passage: Placed) -> list[Word]:
     words = [*read(passage.heading, passage.language), END]
-    for start, end in passage.record.sentences:
+    for start, end in sentences(passage.record.text):
         words += read(passage.record.text[start:end], passage.language)
         words.append(END)
     return words
@@ -83,7 +84,8 @@ def _flags(layout: Layout) -> Iterator[int]:
     for number, passage in enumerate(layout.passages):
         record = passage.record
         kind = TERM if number >= layout.searched else CARD if record.entry else 0
-        yield kind | (EXCEPTION if any(link.kind == "exception" for link in record.links) else 0)
+        links = {link.kind for link in record.links}
+        yield kind | (EXCEPTION if "exception" in links else 0) | (AMENDED if "amended_by" in links else 0)
 
 
 def _analysed(texts: Iterable[str | None], language: Language) -> list[str]:
@@ -91,8 +93,8 @@ def _analysed(texts: Iterable[str | None], language: Language) -> list[str]:
     columns = []
     for text in texts:
         words = read(text, language) if text else []
-        spelt = dict.fromkeys(word[0] for word in words if word[0] != word[2])
-        columns.append(" ".join([word[2] for word in words] + list(spelt)))
+        spelt = {folded: None for folded, _, term in words if folded != term}
+        columns.append(" ".join([*terms_of(words), *spelt]))
     return columns
 
 
@@ -123,7 +125,7 @@ def _full_text(content: GameContent, layout: Layout, index: GameIndex, named: se
 
 def build(
     content: GameContent, own_words: Mapping[str, Sequence[str]]
-) -> tuple[GameIndex, list[PassageRecord], FullText]:
+) -> tuple[GameIndex, list[tuple[Any, ...]], FullText]:
     layout = Layout(content)
     streams = [_stream(passage) for passage in layout.passages]
     stream = list(chain.from_iterable(streams))
@@ -176,4 +178,5 @@ def build(
         title_terms=numbers(term_ids[word[2]] for word in title),
     )
     named = {word[2] for name, _ in names for word in name} | set(terms_of(title))
-    return index, [passage.record for passage in layout.passages], _full_text(content, layout, index, named)
+    records = [each.record.encode(word_starts(each.record.text, each.language)) for each in layout.passages]
+    return index, records, _full_text(content, layout, index, named)

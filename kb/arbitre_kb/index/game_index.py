@@ -16,7 +16,7 @@ BREAK = 0
 """The word, and the term, that ends each sentence in the streams."""
 FULL_IMPACT = 255
 
-CARD, TERM, EXCEPTION = 1, 2, 4
+CARD, TERM, EXCEPTION, AMENDED = 1, 2, 4, 8
 """A passage's flags. A TERM passage repeats a definition, and is searched only with `type:term`."""
 
 _PAST_ANY_LETTER = "\U0010ffff"
@@ -121,21 +121,28 @@ class GameIndex:
 COLUMNS = [field.name for field in fields(GameIndex)][2:]
 
 
-def _encode(column: "list[str] | Numbers") -> str | bytes:
-    if isinstance(column, list):
-        return "".join(line + "\n" for line in column)
-    little_endian = column[:]
+def encode_numbers(values: Numbers) -> bytes:
+    """The array's type code, then its items, little-endian."""
     if sys.byteorder == "big":
-        little_endian.byteswap()
-    return column.typecode.encode() + little_endian.tobytes()
+        values = values[:]
+        values.byteswap()
+    return values.typecode.encode() + values.tobytes()
+
+
+def decode_numbers(stored: bytes) -> Numbers:
+    values = array(chr(stored[0]), stored[1:])
+    if sys.byteorder == "big":
+        values.byteswap()
+    return values
+
+
+def _encode(column: "list[str] | Numbers") -> str | bytes:
+    return "\n".join([*column, ""]) if isinstance(column, list) else encode_numbers(column)
 
 
 def _decode(stored: str | bytes) -> Any:
-    if isinstance(stored, str):
-        lines = stored.split("\n")
-        lines.pop()
-        return lines
-    column = array(chr(stored[0]), stored[1:])
-    if sys.byteorder == "big":
-        column.byteswap()
-    return column
+    if isinstance(stored, bytes):
+        return decode_numbers(stored)
+    lines = stored.split("\n")
+    lines.pop()
+    return lines

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arbitre_kb.analysis.tokens import sentences
-from arbitre_kb.citation import citation, label, shorten
+from arbitre_kb.citation import citation, label, lineage, shorten
 from arbitre_kb.folding import plain
-from arbitre_kb.index.records import Link, Part, PassageRecord
+from arbitre_kb.index.records import Draft, Link, Part
 from arbitre_kb.model import AUTHORITY, Card, GameContent, Language, Rule, Span, Term
 from arbitre_kb.passages import Cut, cut
 
 _CONDITION = re.compile(
     r"\W*(?:si|s['’]ils?|sinon|soit|sauf si|lorsqu\w*|quand|tant qu\w*|en cas|if)\b", re.I
 )
-_EXCEPTION = re.compile(
-    r"\b(?:sauf|à moins (?:qu|d)\w*|cependant|toutefois|néanmoins|exceptions?|excepté|hormis|par contre"
-    r"|en revanche|contrairement|unless|except|however)\b",
-    re.IGNORECASE,
+_EXCEPTION_WORDS = (
+    *("sauf", "à moins que", "à moins qu", "à moins d", "cependant", "toutefois", "néanmoins", "exception"),
+    *("excepté", "hormis", "par contre", "en revanche", "contrairement", "unless", "except", "however"),
 )
+_EXCEPTION = re.compile(rf"\b(?:{'|'.join(_EXCEPTION_WORDS)})s?\b", re.IGNORECASE)
 _LONGEST_CONDITION = 160
 _MOST_LINKS = 24
 
@@ -28,15 +28,19 @@ _MOST_LINKS = 24
 class Placed:
     """A passage, with the words around it that are indexed but not shown."""
 
-    record: PassageRecord
+    record: Draft
     language: Language
     section: int
     heading: str
     above: list[str] = field(default_factory=list)
 
 
-def _exceptions(text: str, spans: list[Span], body: int) -> list[Link]:
-    words = list(_EXCEPTION.finditer(text, body))
+def _exceptions(text: str, body: int) -> list[Link]:
+    lowered = text.lower()
+    # Most passages have none, and this is ten times quicker than the pattern.
+    if not any(word in lowered for word in _EXCEPTION_WORDS):
+        return []
+    words, spans = list(_EXCEPTION.finditer(text, body)), sentences(text)
     found = {(start, end): word[0] for word in words for start, end in spans if start <= word.start() < end}
     return [Link("exception", start, end, None, word) for (start, end), word in found.items()]
 
@@ -69,17 +73,14 @@ class Layout:
         self.term_passages = {term.id: self._place_entry(term, term.definition) for term in content.terms}
         self._link(content)
 
-    def lineage(self, rule: Rule) -> list[Rule]:
-        rules = [rule]
-        while parent := rules[-1].parent:
-            rules.append(self.rules[parent])
-        return rules[::-1]
+    def _lineage(self, rule: Rule) -> list[Rule]:
+        return lineage(rule, self.rules.__getitem__)
 
-    def _part(self, start: int, lineage: list[Rule]) -> Part:
-        rule = lineage[-1]
-        above = (each.title or each.text for each in lineage[:-1] if each.kind != "question")
+    def _part(self, start: int, steps: list[Rule]) -> Part:
+        rule = steps[-1]
+        above = (each.title or each.text for each in steps[:-1] if each.kind != "question")
         conditions = [shorten(text, _LONGEST_CONDITION) for text in above if _CONDITION.match(text)]
-        return Part(start, rule.id, citation(self.game, self.documents[rule.document], lineage), conditions)
+        return Part(start, rule.id, citation(self.game, self.documents[rule.document], steps), conditions)
 
     def _place(self, piece: Cut) -> None:
         number = len(self.passages)
@@ -89,20 +90,20 @@ class Layout:
         body = start = sum(len(line) + 1 for line in printed[: len(piece.lead)])
         parts = []
         if piece.heading and piece.heading.id not in self.ranges and piece.heading is not first:
-            parts.append(self._part(start, self.lineage(piece.heading)))
+            parts.append(self._part(start, self._lineage(piece.heading)))
         for line, text in zip(piece.body, printed[len(piece.lead) :], strict=True):
-            lineage = self.lineage(line.rule)
-            parts.append(self._part(start, lineage))
-            for rule in lineage:
+            steps = self._lineage(line.rule)
+            parts.append(self._part(start, steps))
+            for rule in steps:
                 self.ranges[rule.id] = self.ranges.get(rule.id, (number,))[0], number
                 places = self._spans[rule.id]
                 places[number] = places.get(number, (start,))[0], start + len(text)
             start += len(text) + 1
 
-        lineage = self.lineage(first)
-        card = next((self._cards[rule.id] for rule in reversed(lineage) if rule.id in self._cards), None)
+        steps = self._lineage(first)
+        card = next((self._cards[rule.id] for rule in reversed(steps) if rule.id in self._cards), None)
         heading = piece.heading
-        outer = self.lineage(heading)[:-1] if heading else []
+        outer = self._lineage(heading)[:-1] if heading else []
         path = [label(rule) for rule in outer if rule.title and rule.title != document.title]
         title = label(heading) if heading and (heading.title or heading.number) else document.title
         name = (heading.title if heading else None) or ""
@@ -111,25 +112,15 @@ class Layout:
         shown = {line.rule.id for line in (*piece.lead, *piece.body)}
         above = [
             shorten(rule.title or rule.text, _LONGEST_CONDITION)
-            for rule in lineage
+            for rule in steps
             if rule is not heading and rule.id not in shown
         ]
         if card:
             above += [card.type or "", *card.aliases, *card.fields.values()]
         text = "\n".join(printed)
         entry = card.id if card else None
-        spans = sentences(text)
-        record = PassageRecord(
-            title,
-            path,
-            text,
-            body,
-            spans,
-            parts,
-            entry,
-            document.kind,
-            document.date,
-            _exceptions(text, spans, body),
+        record = Draft(
+            title, path, text, body, parts, entry, document.kind, document.date, _exceptions(text, body)
         )
         section = self._sections.setdefault(heading.id if heading else document.id, number)
         self.passages.append(Placed(record, document.language, section, name, above))
@@ -140,13 +131,13 @@ class Layout:
         text = text or " = ".join((entry.name, *entry.aliases))
         rule = self.rules.get(entry.rule or "")
         part = (
-            self._part(0, self.lineage(rule))
+            self._part(0, self._lineage(rule))
             if rule
             else Part(0, None, f"{self.game.title}, {entry.name}", [])
         )
         document = self.documents[rule.document] if rule else None
         kind, date = (document.kind, document.date) if document else ("rulebook", None)
-        record = PassageRecord(entry.name, [], text, 0, sentences(text), [part], entry.id, kind, date, [])
+        record = Draft(entry.name, [], text, 0, [part], entry.id, kind, date, [])
         language = document.language if document else "fr"
         self.passages.append(Placed(record, language, number, entry.name, list(entry.aliases)))
         return number

@@ -1,9 +1,16 @@
 """A passage as it is stored: all that a hit or an answer shows of it."""
 
 import json
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from arbitre_kb.analysis.tokens import sentences, word_end
+from arbitre_kb.index.game_index import decode_numbers, encode_numbers, numbers
 from arbitre_kb.model import DocumentKind, Span
+
+RECORD_COLUMNS = ("text", "body", "labels", "parts", "part_starts", "word_steps", "links")
 
 
 class Part(NamedTuple):
@@ -30,28 +37,80 @@ class Link(NamedTuple):
     date: str | None = None
 
 
-class PassageRecord(NamedTuple):
+class Draft(NamedTuple):
+    """A passage on its way to being stored."""
+
     title: str
     path: list[str]
     text: str
     body: int
-    """Where the passage's own text starts, after the lines that introduce it."""
-    sentences: list[Span]
     parts: list[Part]
     entry: str | None
-    """The card or term that this passage is."""
     authority: DocumentKind
     date: str | None
     links: list[Link]
 
+    def encode(self, word_starts: Sequence[int]) -> tuple[Any, ...]:
+        steps = [start - before for before, start in zip([0, *word_starts], word_starts, strict=False)]
+        return (
+            self.text,
+            self.body,
+            _fields(self.entry, self.authority, self.date, self.title, *self.path),
+            "\n".join(_fields(part.rule, part.citation, *part.conditions) for part in self.parts),
+            encode_numbers(numbers(part.start for part in self.parts)),
+            encode_numbers(numbers(steps)),
+            json.dumps(self.links, ensure_ascii=False, separators=(",", ":")) if self.links else "",
+        )
+
+
+def _fields(*values: str | None) -> str:
+    return "\t".join([(value or "").replace("\t", " ").replace("\n", " ") for value in values])
+
+
+class PassageRecord:
+    """A search reads ten of these, and little of each: the rest is decoded on demand."""
+
+    def __init__(self, row: Sequence[Any]) -> None:
+        text, body, labels, self._parts, self._part_starts, self._word_steps, self._links = row
+        entry, authority, date, title, *path = labels.split("\t")
+        self.text: str = text
+        self.body: int = body
+        """Where the passage's own text starts, after the lines that introduce it."""
+        self.title: str = title
+        self.path: list[str] = path
+        self.entry: str | None = entry or None
+        """The card or term that this passage is."""
+        self.authority: DocumentKind = authority
+        self.date: str | None = date or None
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return sentences(self.text)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return list(map(Link._make, json.loads(self._links))) if self._links else []
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(map(_part, decode_numbers(self._part_starts), self._parts.split("\n")))
+
     def part_at(self, offset: int) -> Part:
-        return next((part for part in reversed(self.parts) if part.start <= offset), self.parts[0])
+        """The last part that starts there or before; or else the first."""
+        starts = decode_numbers(self._part_starts)
+        place = max(bisect_right(starts, offset) - 1, 0)
+        return _part(starts[place], self._parts.split("\n")[place])
 
-    def encode(self) -> str:
-        return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
+    def spans(self, words: Sequence[Span]) -> list[Span]:
+        """The offsets of runs of words, each given by the ranks of its first and last words in the text."""
+        steps, text = decode_numbers(self._word_steps), self.text
+        spans = []
+        for first, last in words:
+            start = sum(steps[: first + 1])
+            spans.append((start, word_end(text, start if first == last else sum(steps[: last + 1]))))
+        return spans
 
-    @classmethod
-    def decode(cls, stored: str) -> "PassageRecord":
-        title, path, text, body, sentences, parts, entry, authority, date, links = json.loads(stored)
-        parts, links = list(map(Part._make, parts)), list(map(Link._make, links))
-        return cls(title, path, text, body, sentences, parts, entry, authority, date, links)
+
+def _part(start: int, line: str) -> Part:
+    rule, citation, *conditions = line.split("\t")
+    return Part(start, rule or None, citation, conditions)

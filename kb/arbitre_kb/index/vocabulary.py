@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import cache
+from itertools import accumulate, pairwise
+from operator import itemgetter
 
 from arbitre_kb.analysis.stemming import analyse
-from arbitre_kb.analysis.tokens import form, written_words
+from arbitre_kb.analysis.tokens import form, word_spans
 from arbitre_kb.analysis.wordlists import distinct_words, function_words, synonyms
 from arbitre_kb.folding import fold
 from arbitre_kb.model import Language
@@ -17,20 +18,44 @@ Phrase = tuple[Word, ...]
 
 END: Word = ("", "", "")
 _LONGEST_PHRASE = 8
+_CACHED_CHUNKS = 60_000
 
 
-@lru_cache(maxsize=1 << 17)
-def _word(written: str, language: Language) -> Word:
-    spelling = form(written)
-    return fold(spelling) or spelling, spelling, analyse(spelling, language)[1]
+class _Chunks(dict[str, tuple[tuple[Word, int], ...]]):
+    """The words between two spaces, with their offsets. Most chunks recur, and are analysed once."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __missing__(self, chunk: str) -> tuple[tuple[Word, int], ...]:
+        spelt = [(form(chunk[start:end]), start) for start, end in word_spans(chunk)]
+        words = tuple(
+            ((fold(each) or each, each, analyse(each, self.language)[1]), start) for each, start in spelt
+        )
+        if len(self) >= _CACHED_CHUNKS:
+            self.clear()
+        self[chunk] = words
+        return words
+
+
+_chunks = cache(_Chunks)
 
 
 def read(text: str, language: Language = "fr") -> list[Word]:
-    return [_word(written, language) for written in written_words(text)]
+    chunks = _chunks(language)
+    return [word for chunk in text.split() for word, _ in chunks[chunk]]
+
+
+def word_starts(text: str, language: Language) -> list[int]:
+    chunks, pieces = _chunks(language), text.replace("\n", " ").split(" ")
+    starts = accumulate([len(piece) + 1 for piece in pieces], initial=0)
+    return [
+        start + offset for piece, start in zip(pieces, starts, strict=False) for _, offset in chunks[piece]
+    ]
 
 
 def terms_of(words: Iterable[Word]) -> tuple[str, ...]:
-    return tuple(word[2] for word in words)
+    return tuple(map(itemgetter(2), words))
 
 
 def content_words(words: Iterable[Word]) -> Phrase:

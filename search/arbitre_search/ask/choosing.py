@@ -27,7 +27,7 @@ def _claim_of(passage: int, claims: Sequence[Claim], chosen: Sequence[int]) -> C
 
 def is_dispute(game: Excerpts, claims: Sequence[Claim]) -> bool:
     """A long question raises several points too, even if it cannot be cut into claims."""
-    return bool(claims) or len(game.scorer.concepts) >= _MANY_WORDS
+    return bool(claims) or len(game.matcher.concepts) >= _MANY_WORDS
 
 
 def governing(game: Excerpts, claims: Sequence[Claim]) -> Iterator[tuple[int, Claim | None]]:

@@ -6,12 +6,13 @@ from itertools import islice, takewhile
 from arbitre_kb.citation import shorten
 from arbitre_kb.index.game_index import EXCEPTION, key, rows
 from arbitre_kb.index.records import Link
+from arbitre_kb.model import Span
 from arbitre_search import weights
 from arbitre_search.ask.authority import Voice, by_authority, why
 from arbitre_search.ask.choosing import governing, is_dispute
 from arbitre_search.ask.claims import Claim, claims
 from arbitre_search.ask.reasons import KINDS, QUOTED, REASONS
-from arbitre_search.hits import Excerpt, Excerpts
+from arbitre_search.hits import Excerpt, Excerpts, dedented
 from arbitre_search.results import Hit, Passage, Role
 
 _MOST_IN_A_DISPUTE = 8
@@ -35,7 +36,7 @@ class Dossier:
 
     def _words(self, passage: int) -> str:
         """The question's weightiest words that the passage holds."""
-        held = [concept for concept in self.game.scorer.concepts if passage in concept.evidence]
+        held = [concept for concept in self.game.matcher.concepts if passage in concept.evidence]
         held = [concept for concept in held if concept.emphasis > weights.LIGHT_WORD] or held
         held = sorted(held, key=lambda concept: -concept.evidence[passage])[:_MOST_WORDS_NAMED]
         words = [each.correction or each.word.written for each in sorted(held, key=lambda each: each.place)]
@@ -44,12 +45,26 @@ class Dossier:
     def _reason(self, name: str, **values: object) -> str:
         return REASONS[self.lang][name].format(**values)
 
+    def _sentence(self, excerpt: Excerpt) -> Span:
+        """The deciding sentence, in the passage's own text: its first, if none stands out."""
+        record = self.game.record(excerpt.passage)
+        since = max(record.body, excerpt.skipped)
+        own = (span for span in record.sentences[max(excerpt.sentence - 1, 0) :] if span[0] >= since)
+        start, end = next(own, (since, len(record.text)))
+        return end - len(record.text[start:end].lstrip()), end
+
     def _lay(self, excerpt: Excerpt, role: Role, reason: str) -> None:
-        conditions = self.game.record(excerpt.main).part_at(excerpt.sentence[0]).conditions
-        deciding = None if role == "nearest" else excerpt.deciding
-        shown = {name: getattr(excerpt.hit, name) for name in _HIT_FIELDS}
+        record, skipped = self.game.record(excerpt.passage), excerpt.skipped
+        start, end = self._sentence(excerpt)
+        _, (deciding,) = dedented(record.text[skipped:], [(start - skipped, end - skipped)])
         self.passages.append(
-            Passage(**shown, role=role, reason=reason, deciding=deciding, conditions=conditions)
+            Passage(
+                **{name: getattr(excerpt.hit, name) for name in _HIT_FIELDS},
+                role=role,
+                reason=reason,
+                deciding=None if role == "nearest" else deciding,
+                conditions=record.part_at(start).conditions,
+            )
         )
 
     def _is_relevant(self, passage: int) -> bool:
@@ -57,23 +72,20 @@ class Dossier:
 
     def _links(self, excerpt: Excerpt, *kinds: str) -> list[tuple[Link, bool]]:
         """An excerpt's links, each with whether it starts from the rule of the deciding sentence."""
-        return [
-            (link, passage == excerpt.main and link.start <= excerpt.sentence[0] < link.end)
-            for passage in excerpt.passages
-            for link in self.game.record(passage).links
-            if link.kind in kinds
-        ]
+        links = [link for link in self.game.record(excerpt.passage).links if link.kind in kinds]
+        deciding = self._sentence(excerpt)[0] if links else 0
+        return [(link, link.start <= deciding < link.end) for link in links]
 
     def _voices(self, excerpt: Excerpt) -> list[Voice]:
         """The passages on the same point as this one, itself included, from the one that prevails."""
         game = self.game
         amending = self._links(excerpt, "amends")
         own = amending[0][0] if amending else None
-        record = game.record(excerpt.main)
+        record = game.record(excerpt.passage)
         voices = {
-            excerpt.main: Voice(excerpt.main, own.authority or record.authority, own.date, True)
+            excerpt.passage: Voice(excerpt.passage, own.authority or record.authority, own.date, True)
             if own
-            else Voice(excerpt.main, record.authority, record.date, False)
+            else Voice(excerpt.passage, record.authority, record.date, False)
         }
         links = self._links(excerpt, "amended_by")
         if own and own.passage is not None and game.is_new(own.passage):
@@ -92,9 +104,9 @@ class Dossier:
         return by_authority(voices.values())
 
     def _emphasis(self, claim: Claim) -> list[float]:
-        scorer, own = self.game.scorer, {concept.identity for concept in claim.concepts}
-        shares = (1 if concept.identity in own else weights.OTHER_CLAIM for concept in scorer.concepts)
-        return [weight * share for weight, share in zip(scorer.weights, shares, strict=True)]
+        matcher, own = self.game.matcher, {concept.identity for concept in claim.concepts}
+        shares = (1 if concept.identity in own else weights.OTHER_CLAIM for concept in matcher.concepts)
+        return [weight * share for weight, share in zip(matcher.weights, shares, strict=True)]
 
     def _govern(self, passage: int, claim: Claim | None) -> None:
         """Lay a passage, and with it those that amend it or that it amends."""
@@ -132,28 +144,31 @@ class Dossier:
             else:
                 self._lay(excerpt, "governs", self._reason("amended", other=excerpts[place - 1].hit.citation))
 
-    def _exception(self, passage: int) -> Link | None:
-        """A sentence that makes an exception and, with the one before it, speaks of the question."""
+    def _exception(self, passage: int) -> tuple[int, str] | None:
+        """A sentence that makes an exception and, with the one before it, speaks of the question; and how."""
         game = self.game
         if not game.index.flags[passage] & EXCEPTION:
             return None
         record = game.record(passage)
-        held = game.scorer.sentence_weights(passage, game.scorer.weights)
+        held = game.matcher.sentence_weights(passage, game.matcher.weights)
         places = {start: place for place, (start, _) in enumerate(record.sentences, 1)}
+        excepting = {places[link.start]: link.label for link in record.links if link.kind == "exception"}
 
-        def bearing(link: Link) -> float:
-            return max(held.get(places[link.start] - step, 0.0) for step in (0, 1))
+        def bearing(sentence: int) -> float:
+            return max(held.get(sentence, 0.0), held.get(sentence - 1, 0.0))
 
-        best = max((link for link in record.links if link.kind == "exception"), key=bearing)
-        return best if bearing(best) >= weights.EXCEPTION_BEARS * max(held.values()) else None
+        best = max(excepting, key=bearing)
+        return (
+            (best, excepting[best]) if bearing(best) >= weights.EXCEPTION_BEARS * max(held.values()) else None
+        )
 
     def _add_exceptions(self) -> None:
         game = self.game
         added = 0
         for passage in takewhile(self._is_relevant, game.scores.ranked()[:_EXCEPTIONS_SOUGHT]):
-            if added < _MOST_OF_A_ROLE and (link := self._exception(passage)) and game.is_new(passage):
-                reason = self._reason("exception", label=link.label, words=self._words(passage))
-                self._lay(game.cut(passage, sentence=(link.start, link.end)), "exception", reason)
+            if added < _MOST_OF_A_ROLE and (found := self._exception(passage)) and game.is_new(passage):
+                reason = self._reason("exception", label=found[1], words=self._words(passage))
+                self._lay(game.cut(passage)._replace(sentence=found[0]), "exception", reason)
                 added += 1
 
     def _add_references(self, role: Role) -> None:
@@ -171,7 +186,7 @@ class Dossier:
     def _add_definitions(self) -> None:
         """Those of the question's terms, the longest and rarest names first."""
         game = self.game
-        content = [concept for concept in game.scorer.query if concept.weight and concept.term is not None]
+        content = [concept for concept in game.matcher.query if concept.weight and concept.term is not None]
         runs = [
             content[start : start + size] for size in (3, 2, 1) for start in range(len(content) - size + 1)
         ]
@@ -188,7 +203,7 @@ class Dossier:
 
     def add_ruling(self, text: str) -> None:
         game = self.game
-        said = claims(text, game.scorer.query)
+        said = claims(text, game.matcher.query)
         dispute = is_dispute(game, said)
         room = weights.LONGEST_RULING
         for passage, claim in islice(

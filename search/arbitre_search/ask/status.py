@@ -13,7 +13,7 @@ _BEFORE_A_NOUN |= {"quel", "quelle", "quels", "quelles"}
 
 
 def _telling(game: Excerpts) -> list[Concept]:
-    return [concept for concept in game.scorer.concepts if concept.emphasis == 1]
+    return [concept for concept in game.matcher.concepts if concept.emphasis == 1]
 
 
 def unknown_words(game: Excerpts) -> list[str]:
@@ -22,7 +22,7 @@ def unknown_words(game: Excerpts) -> list[str]:
 
 def names_game(game: Excerpts) -> bool:
     title = set(game.index.title_terms)
-    return bool(title) and title <= {concept.term for concept in game.scorer.query}
+    return bool(title) and title <= {concept.term for concept in game.matcher.query}
 
 
 def best_score(game: Excerpts) -> float:
@@ -31,7 +31,7 @@ def best_score(game: Excerpts) -> float:
 
 def _missing_subjects(game: Excerpts) -> int:
     """Nouns and names that the game never prints. An unknown verb is more often the player's own wording."""
-    query = game.scorer.query
+    query = game.matcher.query
     return sum(
         query[concept.place - 1].word.form in _BEFORE_A_NOUN or concept.word.written[0].isupper()
         for concept in _telling(game)
