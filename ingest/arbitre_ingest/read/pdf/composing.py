@@ -1,6 +1,6 @@
 """Paragraphs to blocks: headings, questions, list items, rows and notes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
@@ -15,7 +15,15 @@ from arbitre_ingest.read.pdf.page import Run
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_ingest.read.pdf.roles import box_titles, find_questions
 from arbitre_ingest.read.pdf.tables import Table
-from arbitre_ingest.read.pdf.wording import joined, markup_of, note_anchor, text_of, with_calls, without_start
+from arbitre_ingest.read.pdf.wording import (
+    STRUCK,
+    joined,
+    markup_of,
+    note_anchor,
+    text_of,
+    with_calls,
+    without_start,
+)
 
 _DEEPEST_LIST = 6
 
@@ -27,7 +35,6 @@ class _Composer:
     anchors: dict[Paragraph, list[str]]
     notes: dict[int, set[str]]
     """The marks of each page's footnotes."""
-    struck_label: str
 
     def runs(self, paragraph: Paragraph) -> list[Run]:
         runs = joined(paragraph.lines, self.vocabulary)
@@ -35,7 +42,7 @@ class _Composer:
         return with_calls(runs, self.notes[index], index) if index in self.notes else runs
 
     def block(self, kind: BlockKind, paragraph: Paragraph, runs: list[Run], level: int = 0) -> Block:
-        text = text_of(runs, self.struck_label)
+        text = text_of(runs)
         markup = markup_of(runs, text, self.anchors.get(paragraph, ()))
         return Block(kind, text, level, page=paragraph.page.number, markup=markup)
 
@@ -51,7 +58,7 @@ class _Composer:
             yield Block("paragraph", aside, page=block.page)
 
     def boxed(self, paragraph: Paragraph, title: Paragraph) -> Block:
-        name = text_of(self.runs(title), self.struck_label).rstrip(" :")
+        name = text_of(self.runs(title)).rstrip(" :")
         return replace(self.block("paragraph", paragraph, self.runs(paragraph)), title=name)
 
     def question(self, paragraph: Paragraph) -> Block:
@@ -69,18 +76,14 @@ class _Composer:
 
     def labels(self, labels: list[Paragraph]) -> Iterator[Block]:
         """The labels of a picture make one paragraph. Lone letters and figures mean nothing without it."""
-        texts = (
-            text_of(self.runs(label), self.struck_label)
-            for label in labels
-            if sum(map(str.isalpha, label.text)) > 1
-        )
+        texts = (text_of(self.runs(label)) for label in labels if sum(map(str.isalpha, label.text)) > 1)
         if worded := dict.fromkeys(texts):
             yield Block("paragraph", f"[{' · '.join(worded)}]", page=labels[0].page.number)
 
     def table(self, paragraph: Paragraph, table: Table) -> Iterator[Block]:
         for rank, row in enumerate(table.rows):
             cells = [joined(cell, self.vocabulary) if cell else [] for cell in row]
-            texts = tuple(text_of(runs, self.struck_label) for runs in cells)
+            texts = tuple(text_of(runs) for runs in cells)
             separator = Run(" | ", self.body.style._replace(bold=False))
             runs = [run for cell in cells for run in (*cell, separator)]
             markup = markup_of(runs, " | ".join(texts), () if rank else self.anchors.get(paragraph, ()))
@@ -94,11 +97,11 @@ class _Composer:
     def text(self, paragraph: Paragraph, kind: BlockKind, level: int, skipped: int = 0) -> Block:
         runs = without_start(self.runs(paragraph), skipped)
         lead = list(takewhile(lambda run: run.style == runs[0].style and self.stands_out(run), runs))
-        title, rest = text_of(lead, self.struck_label), runs[len(lead) :]
+        title, rest = text_of(lead), runs[len(lead) :]
         if rest and rest[0].text.lstrip().startswith(":"):
             title, rest = title + ":", without_start(rest, rest[0].text.index(":") + 1)
         block = self.block(kind, paragraph, rest, level)
-        if _is_run_in(title, text_of(rest, "")):
+        if _is_run_in(title, block.text.removeprefix(STRUCK)):
             return replace(block, title=title[:-1].rstrip())
         return self.block(kind, paragraph, runs, level)
 
@@ -109,7 +112,7 @@ def compose(paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Bod
     for paragraph in paragraphs:
         if paragraph.role == "note":
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
-    composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes), _struck_label(paragraphs))
+    composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes))
     questions = find_questions(paragraphs, levels, body)
     boxes = box_titles(paragraphs, levels, body)
     merged = set(boxes.values())
@@ -170,11 +173,6 @@ def _without_repeated_headers(blocks: list[Block]) -> Iterator[Block]:
         elif block.kind == "header":
             header = block.cells
         yield block
-
-
-def _struck_label(paragraphs: list[Paragraph]) -> str:
-    words = Counter(word for paragraph in paragraphs[:200] for word in paragraph.text[:500].split())
-    return "struck: " if words["the"] > words["de"] else "barré : "
 
 
 def _is_run_in(title: str, text: str) -> bool:

@@ -8,6 +8,8 @@ from arbitre_ingest.blocks import NO_MARKUP, Link, Markup
 from arbitre_ingest.mend.hyphens import Vocabulary, keeps_hyphen
 from arbitre_ingest.read.pdf.page import Line, Run
 
+STRUCK = "[barré : "
+
 _TIED_END = re.compile(r"(?:\w/|\w[’']|\w—|\()$")
 _CUT_ADDRESS = re.compile(r"(?:https?://|www\.)\S*[-/_=?&]$")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -28,12 +30,12 @@ def joined(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Run]:
     return runs
 
 
-def text_of(runs: Sequence[Run], struck_label: str) -> str:
+def text_of(runs: Sequence[Run]) -> str:
     """Struck words are the old rule. They stay, for search, but must not read as if in force."""
     parts = []
     for struck, group in groupby(runs, lambda run: run.struck):
         text = "".join(map(_spelled, group))
-        parts.append(f" [{struck_label}{text.strip()}]{' ' * text.endswith(' ')}" if struck else text)
+        parts.append(f" {STRUCK}{text.strip()}]{' ' * text.endswith(' ')}" if struck else text)
     return _LONG_LEADER.sub(" … ", " ".join("".join(parts).split())).strip()
 
 
