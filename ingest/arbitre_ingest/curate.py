@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block, Markup, Reading
-from arbitre_ingest.pointing import Lost, Pointer
 from arbitre_ingest.profile import CardEntry, DocumentProfile, HeadingEntry, TableEntry
+from arbitre_ingest.profile.pointing import Lost, Pointer
 from arbitre_kb.folding import plain
 
 _NUMBER_OR_BULLET = re.compile(r"\W{0,4}(?:\w{1,4}(?:\.\d+)*[.)/]|\d+)?\W{0,4}")

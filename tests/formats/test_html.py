@@ -1,7 +1,7 @@
 import pytest
 
 from arbitre_ingest.blocks import Link
-from arbitre_ingest.read.html import html_blocks
+from arbitre_ingest.read.web.html import html_blocks
 from formats.samples import BODY, sketch
 
 P = f"<p>{BODY}</p>"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arbitre_ingest.read import SUFFIXES
-from arbitre_ingest.read.html import html_blocks
+from arbitre_ingest.read.web.html import html_blocks
 from arbitre_kb.errors import ArbitreError
 from formats.samples import sketch
 

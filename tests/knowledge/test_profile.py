@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arbitre_ingest.profile import load_profile
-from arbitre_ingest.profile_lines import key_lines
+from arbitre_ingest.profile.lines import key_lines
 from arbitre_kb.errors import ArbitreError
 
 CLEAN = """\

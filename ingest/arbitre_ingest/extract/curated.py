@@ -7,8 +7,8 @@ from arbitre_ingest.extract.draft import CardDraft, Source, TermDraft, opening
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree, labelled, wording
 from arbitre_ingest.extract.words import Key, identity, sentences
-from arbitre_ingest.pointing import Lost
 from arbitre_ingest.profile import CardEntry, DocumentProfile, Profile, TermEntry
+from arbitre_ingest.profile.pointing import Lost
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Finding
 

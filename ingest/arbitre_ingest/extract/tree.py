@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from arbitre_ingest.blocks import NO_MARKUP, Markup, Outline
-from arbitre_ingest.pointing import Pointer
+from arbitre_ingest.profile.pointing import Pointer
 from arbitre_kb.model import Finding, Rule
 
 _LABEL_THEN_TEXT = re.compile(r"((?:[^:=.!?()\n]|\([^()]{1,80}\)){1,100}?)\s?[:=](?:\s+|$)")

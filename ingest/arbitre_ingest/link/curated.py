@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.link.spot import Found, external, reaching
-from arbitre_ingest.pointing import Lost, Pointer
 from arbitre_ingest.profile import DocumentProfile, LinkEntry
+from arbitre_ingest.profile.pointing import Lost, Pointer
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Finding, Rule
 

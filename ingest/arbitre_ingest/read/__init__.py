@@ -7,25 +7,31 @@ from pathlib import Path
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.data.field_names import announced_by
 from arbitre_ingest.read.decoding import decode, load_bytes
-from arbitre_ingest.read.field_names import announced_by
 from arbitre_ingest.read.signatures import check_signature
 from arbitre_kb.errors import ArbitreError
 
 Progress = Callable[[int, int], None]
 
 # Each of these modules has a `read_<module>(data: bytes) -> Reading`.
-_DOCUMENT_READERS = {".docx": "docx", ".htm": "page", ".html": "page", ".odt": "odt", ".xhtml": "page"}
+_DOCUMENT_READERS = {
+    ".docx": "office.docx",
+    ".htm": "web.page",
+    ".html": "web.page",
+    ".odt": "office.odt",
+    ".xhtml": "web.page",
+}
 # These also take what the file's name announces, as cards and rules can have the very same fields.
 _DATA_READERS = {
-    ".csv": "csv",
-    ".json": "json",
-    ".jsonl": "json",
-    ".ods": "ods",
-    ".tsv": "csv",
-    ".xlsx": "xlsx",
-    ".yaml": "yaml",
-    ".yml": "yaml",
+    ".csv": "data.csv",
+    ".json": "data.json",
+    ".jsonl": "data.json",
+    ".ods": "data.ods",
+    ".tsv": "data.csv",
+    ".xlsx": "data.xlsx",
+    ".yaml": "data.yaml",
+    ".yml": "data.yaml",
 }
 _TEXT_SUFFIXES = (".markdown", ".md", ".txt")
 SUFFIXES = frozenset({*_DOCUMENT_READERS, *_DATA_READERS, *_TEXT_SUFFIXES, ".pdf"})
@@ -66,7 +72,8 @@ def _read(path: Path, progress: Progress | None) -> Reading:
 
 
 def _reader(name: str) -> Callable[..., Reading]:
-    reader: Callable[..., Reading] = getattr(import_module(f"{__name__}.{name}"), f"read_{name}")
+    module = import_module(f"{__name__}.{name}")
+    reader: Callable[..., Reading] = getattr(module, f"read_{name.rpartition('.')[2]}")
     return reader
 
 

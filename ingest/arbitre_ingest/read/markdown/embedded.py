@@ -48,7 +48,7 @@ def holds_list(source: str) -> bool:
 
 
 def embedded_blocks(fragment: str, line: int) -> list[Block]:
-    from arbitre_ingest.read.html import html_blocks
+    from arbitre_ingest.read.web.html import html_blocks
 
     blocks = html_blocks(_ITEM_OPENING.sub(rf"\1{_SHIELD}", with_readable_formulas(fragment)))
     return [

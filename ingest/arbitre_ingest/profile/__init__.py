@@ -1,0 +1,192 @@
+"""What a game.toml says: which documents a game has, and what no general rule could know of them."""
+
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from arbitre_ingest.profile.table import Table, open_table
+from arbitre_kb.folding import slug
+from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
+
+FORMAT = 1
+LANGUAGES: tuple[Language, ...] = ("fr", "en")
+
+
+@dataclass(frozen=True, slots=True)
+class HeadingEntry:
+    at: str
+    level: int
+    """0 for a line that is no heading."""
+    title: str | None = None
+    """A heading that the text lacks, to be put before `at`."""
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CardEntry:
+    name: str
+    at: str | None = None
+    """Where the card starts. Without it, the card is one that the document names."""
+    until: str | None = None
+    type: str | None = None
+    aliases: tuple[str, ...] = ()
+    guessed: bool = False
+    drop: bool = False
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TableEntry:
+    at: str
+    columns: tuple[tuple[str, ...], ...]
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TermEntry:
+    name: str
+    at: str | None = None
+    aliases: tuple[str, ...] = ()
+    drop: bool = False
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LinkEntry:
+    at: str
+    to: str | None = None
+    external: bool = False
+    drop: bool = False
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentProfile:
+    file: str | None = None
+    recognise: tuple[str, ...] = ()
+    id: str | None = None
+    title: str | None = None
+    kind: DocumentKind | None = None
+    edition: str | None = None
+    date: str | None = None
+    language: Language | None = None
+    notice: str | None = None
+    replaces: str | None = None
+    summarises: str | None = None
+    headings: tuple[HeadingEntry, ...] = ()
+    cards: tuple[CardEntry, ...] = ()
+    tables: tuple[TableEntry, ...] = ()
+    terms: tuple[TermEntry, ...] = ()
+    links: tuple[LinkEntry, ...] = ()
+    fields: dict[str, str] = field(default_factory=dict)
+    """New names for the fields of the document's cards."""
+    path: str = "game.toml"
+    """The game.toml that holds this table, as findings name it."""
+    line: int | None = None
+
+    def finding(self, line: int | None, message: str) -> Finding:
+        return Finding("profile", message, line=line, path=self.path)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    title: str | None = None
+    documents: tuple[DocumentProfile, ...] = ()
+    words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+
+    def entry(self, document_id: str) -> DocumentProfile:
+        """The table for the document `<game>/<id>`; an empty one if there is none."""
+        own_id = document_id.partition("/")[2]
+        return next((entry for entry in self.documents if entry.id == own_id), DocumentProfile())
+
+
+def load_profile(path: Path) -> Profile:
+    """Read a game.toml. A value that cannot be used is an error, and an unknown key a finding."""
+    top = open_table(path)
+    version = top.integer("format")
+    if version is not None and version != FORMAT:
+        hint = "upgrade Arbitre" if version > FORMAT else f"write format = {FORMAT}"
+        raise top.error("format", f"this version of Arbitre reads format {FORMAT}, not {version}: {hint}")
+    title = top.text("title")
+    documents: dict[str | None, DocumentProfile] = {}
+    for table in top.tables("document"):
+        document = _document(table)
+        if document.id in documents and table.text("id"):
+            raise table.error("id", f"two documents have the id {document.id!r}: give this one its own id")
+        # Two files may share a stem, as rules.pdf and rules.md do.
+        ids = chain([document.id], (f"{document.id}-{copy}" for copy in count(2)))
+        free = next(name for name in ids if name not in documents)
+        documents[free] = replace(document, id=free)
+    words = {word: table.texts(word) for table in top.tables("words") for word in table.names()}
+    return Profile(title, tuple(documents.values()), words, tuple(top.unknown_keys()))
+
+
+def _document(table: Table) -> DocumentProfile:
+    file = table.text("file")
+    title = table.text("title")
+    recognise = table.texts("recognise")
+    ids: dict[str, Any] = {
+        key: slug(table.text(key) or "") or None for key in ("id", "replaces", "summarises")
+    }
+    if not ids["id"]:
+        ids["id"] = slug(Path(file).stem if file else title or "".join(recognise[:1])) or "document"
+    return DocumentProfile(
+        file=file,
+        recognise=recognise,
+        title=title,
+        kind=table.choice("kind", AUTHORITY),
+        edition=table.text("edition"),
+        date=table.date("date"),
+        language=table.choice("language", LANGUAGES),
+        notice=table.text("notice"),
+        headings=tuple(map(_heading, table.tables("heading"))),
+        cards=tuple(map(_card, table.tables("card"))),
+        tables=tuple(map(_table, table.tables("table"))),
+        terms=tuple(map(_term, table.tables("term"))),
+        links=tuple(map(_link, table.tables("link"))),
+        fields={old: names.words(old) for names in table.tables("fields") for old in names.names()},
+        path=table.shown_path,
+        line=table.line(),
+        **ids,
+    )
+
+
+def _heading(table: Table) -> HeadingEntry:
+    level = table.integer("level")
+    if level is None or level < 0:
+        raise table.error("level", "a heading needs a level: 1 is the highest, and 0 means no heading")
+    return HeadingEntry(table.words("at"), level, table.text("title"), table.line())
+
+
+def _card(table: Table) -> CardEntry:
+    return CardEntry(
+        name=table.words("name"),
+        at=table.optional_words("at"),
+        until=table.optional_words("until"),
+        type=table.text("type"),
+        aliases=table.texts("aliases"),
+        guessed=table.flag("guessed"),
+        drop=table.flag("drop"),
+        line=table.line(),
+    )
+
+
+def _table(table: Table) -> TableEntry:
+    columns = table.grid("columns")
+    if len({len(column) for column in columns}) != 1 or not columns[0]:
+        raise table.error("columns", "a table needs columns, all of the same length")
+    return TableEntry(table.words("at"), columns, table.line())
+
+
+def _term(table: Table) -> TermEntry:
+    name, at = table.words("name"), table.optional_words("at")
+    return TermEntry(name, at, table.texts("aliases"), table.flag("drop"), table.line())
+
+
+def _link(table: Table) -> LinkEntry:
+    to, external, drop = table.optional_words("to"), table.flag("external"), table.flag("drop")
+    if bool(to) + external + drop != 1:
+        raise table.error(None, "a link needs exactly one of: to, external = true, drop = true")
+    return LinkEntry(table.words("at"), to, external, drop, table.line())

@@ -1,0 +1,1 @@
+"""Data files and spreadsheets: trees of rules, card lists and FAQs."""

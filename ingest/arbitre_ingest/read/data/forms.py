@@ -1,0 +1,92 @@
+"""The forms that one value of a data file takes: keyed objects, a table, a label, a number."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.read.data.field_names import role_of
+from arbitre_ingest.read.data.records import field_text
+from arbitre_ingest.read.data.shape import has_parts
+from arbitre_ingest.read.data.values import Fields, Value
+from arbitre_ingest.read.decoding import tidy
+
+_IDENTIFIER = re.compile(r"[a-z][a-z\d_-]*")
+WRAPPERS = {"data", "donnees", "results", "records", "list", "liste", "items", "entries", "document", "root"}
+_LONGEST_SHORT_VALUE = 30
+
+
+def keyed_entries(fields: Fields) -> list[tuple[str, Fields]]:
+    """Like objects that stand under their names or codes; empty if these are not."""
+    entries = [
+        (key, item)
+        for key, value in fields.items()
+        if isinstance(item := value[0] if isinstance(value, list) and len(value) == 1 else value, Fields)
+    ]
+    if len(entries) < len(fields) or any(
+        role_of(key) in ("rules", "cards") or key in WRAPPERS for key in fields
+    ):
+        return []
+    if any(isinstance(value, list) for value in fields.values()) and not all(
+        key in entry.values() for key, entry in entries
+    ):
+        return []
+    names = Counter(name for _, entry in entries for name in entry)
+    is_described = all(has_parts(entry) or any(map(role_of, entry)) for _, entry in entries)
+    return (
+        entries
+        if is_described or (len(entries) > 1 and max(names.values(), default=0) == len(entries))
+        else []
+    )
+
+
+def is_number(entry: Fields, name: str | None) -> bool:
+    text = entry.text(name)
+    return 0 < len(text) < 12 and (any(map(str.isdigit, text)) or len(text) < 4) and " " not in text
+
+
+def is_row(value: Value) -> bool:
+    return isinstance(value, list) and all(isinstance(cell, str) for cell in value)
+
+
+def is_short(value: Value, nested: bool) -> bool:
+    """A few words, or a list of them. Beside a rule's text, an object of them counts too."""
+    if isinstance(value, Fields):
+        return nested and all(is_short(item, nested) for item in value.values())
+    items = value if isinstance(value, list) else [value]
+    return all(isinstance(i, str) and len(i) <= _LONGEST_SHORT_VALUE and i[-1:] != "." for i in items)
+
+
+def is_for_programs(name: str, entry: Fields) -> bool:
+    """Beside a rule's text: its tags, its type as a node, or the same text again in HTML."""
+    value = entry[name]
+    if isinstance(value, list):
+        return all(map(_is_code, value))
+    return name == "html" or (_is_code(value) and ("_" in value or role_of(name) in ("type", "language")))
+
+
+def _is_code(value: Value) -> bool:
+    return isinstance(value, str) and bool(_IDENTIFIER.fullmatch(value))
+
+
+def _cell_text(cell: Value) -> str:
+    if isinstance(cell, Fields):
+        cell = Fields(pair for pair in cell.items() if role_of(pair[0]) == "text" or not _is_code(pair[1]))
+    return field_text("", cell)
+
+
+def as_title(key: str) -> str:
+    title = tidy(key.replace("_", " "))
+    return title.upper() if title == "faq" else title[:1].upper() + title[1:]
+
+
+def table_of(rows: list[Value]) -> Iterator[Block]:
+    """Each row is a list of cells, an object that wraps one, or an object whose keys are the header."""
+    for index, row in enumerate(rows):
+        if isinstance(row, Fields) and len(row) == 1 and isinstance(inner := next(iter(row.values())), list):
+            row = inner
+        if isinstance(row, Fields) and not index:
+            yield Block("header", cells=tuple(map(tidy, row)))
+        cells = row.values() if isinstance(row, Fields) else row if isinstance(row, list) else [row]
+        if any(texts := tuple(map(_cell_text, cells))):
+            yield Block("row", cells=texts)

@@ -1,0 +1,106 @@
+"""The strings of data files, which mix plain lines, HTML and Markdown."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.read.decoding import tidy
+from arbitre_ingest.read.styled.runs import runs_on
+
+_HTML_BLOCK = re.compile(r"<(?:p|ul|ol|li|table|div|h[1-6])[\s>]", re.I)
+_MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.M)
+_MARKDOWN_INLINE = re.compile(r"\]\(|\*\*\S|(?<!\S)[*_][^\W\d_][^*_]{0,200}+[*_](?!\w)")
+_HTML_INLINE = re.compile(r"<[a-zA-Z/!]|&#?\w+;")
+_BULLET = re.compile(r"( {0,20})([-•–]|(?:- ){1,4}-|-{2,4}) +")
+# « [bouclier](3) » is an icon and a value, not a link.
+_NO_ADDRESS = re.compile(r"\]\((?![^\s()]{0,200}[/#.])")
+_TABLE_OR_LIST_LINE = re.compile(r"\s*(?:\||[-*+] |\d+\. )")
+_DOUBLE_BRACKETS = re.compile(r"\[\[([^\[\]]{1,80})\]\]")
+
+
+def prose_blocks(text: str, level: int = 1) -> list[Block]:
+    """The headings that a string may hold rank from `level` down."""
+    text = _DOUBLE_BRACKETS.sub(r"\1", text.replace("\r\n", "\n"))
+    if _HTML_BLOCK.search(text):
+        return _below(level, _html(text))
+    if _MARKDOWN_BLOCK.search(text):
+        from arbitre_ingest.read.markdown import read_markdown
+
+        return _below(level, read_markdown(_as_markdown(text)).blocks)
+    blocks: list[Block] = []
+    for depth, paragraph in _paragraphs(text):
+        inline = _inline(paragraph)
+        if depth and inline:
+            inline[0] = replace(inline[0], kind="item", level=depth)
+        blocks += inline
+    return blocks
+
+
+def as_text(blocks: list[Block], separator: str = " ") -> str:
+    def printed(block: Block) -> str:
+        marker = block.number or ("•" if block.kind == "item" else None)
+        return " ".join(filter(None, (marker, block.title, block.text, " | ".join(block.cells))))
+
+    return separator.join(map(printed, blocks))
+
+
+def one_line(text: str) -> str:
+    """A name or a field's value, without its markup."""
+    if "<" in text or "&" in text or "[" in text or "*" in text:
+        return as_text(prose_blocks(text))
+    return tidy(text)
+
+
+def _as_markdown(text: str) -> str:
+    """In a string, a line break ends a paragraph."""
+    lines = text.encode(errors="replace").decode().split("\n")
+    parts = []
+    for before, line in pairwise(["", *lines]):
+        is_tight = _TABLE_OR_LIST_LINE.match(before) and _TABLE_OR_LIST_LINE.match(line)
+        parts += ["\n" if is_tight or runs_on(before.strip(), line.strip()) else "\n\n", line]
+    return "".join(parts)
+
+
+def _below(level: int, blocks: list[Block]) -> list[Block]:
+    return [
+        replace(block, line=None, level=block.level + (level - 1 if block.kind == "heading" else 0))
+        for block in blocks
+    ]
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
+    """Each paragraph with its depth in a list, or 0. Lines cut in mid-sentence are joined."""
+    depth, lines = 0, [""]
+    for line in text.split("\n"):
+        bullet = _BULLET.match(line)
+        if not bullet and runs_on(lines[-1], line.strip()):
+            lines.append(line.strip())
+            continue
+        yield depth, " ".join(lines)
+        depth = len(bullet[1]) // 2 + len(bullet[2].replace(" ", "")) if bullet else 0
+        lines = [line[bullet.end() if bullet else 0 :].strip()]
+    yield depth, " ".join(lines)
+
+
+def _inline(text: str) -> list[Block]:
+    if _MARKDOWN_INLINE.search(text):
+        return _html(_markdown_renderer()(_NO_ADDRESS.sub(r"]\\(", tidy(text))))
+    if _HTML_INLINE.search(text):
+        return _html(text)
+    return [Block("paragraph", tidied)] if (tidied := tidy(text)) else []
+
+
+def _html(fragment: str) -> list[Block]:
+    from arbitre_ingest.read.web.html import html_blocks
+
+    return html_blocks(fragment)
+
+
+@cache
+def _markdown_renderer() -> Callable[[str], str]:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").renderInline

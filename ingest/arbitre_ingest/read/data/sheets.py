@@ -1,0 +1,169 @@
+"""The rows of spreadsheets to blocks: card lists, FAQs, lists of rules, or plain tables."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, split_language
+from arbitre_ingest.read.data.languages import localised
+from arbitre_ingest.read.data.prose import one_line
+from arbitre_ingest.read.data.shape import shape_of
+from arbitre_ingest.read.data.tree import Tree
+from arbitre_ingest.read.data.values import Fields
+from arbitre_ingest.read.decoding import tidy
+from arbitre_ingest.read.metadata import is_placeholder, stated
+from arbitre_kb.model import Finding
+
+_ROWS_ABOVE_HEADER = 20
+_LONGEST_HEADER = 50
+_LONGEST_TITLE = 120
+_RULED_CELL = re.compile(r"[-–—=_: ]+")
+_REMARK = re.compile(
+    r"(?:# ?)?(?:source|date|auteur|author|export|g[ée]n[ée]r|mise à jour|version)\w*\b", re.I
+)
+_TOTAL = re.compile(r"(?:total|totaux|somme)(?: général)? ?:?", re.I)
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[int, str]
+    """The cells that are not empty, by column."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    rows: list[Row]
+    is_hidden: bool = False
+
+
+def row_of(line: int, cells: list[str]) -> Row:
+    return Row(line, {column: text for column, cell in enumerate(cells) if (text := cell.strip())})
+
+
+def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole | None) -> Reading:
+    tree = Tree()
+    filled = [Sheet(tidy(s.name), list(filter(_says_something, s.rows)), s.is_hidden) for s in sheets]
+    shown = [sheet for sheet in filled if sheet.rows and not sheet.is_hidden]
+    for sheet in filled:
+        if sheet.rows and sheet.is_hidden:
+            tree.findings.append(Finding("reading", f"the hidden sheet « {sheet.name} » was not read"))
+    for sheet in shown:
+        start = _header_place(sheet.rows)
+        above = [" ".join(row.cells.values()) for row in sheet.rows[:start]]
+        name = sheet.name if len(shown) > 1 and not is_placeholder(sheet.name) else ""
+        if len(shown) > 1:
+            tree.blocks.append(Block("heading", name or one_line("".join(above[:1])) or sheet.name, 1))
+        elif above and start < len(sheet.rows) and _could_be_title(above[0]):
+            properties = properties | stated([("title", above.pop(0))])
+        for text in above:
+            if _REMARK.match(text):
+                tree.blocks.append(Block("item", one_line(text), 1))
+            else:
+                tree.add(text, 2)
+        if rows := sheet.rows[start:]:
+            _add_table(tree, rows, announced_by(sheet.name) or hint, "" if announced_by(name) else name)
+    return Reading(tree.blocks, properties, tree.findings)
+
+
+def _says_something(row: Row) -> bool:
+    return any(not _RULED_CELL.fullmatch(cell) for cell in row.cells.values())
+
+
+def _could_be_title(text: str) -> bool:
+    return len(text) <= _LONGEST_TITLE and not text.endswith(".") and not _REMARK.match(text)
+
+
+def _role(cell: str) -> FieldRole | None:
+    return role_of(split_language(cell)[0])
+
+
+def _header_place(rows: list[Row]) -> int:
+    """The table's first row: a title and remarks may stand above it. A sheet of one column has none."""
+    top = rows[:_ROWS_ABOVE_HEADER]
+    width = max(len(row.cells) for row in top)
+    if width == 1:
+        return 0 if _role(next(iter(top[0].cells.values()))) in ("name", "title") else len(rows)
+    wide = [index for index, row in enumerate(top) if len(row.cells) >= max(2, width / 2)]
+    return max(wide[:4], key=lambda index: (_header_score(top[index]), -index))
+
+
+def _header_score(row: Row) -> int:
+    known = sum(_role(cell) is not None for cell in row.cells.values() if len(cell) > 1)
+    return known if known > 1 and _could_be_header(row) else 0
+
+
+def _could_be_header(row: Row) -> bool:
+    cells = list(row.cells.values())
+    if sum(_role(cell) is not None for cell in cells) > 1:
+        return True
+    return not any(
+        len(c) > _LONGEST_HEADER or _NUMBER.fullmatch(c) or (c[-1] == "." and " " in c) for c in cells
+    )
+
+
+def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) -> None:
+    header = rows[0] if len(rows) > 1 and _could_be_header(rows[0]) else Row(0, {})
+    rows = [row for row in rows if row.cells != header.cells]
+    columns = sorted({column for row in (header, *rows) for column in row.cells})
+    names = {
+        column: tidy(header.cells.get(column, "")) or f"colonne {place}"
+        for place, column in enumerate(columns, 1)
+    }
+    if (
+        not header.cells
+        and len(columns) == 2
+        and all(row.cells.get(columns[0], "?")[-1] == "?" for row in rows)
+    ):
+        names = dict(zip(columns, ("question", "réponse"), strict=True))
+    entries = [_entry(row, names) for row in rows]
+    shape = shape_of(entries, hint)
+    if shape.are_cards and _is_total(rows[-1]):
+        del rows[-1], entries[-1]
+    roles = Counter(map(_role, names.values()))
+    is_text = (
+        roles["question"]
+        or roles["change"]
+        or (shape.texts and (shape.titles or roles["text"]) and not roles["term"])
+    )
+    if not (shape.are_cards or is_text):
+        limits.check_cells(len(rows) * len(columns))
+        for row in filter(lambda row: row.cells, (header, *rows)):
+            cells = tuple(one_line(row.cells.get(column, "")) for column in columns)
+            tree.blocks.append(Block("header" if row is header else "row", cells=cells, line=row.line))
+        return
+    level = 2
+    pairs = zip(rows, entries, strict=True)
+    for divides, group in groupby(pairs, lambda pair: _divides(pair[0], pair[1], columns, shape.titles)):
+        if divides:
+            tree.blocks += (
+                Block("heading", one_line(row.cells[columns[0]]), 2, line=row.line) for row, _ in group
+            )
+            level = 3
+        else:
+            tree.add_entries([("", entry) for _, entry in group], level, hint, label=label, shape=shape)
+
+
+def _is_total(row: Row) -> bool:
+    label, *sums = row.cells.values()
+    return bool(_TOTAL.fullmatch(label)) and all(map(_NUMBER.fullmatch, sums))
+
+
+def _entry(row: Row, names: dict[int, str]) -> Fields:
+    fields = Fields(((names[column], text) for column, text in row.cells.items()), row.line)
+    entry = localised(fields)
+    return entry if isinstance(entry, Fields) else fields
+
+
+def _divides(row: Row, entry: Fields, columns: list[int], titles: tuple[str, ...]) -> bool:
+    """A line across the table, that heads the rows below it."""
+    if len(columns) < 2 or list(row.cells) != columns[:1]:
+        return False
+    text = row.cells[columns[0]]
+    is_name = any(name in entry for name in titles)
+    return len(text) <= _LONGEST_HEADER and text[-1] not in ".?" and (text.isupper() or not is_name)

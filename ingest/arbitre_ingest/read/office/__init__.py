@@ -1,0 +1,1 @@
+"""Word and OpenDocument files, read with lxml: mammoth does not give Word's numbers as printed."""

@@ -1,0 +1,125 @@
+"""OpenDocument's styles, and the numbers that its lists and headings print."""
+
+import re
+from dataclasses import dataclass
+
+from lxml.etree import _Element
+
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.decoding import tidy
+from arbitre_ingest.read.office.package import local_name
+from arbitre_ingest.read.styled.numerals import numeral, whole_number
+from arbitre_ingest.read.web.css import Declarations
+
+OFFICE, STYLE, TEXT, TABLE = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "text", "table")
+)
+_FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
+_LIST_FORMAT = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}num-list-format"
+_PLACEHOLDER = re.compile(r"%(\d\d?)%")
+_HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)", re.I)
+_LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(cm|mm|in|pt)")
+_POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1}
+_LONGEST_PATTERN = 100
+
+ListStyle = dict[int, _Element]
+"""By level, from 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    names: tuple[str, ...]
+    """Its own name, then those of the styles that it is based on."""
+    declarations: Declarations
+    heading_level: int
+    list_style: str | None
+    """Empty where it turns numbering off; None where it says nothing."""
+    is_hidden: bool
+
+
+class Styles:
+    def __init__(self, *roots: _Element) -> None:
+        """The later roots win, as styles.xml and content.xml may use the same automatic names."""
+        self._elements = {
+            (style.get(f"{STYLE}family", ""), style.get(f"{STYLE}name", "")): style
+            for root in roots
+            for style in root.iter(f"{STYLE}style", f"{STYLE}default-style")
+        }
+        self._resolved: dict[tuple[str, str], Style] = {}
+        self.lists: dict[str, ListStyle] = {}
+        self.outline: ListStyle = {}
+        for root in roots:
+            for element in root.iter(f"{TEXT}list-style", f"{TEXT}outline-style"):
+                levels = {whole_number(level.get(f"{TEXT}level"), 1): level for level in element}
+                self.lists[element.get(f"{STYLE}name", "")] = levels
+                if element.tag == f"{TEXT}outline-style":
+                    self.outline = levels
+
+    def get(self, family: str, name: str) -> Style:
+        if (family, name) not in self._resolved:
+            self._resolved[family, name] = self._resolve(family, name)
+        return self._resolved[family, name]
+
+    def _resolve(self, family: str, name: str) -> Style:
+        names, lineage = [name], []
+        while (element := self._elements.get((family, names[-1]))) is not None and len(
+            names
+        ) < limits.DEEPEST:
+            lineage.append(element)
+            if not names[-1]:
+                break
+            names.append(element.get(f"{STYLE}parent-style-name", ""))
+        attributes: dict[str, str] = {}
+        for element in reversed(lineage):
+            for holder in (element, *element.iter(f"{STYLE}text-properties", f"{STYLE}table-properties")):
+                attributes |= dict(holder.items())
+        declarations = {key: attributes.get(f"{_FO}{key}", "") for key in ("font-weight", "font-size")}
+        declarations["text-decoration"] = " ".join(
+            line
+            for line in ("underline", "line-through")
+            if attributes.get(f"{STYLE}text-{line}-style", "none") != "none"
+        )
+        names = [name.replace("_20_", " ") for name in names if name]
+        named = next((int(found[1]) for found in map(_HEADING_STYLE.fullmatch, names) if found), 0)
+        return Style(
+            tuple(names),
+            declarations,
+            whole_number(attributes.get(f"{STYLE}default-outline-level"), named),
+            attributes.get(f"{STYLE}list-style-name"),
+            attributes.get(f"{TEXT}display") == "none" or attributes.get(f"{TABLE}display") == "false",
+        )
+
+
+def indent_of(style: ListStyle) -> float:
+    """That of a list's first level, in points."""
+    alignment = style[1].find(f".//{STYLE}list-level-label-alignment") if 1 in style else None
+    length = None if alignment is None else _LENGTH.fullmatch(alignment.get(f"{_FO}margin-left", ""))
+    return round(float(length[1]) * _POINTS[length[2]]) if length else 0
+
+
+def next_number(style: ListStyle, counters: dict[int, int], depth: int, start: str | None) -> str | None:
+    """Count an item, and give the number that it prints; None for a bullet."""
+
+    def first(level: int) -> int:
+        return whole_number(style[level].get(f"{TEXT}start-value"), 1) if level in style else 1
+
+    def printed(level: int) -> str:
+        kind = style[level].get(f"{STYLE}num-format", "") if level in style else ""
+        return numeral(counters.get(level, 1), kind) if kind else ""
+
+    counters[depth] = whole_number(start, counters.get(depth, first(depth) - 1) + 1)
+    for level in range(1, depth):
+        counters.setdefault(level, first(level))
+    for level in [level for level in counters if level > depth]:
+        del counters[level]
+    if depth not in style or local_name(style[depth]).endswith(("bullet", "image")) or not printed(depth):
+        return None
+    element = style[depth]
+    if pattern := element.get(_LIST_FORMAT):
+        return tidy(_PLACEHOLDER.sub(lambda level: printed(int(level[1])), pattern[:_LONGEST_PATTERN]))
+    shown = min(whole_number(element.get(f"{TEXT}display-levels"), 1), depth)
+    figures = ".".join(filter(None, map(printed, range(depth - shown + 1, depth + 1))))
+    prefix, suffix = (
+        element.get(f"{STYLE}num-{side}", "")[:_LONGEST_PATTERN] for side in ("prefix", "suffix")
+    )
+    return tidy(f"{prefix}{figures}{suffix}")

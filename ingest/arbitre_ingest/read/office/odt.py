@@ -1,0 +1,199 @@
+"""OpenDocument texts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from lxml.etree import _Element
+
+from arbitre_ingest.blocks import Reading
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.office.odf_styles import (
+    OFFICE,
+    TABLE,
+    TEXT,
+    ListStyle,
+    Styles,
+    indent_of,
+    next_number,
+)
+from arbitre_ingest.read.office.office_text import Indents, Paragraph, footnote, role_of_style
+from arbitre_ingest.read.office.package import ENCRYPTED, Package, local_name
+from arbitre_ingest.read.styled.layout import laid_out
+from arbitre_ingest.read.styled.numerals import whole_number
+from arbitre_ingest.read.styled.runs import LINE_BREAK, PLAIN, Look, Run, Styled, footnote_call, icon
+from arbitre_ingest.read.styled.tables import Cell, table_blocks
+from arbitre_ingest.read.web.css import restyled
+from arbitre_kb.errors import ArbitreError
+
+_HREF = "{http://www.w3.org/1999/xlink}href"
+_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_UNSEEN = {
+    "table-of-content", "alphabetical-index", "illustration-index", "table-index", "tracked-changes",
+    "annotation", "number", "forms", "binary-data", "desc", "script",
+}  # fmt: skip
+_ANCHORS = {"bookmark", "bookmark-start", "reference-mark", "reference-mark-start"}
+
+
+def read_odt(data: bytes) -> Reading:
+    package = Package(data)
+    document, body = open_document(package, "text")
+    return laid_out(document.blocks(body, depth=0), package.properties("meta.xml"))
+
+
+def open_document(package: Package, kind: str) -> tuple["OpenDocument", _Element]:
+    manifest = package.part("META-INF/manifest.xml")
+    if b"encryption-data" in manifest:
+        raise ArbitreError(ENCRYPTED)
+    content = package.xml("content.xml")
+    body = content.find(f"{OFFICE}body/{OFFICE}{kind}")
+    if body is None:
+        raise ArbitreError(
+            f"it is misnamed or damaged: it is a ZIP archive that holds no OpenDocument {kind}"
+        )
+    return OpenDocument(Styles(package.xml("styles.xml"), content)), body
+
+
+def table_rows(table: _Element, depth: int) -> Iterator[_Element]:
+    limits.check_depth(depth)
+    for element in table:
+        if element.tag == f"{TABLE}table-row":
+            yield element
+        else:
+            yield from table_rows(element, depth + 1)
+
+
+@dataclass(slots=True)
+class _List:
+    style: ListStyle
+    counters: dict[int, int]
+    level: int = 1
+    offset: int = 0
+    """How many other lists its indent puts it in."""
+
+
+class OpenDocument:
+    def __init__(self, styles: Styles) -> None:
+        self.styles = styles
+        self._outline_counters: dict[int, int] = {}
+        self._counters: dict[str, dict[int, int]] = {}
+        """Those of the last list of each style, and of each list that has an id."""
+        self._note_count = 0
+        self._notes: list[Styled] = []
+
+    def blocks(self, container: _Element, depth: int, inside: _List | None = None) -> list[Styled]:
+        limits.check_depth(depth)
+        found: list[Styled] = []
+        opens_item = container.tag == f"{TEXT}list-item"
+        indents = Indents()
+        for element in container:
+            name = local_name(element)
+            if name in ("p", "h"):
+                indents.of_paragraph(0)
+                found += self._paragraph(element, depth, inside, container if opens_item else None)
+            elif name == "list":
+                nested = self._list(element, inside)
+                if not inside:
+                    nested.offset = indents.of_item(indent_of(nested.style), 1) - 1
+                found += (styled for item in element for styled in self.blocks(item, depth + 1, nested))
+            elif name == "table":
+                found += table_blocks([self._cells(row, depth + 1) for row in table_rows(element, depth)])
+            elif name not in _UNSEEN and element.get(f"{TEXT}display") != "none":
+                found += self.blocks(element, depth + 1)
+            opens_item = opens_item and name not in ("p", "h", "list")
+            if not depth:
+                found += self._notes
+                self._notes = []
+        return found
+
+    def _list(self, element: _Element, outer: _List | None) -> _List:
+        name = element.get(f"{TEXT}style-name", "")
+        if outer:
+            return _List(
+                self.styles.lists.get(name, outer.style), outer.counters, outer.level + 1, outer.offset
+            )
+        continued = element.get(f"{TEXT}continue-list")
+        if not continued and element.get(f"{TEXT}continue-numbering") == "true":
+            continued = name
+        counters = self._counters.get(continued, {}) if continued else {}
+        self._counters[name] = self._counters[element.get(_XML_ID, name)] = counters
+        return _List(self.styles.lists.get(name, {}), counters)
+
+    def _paragraph(
+        self, element: _Element, depth: int, inside: _List | None, item: _Element | None
+    ) -> list[Styled]:
+        style = self.styles.get("paragraph", element.get(f"{TEXT}style-name", ""))
+        role = role_of_style(style.names[:2])
+        if role == "contents" or style.is_hidden:
+            return []
+        heading = style.heading_level
+        if element.tag == f"{TEXT}h":
+            heading = min(whole_number(element.get(f"{TEXT}outline-level"), heading or 1), limits.DEEPEST)
+        number = None
+        if inside and item is not None:
+            list_style = inside.style or self.styles.lists.get(style.list_style or "", {})
+            number = next_number(list_style, inside.counters, inside.level, item.get(f"{TEXT}start-value"))
+        elif heading and not inside and style.list_style != "" and _is_counted(element):
+            start = element.get(f"{TEXT}start-value")
+            number = next_number(self.styles.outline, self._outline_counters, heading, start)
+        paragraph = Paragraph()
+        self._inline(element, paragraph, restyled(PLAIN, style.declarations), depth)
+        level = inside.level + inside.offset if inside else 0
+        return paragraph.blocks(heading if role == "body" else 0, level, item is not None, number, role)
+
+    def _inline(self, parent: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
+        limits.check_depth(depth)
+        if parent.text:
+            paragraph.runs.append(Run(parent.text.replace("\n", " "), look))
+        for element in parent:
+            name = local_name(element)
+            if name in ("s", "tab", "line-break"):
+                paragraph.runs.append(LINE_BREAK if name == "line-break" else Run(" ", look))
+            elif name in _ANCHORS:
+                paragraph.anchors.append(element.get(f"{TEXT}name", ""))
+            elif name == "note":
+                self._note(element, paragraph, depth + 1)
+            elif "drawing" in str(element.tag):
+                paragraph.boxes += self.blocks(element, depth + 1)
+                if element.get(f"{TEXT}anchor-type") == "as-char":
+                    description = element.findtext("{*}title") or element.findtext("{*}desc") or ""
+                    paragraph.runs += icon(description, look)
+            elif name not in _UNSEEN:
+                style = self.styles.get("text", element.get(f"{TEXT}style-name", ""))
+                if not style.is_hidden:
+                    inner = restyled(look, style.declarations)._replace(href=_link(element) or look.href)
+                    self._inline(element, paragraph, inner, depth + 1)
+            if element.tail:
+                paragraph.runs.append(Run(element.tail.replace("\n", " "), look))
+
+    def _note(self, element: _Element, paragraph: Paragraph, depth: int) -> None:
+        self._note_count += 1
+        label = str(self._note_count)
+        paragraph.runs.append(footnote_call(label))
+        self._notes += footnote(label, self.blocks(element, depth))
+
+    def _cells(self, row: _Element, depth: int) -> list[Cell]:
+        is_header = next(row.iterancestors()).tag == f"{TABLE}table-header-rows"
+        return [
+            Cell(
+                self.blocks(cell, depth),
+                is_header,
+                whole_number(
+                    cell.get(f"{TABLE}number-columns-spanned") or cell.get(f"{TABLE}number-columns-repeated"),
+                    1,
+                ),
+                whole_number(cell.get(f"{TABLE}number-rows-spanned"), 1),
+            )
+            for cell in row.iterchildren(f"{TABLE}table-cell")
+        ]
+
+
+def _link(element: _Element) -> str:
+    if name := element.get(f"{TEXT}ref-name"):
+        return f"#{name}"
+    href = element.get(_HREF, "")
+    return unquote(href) if href.startswith("#") else href
+
+
+def _is_counted(heading: _Element) -> bool:
+    return heading.tag == f"{TEXT}h" and heading.get(f"{TEXT}is-list-header") != "true"

@@ -1,0 +1,236 @@
+"""HTML elements to blocks. Whole pages are prepared by `page`."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from lxml import etree
+from lxml.etree import _Element
+
+from arbitre_ingest.blocks import Block, BlockKind
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.styled.numerals import numeral, whole_number
+from arbitre_ingest.read.styled.runs import (
+    LINE_BREAK,
+    PLAIN,
+    Look,
+    Role,
+    Run,
+    Styled,
+    anchored,
+    compose,
+    icon,
+)
+from arbitre_ingest.read.styled.tables import Cell, table_blocks
+from arbitre_ingest.read.web.css import Sheet, printed_marker, restyled
+from arbitre_ingest.read.web.html_tags import (
+    BLOCKS,
+    HEADINGS,
+    LISTS,
+    SILENT,
+    look_of,
+    parse_fragment,
+    role_of,
+)
+
+_BARE_NUMBER = re.compile(r"\s*((?:\d{1,4}\.){1,6}(?:\d{1,3}[a-z]?)?|\(?[a-z\d]\))\s*")
+_TYPED_NUMBER = re.compile(r"((?:\d{1,4}\.){1,6}(?:\d{1,3}[a-z]?\.?)?|\(?[a-z\d]\)) (?=\S)")
+# Google Docs writes nested lists one after the other, with the depth in a class.
+_FLAT_LIST_DEPTH = re.compile(r"\blst-kix_\w+-(\d)\b")
+_STRAY_TABLE_TEXT = (
+    "(. | tr | thead | tbody | tfoot | thead/tr | tbody/tr | tfoot/tr)/text()[normalize-space()]"
+)
+
+
+def html_blocks(fragment: str) -> list[Block]:
+    """The blocks of some HTML that stands in another format. Unknown tags, such as `<joueur>`, stay text."""
+    found = element_blocks(parse_fragment(fragment), Sheet(), numbered_lines=False)
+    return [styled.block for styled in found]
+
+
+def element_blocks(root: _Element, sheet: Sheet, numbered_lines: bool) -> list[Styled]:
+    return _Walk(sheet, numbered_lines, tables=0).blocks(root, PLAIN)
+
+
+@dataclass(slots=True)
+class _List:
+    style: str | None
+    """How it counts; None for bullets."""
+    count: int
+    marker: str = ""
+    prefix: str = ""
+    last_number: str = ""
+
+
+class _Place(NamedTuple):
+    """What an element hands down to its content."""
+
+    look: Look
+    kind: BlockKind = "paragraph"
+    level: int = 0
+    role: Role = "body"
+    counter: _List | None = None
+    preformatted: bool = False
+    raised: bool = False
+
+
+class _Walk:
+    """One pass without recursion, as the unclosed tags of old pages nest by the hundred."""
+
+    def __init__(self, sheet: Sheet, numbered_lines: bool, tables: int) -> None:
+        limits.check_depth(tables)
+        self._sheet, self._numbered_lines, self._tables = sheet, numbered_lines, tables
+        self._found: list[Styled] = []
+        self._runs: list[Run] = []
+        self._anchors: list[str] = []
+        self._counters: dict[str, int] = {}
+        self._opens_item = False
+        self._number: str | None = None
+        self._line: int | None = None
+
+    def blocks(self, root: _Element, look: Look) -> list[Styled]:
+        places = [_Place(look)]
+        walker = etree.iterwalk(root, events=("start", "end"))
+        for event, element in walker:
+            tag = str(element.tag)
+            if event == "start":
+                if tag in BLOCKS:
+                    self._close(places[-1], keep_number=tag in ("p", "div", "dd") or tag in HEADINGS)
+                places.append(self._enter(element, tag, places[-1]))
+                if tag == "table":
+                    self._table(element, places[-1])
+                if tag == "table" or tag in SILENT:
+                    walker.skip_subtree()
+                else:
+                    self._write(element.text, places[-1], element)
+                continue
+            place = places.pop()
+            if tag in BLOCKS or element is root:
+                self._close(place, keep_number=tag in ("p", "div", "dt") and element is not root)
+            if tag == "li":
+                self._opens_item, self._number = False, None
+            if element is not root:
+                self._write(element.tail, places[-1], element)
+        if self._found:
+            self._found[-1] = replace(self._found[-1], block=anchored(self._found[-1].block, self._anchors))
+        return self._found
+
+    def _enter(self, element: _Element, tag: str, place: _Place) -> _Place:
+        if anchor := element.get("id") or (tag == "a" and element.get("name")):
+            self._anchors.append(anchor)
+        declarations = self._sheet.of(element)
+        look = restyled(look_of(element, tag, place.look), declarations)
+        if look is not place.look:
+            place = place._replace(look=look)
+        if tag == "br":
+            self._runs.append(LINE_BREAK)
+        elif tag == "img":
+            self._runs += icon(element.get("alt") or element.get("title", ""), look)
+        elif tag == "sup":
+            return place._replace(raised=True)
+        elif tag in LISTS:
+            style = declarations.get("list-style-type") or declarations.get("list-style", "")
+            return self._enter_list(element, style, place)
+        elif tag == "li":
+            self._opens_item, self._number = True, self._next_number(element, place.counter)
+            return place._replace(level=max(place.level, 1))
+        elif tag in HEADINGS or element.get("role") == "heading":
+            level = HEADINGS.get(tag) or whole_number(element.get("aria-level"), 2)
+            return place._replace(kind="heading", level=level, counter=None)
+        elif tag in BLOCKS:
+            return place._replace(role=role_of(element, tag) or place.role, preformatted=tag == "pre")
+        return place
+
+    def _enter_list(self, element: _Element, style: str, place: _Place) -> _Place:
+        classes = element.get("class", "")
+        flat = _FLAT_LIST_DEPTH.search(classes)
+        level = int(flat[1]) + 1 if flat else (place.level if place.counter else 0) + 1
+        limits.check_depth(level)
+        counter = _List(None, whole_number(element.get("start"), 1) - 1)
+        if element.tag == "ol":
+            counter.marker = next(filter(None, map(self._sheet.markers.get, classes.split())), "")
+            if "none" not in style or self._sheet.nests_numbers:
+                counter.style = element.get("type") or style
+            if self._sheet.nests_numbers and place.counter:
+                counter.prefix = place.counter.last_number
+        return place._replace(kind="paragraph", level=level, counter=counter)
+
+    def _next_number(self, element: _Element, counter: _List | None) -> str | None:
+        if counter is None:
+            return None
+        counter.count = whole_number(element.get("value"), counter.count + 1)
+        if counter.marker:
+            return printed_marker(counter.marker, counter.count, self._counters)
+        if counter.style is None:
+            return None
+        counter.last_number = f"{counter.prefix}{numeral(counter.count, counter.style)}."
+        return counter.last_number
+
+    def _write(self, text: str | None, place: _Place, element: _Element) -> None:
+        if not text or (not self._runs and text.isspace()):
+            return
+        if not self._runs and self._numbered_lines:
+            self._line = element.sourceline
+        if place.raised and place.look.href and text.strip().isdecimal():
+            text = f"[{text.strip()}]"
+        if text[0].isupper() and (self._holds_bare_number() or self._holds_note_label()):
+            text = f" {text}"
+        for index, line in enumerate(text.split("\n") if place.preformatted else [text]):
+            if index:
+                self._runs.append(LINE_BREAK)
+            self._runs.append(Run(line.replace("\n", " "), place.look))
+
+    def _holds_bare_number(self) -> bool:
+        if len(self._runs) > 4:
+            return False
+        return bool(_BARE_NUMBER.fullmatch("".join(run.text for run in self._runs)))
+
+    def _holds_note_label(self) -> bool:
+        return len(self._runs) == 1 and self._runs[0].text.isdecimal() and bool(self._runs[0].look.href)
+
+    def _close(self, place: _Place, keep_number: bool) -> None:
+        """With `keep_number`, a number that has an element to itself waits for its text."""
+        if not self._runs:
+            return
+        if keep_number and self._holds_bare_number():
+            self._runs.append(Run(" ", place.look))
+            return
+        kind = "item" if self._opens_item and place.kind == "paragraph" else place.kind
+        runs, self._runs = self._runs, []
+        if kind == "paragraph" and not self._tables and all(r.look.icon or r.text.isspace() for r in runs):
+            return
+        found = compose(runs, kind, place.level, self._number, self._anchors, place.role, self._line)
+        if not found:
+            return
+        block = found[0].block
+        if kind == "item" and (typed := _TYPED_NUMBER.match(block.text)):
+            block = replace(block, number=typed[1], text=block.text[typed.end() :])
+            found[0] = replace(found[0], block=block)
+        self._found += found
+        self._anchors, self._opens_item, self._number = [], False, None
+
+    def _table(self, table: _Element, place: _Place) -> None:
+        rows: list[list[Cell]] = []
+        found: list[Styled] = []
+        if stray := table.xpath(_STRAY_TABLE_TEXT):
+            found += compose([Run(" ".join(stray), place.look)])
+        for part in table:
+            for row in part if part.tag in ("thead", "tbody", "tfoot") else [part]:
+                if row.tag == "tr":
+                    rows.append([self._cell(cell, row, part.tag == "thead", place) for cell in row])
+                else:
+                    found += self._cell(row, row, False, place).content
+        if table.get("role") == "presentation":
+            rows = [[cell] for row in rows for cell in row]
+        found += table_blocks(rows)
+        if found:
+            found[0] = replace(found[0], block=anchored(found[0].block, self._anchors))
+            self._anchors = []
+        self._found += found
+
+    def _cell(self, cell: _Element, row: _Element, in_head: bool, place: _Place) -> Cell:
+        walk = _Walk(self._sheet, self._numbered_lines, self._tables + 1)
+        if (anchor := row.get("id")) and cell.getprevious() is None:
+            walk._anchors.append(anchor)
+        spans = (whole_number(cell.get(name), 1) for name in ("colspan", "rowspan"))
+        return Cell(walk.blocks(cell, place.look), in_head or cell.tag == "th", *spans)

@@ -1,0 +1,135 @@
+"""A whole HTML page: its content, without the site around it."""
+
+import re
+
+from lxml.etree import _Element
+
+from arbitre_ingest.blocks import Reading
+from arbitre_ingest.read import limits
+from arbitre_ingest.read.decoding import decode, tidy
+from arbitre_ingest.read.metadata import stated
+from arbitre_ingest.read.styled.layout import laid_out
+from arbitre_ingest.read.styled.runs import Styled
+from arbitre_ingest.read.web.css import parse_sheet
+from arbitre_ingest.read.web.html import element_blocks
+from arbitre_ingest.read.web.html_tags import HEADINGS, SILENT, parse_html
+from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
+
+_DECLARED_ENCODING = re.compile(rb"""(?:charset|encoding)\s?=\s?["']?([\w-]{3,20})""", re.I)
+_ANY_TAG = re.compile(r"<[a-zA-Z!]")
+_SITE_NAME_SEPARATOR = re.compile(r" [|–—·•] ")
+_FURNITURE_NAME = re.compile(
+    r"(?:site-|main-|top-|page-)?(?:nav|navbar|navigation|menu|breadcrumbs?|pagination|pager)"
+    r"|toc|dw__toc|table-of-contents|ez-toc-container|msotoc\w*|fil-?d?-?ariane|cookies?(?:[-_].*)?"
+    r"|navbox|catlinks|printfooter|noprint|mw-editsection|mw-jump-link|mw-cite-backlink|sitesub|contentsub"
+    r"|headerlink|hash-link|skip-link|sr-only|screen-reader-text|share|sharedaddy|social|secedit"
+    r"|comments|comments-area|material-icons"
+)
+_SURROUNDING_NAME = re.compile(r"(?:site-|page-)?(?:header|footer|sidebar|banner)")
+_FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "doc-toc"}
+_CONTENT_PLACES = (
+    "//*[@id='mw-content-text']",
+    "//main | //*[@role='main']",
+    "//article[not(ancestor::article)]",
+    "//*[@id='content' or @id='contenu' or @id='main']",
+)
+_PERMALINK_SIGNS = {"#", "¶", "§", "🔗", "↑", "↩", "↩︎", "^"}
+
+
+def read_page(data: bytes) -> Reading:
+    declared = _DECLARED_ENCODING.search(data[:2048])
+    text = decode(data, declared[1].decode() if declared else None, marked_up=True)
+    if not _ANY_TAG.search(text) and text.strip():
+        raise ArbitreError("it is misnamed: it holds no HTML tag; rename it to end in .txt")
+    root = parse_html(text)
+    sheet = parse_sheet("".join(style.text or "" for style in root.iter("style")))
+    properties = _properties(root)
+    is_scripted = root.find(".//script") is not None
+    for element in list(root.iter(*SILENT, "noscript")):
+        element.clear(keep_tail=True)
+    limits.check_text(_length(root))
+    content = _content(root)
+    _clear_furniture(content, is_whole_page=content is root)
+    found = element_blocks(content, sheet, numbered_lines=text.count("\n") * 2000 > len(text))
+    if not found and is_scripted:
+        raise ArbitreError("its text is loaded by scripts: print the page to PDF from a browser")
+    reading = laid_out(_without_menus(found), properties)
+    lowered = text.lower()
+    if "</head>" in lowered and "</body>" not in lowered and not lowered.rstrip().endswith(">"):
+        reading.findings.append(Finding("reading", "the page stops short: the file may be truncated"))
+    return reading
+
+
+def _properties(root: _Element) -> dict[str, str]:
+    """`<html lang>` is left out: templates and exports say `en` whatever the text."""
+    title = _SITE_NAME_SEPARATOR.split(tidy(root.findtext(".//title") or ""))[0]
+    names = ((meta.get("name") or meta.get("property", ""), meta) for meta in root.iter("meta"))
+    return stated([("title", title), *((name, meta.get("content", "")) for name, meta in names)])
+
+
+def _length(element: _Element) -> int:
+    return int(element.xpath("string-length(normalize-space())"))
+
+
+def _content(root: _Element) -> _Element:
+    least = _length(root) * 0.3
+    for place in _CONTENT_PLACES:
+        candidates: list[_Element] = root.xpath(place)
+        if len(candidates) == 1 and _length(candidates[0]) > least:
+            return candidates[0]
+    return root
+
+
+def _clear_furniture(content: _Element, is_whole_page: bool) -> None:
+    most = _length(content) / 2
+    waiting = [(child, is_whole_page) for child in content]
+    while waiting:
+        element, is_outside = waiting.pop()
+        if element.tag == "nav" or (_is_furniture(element, is_outside) and _length(element) < most):
+            anchor = element.get("id") if element.tag == "a" else None
+            element.clear(keep_tail=True)
+            if anchor:
+                element.set("id", anchor)
+        else:
+            is_outside = is_outside and element.tag not in ("article", "section", "main")
+            waiting += [(child, is_outside) for child in element]
+
+
+def _is_furniture(element: _Element, is_outside: bool) -> bool:
+    tag = element.tag
+    if tag == "a" and (element.text or "").strip() in _PERMALINK_SIGNS:
+        return True
+    if tag == "button":
+        # An accordion's title is a button too.
+        opens = element.get("aria-expanded") or "".join(element.itertext()).rstrip().endswith("?")
+        return not opens and next(element.iterancestors(*HEADINGS), None) is None
+    if tag == "aside" and is_outside:
+        return 2 * sum(map(_length, element.iter("a"))) > _length(element)
+    if tag == "dialog" or element.get("role") in _FURNITURE_ROLES:
+        return True
+    # The id of a section comes from its title, which may well be « Navigation ».
+    names = element.get("class", "").lower().split()
+    identifier = element.get("id", "").lower()
+    is_section = len(element) and element[0].tag in HEADINGS and "toc" not in identifier
+    if tag in ("div", "ul", "table") and not is_section:
+        names.append(identifier)
+    if any(map(_FURNITURE_NAME.fullmatch, names)):
+        return True
+    if not is_outside or not (tag in ("header", "footer") or any(map(_SURROUNDING_NAME.fullmatch, names))):
+        return False
+    return tag == "footer" or element.find(".//h1") is None
+
+
+def _without_menus(found: list[Styled]) -> list[Styled]:
+    """Lines that are nothing but links, before the text begins or after it ends."""
+
+    def is_text(styled: Styled) -> bool:
+        block = styled.block
+        linked = sum(len(link.label) for link in block.markup.links if not link.href.startswith("#"))
+        if block.kind == "heading" or block.number or block.text.endswith("."):
+            return True
+        return linked <= 0.7 * len(block.text or "".join(block.cells))
+
+    places = [index for index, styled in enumerate(found) if is_text(styled)]
+    return found[places[0] : places[-1] + 1] if places else found
