@@ -40,8 +40,13 @@ def application(db: Path, base_url: str = "/", lang: str = "fr") -> Any:
     wording.words(lang)
     return PrefixedDatasette(
         [str(db)],
-        # Its pages must not outlast a rebuild in a browser's cache.
-        settings={"base_url": prefix(base_url), "default_cache_ttl": 0},
+        settings={
+            "base_url": prefix(base_url),
+            # Its pages must not outlast a rebuild in a browser's cache.
+            "default_cache_ttl": 0,
+            # The useful facets are set, and looking for others costs a query for each column.
+            "suggest_facets": False,
+        },
         metadata={"title": "Arbitre", "plugins": {"arbitre": {"lang": lang}}},
     )
 

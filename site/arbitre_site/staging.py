@@ -86,7 +86,11 @@ def carry_others(out: Path, stage: Path, manifest: Manifest) -> None:
             path = folder + entry.name
             if entry.is_dir(follow_symlinks=False):
                 visit(f"{path}/")
-            elif path not in own and not os.path.lexists(stage / path):
+            elif path not in own:
+                if os.path.lexists(stage / path):
+                    raise ArbitreError(
+                        f"{out / path}: Arbitre did not write this file, and needs its name. Move it away."
+                    )
                 (stage / folder).mkdir(parents=True, exist_ok=True)
                 carry(entry.path, str(stage / path))
 

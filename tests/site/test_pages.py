@@ -1,6 +1,7 @@
 """What the pages say, as the server renders them: no script has run."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -43,6 +44,15 @@ def test_a_term_is_linked_once_in_a_passage_and_carries_its_definition(client):
     [link] = page.cssselect("#nuit a.term")
     previews = json.loads(page.get_element_by_id(":previews").text)
     assert previews[link.get("href")]["text"] == "Case rocheuse qui arrête un navire."
+
+
+def test_a_source_that_links_every_use_of_a_term_is_linked_once(tmp_path):
+    content = lighthouses()
+    content.refs[:] = [
+        replace(ref, kind="explicit", entry=None) if ref.target else ref for ref in content.refs
+    ]
+    page = Client(application(store(tmp_path / "kb.db", content))).page(f"/{BOOK}")
+    assert texts(page, "#nuit a.term, #nuit a.ref") == ["récif", "2.1"]
 
 
 def test_a_rule_has_its_citation_and_those_that_cite_it(client):

@@ -122,6 +122,14 @@ def test_a_subset_drops_stale_files_and_keeps_the_users_own(last):
     assert b'<html lang="en"' in (out / "games/alpage/index.html").read_bytes()
 
 
+def test_a_users_file_is_never_overwritten(last):
+    db, out = last
+    (out / "sitemap.xml").write_text("mine")
+    with pytest.raises(ArbitreError, match=r"sitemap\.xml"):
+        publish(db, out, "https://club.example/")
+    assert (out / "sitemap.xml").read_text() == "mine"
+
+
 def test_what_arbitre_did_not_write_is_refused(db, tmp_path):
     (tmp_path / "photos").mkdir()
     (tmp_path / "photos/index.html").write_text("mine")

@@ -18,7 +18,13 @@
 
   function follow() {
     waiting = false;
-    const line = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) + 24;
+    const page = document.documentElement;
+    let line = parseFloat(getComputedStyle(page).scrollPaddingTop) + 24;
+    // The last sections can never reach the top of the screen.
+    if (scrollY && scrollY + innerHeight >= page.scrollHeight - 2) {
+      const aimed = document.querySelector(":target")?.getBoundingClientRect().top;
+      line = aimed > 0 ? aimed + 1 : innerHeight / 2;
+    }
     let [low, high] = [0, sections.length];
     while (low < high) {
       const middle = (low + high) >> 1;

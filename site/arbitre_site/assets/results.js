@@ -38,7 +38,7 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
     const marks = [...wordsAt(letters, hit.highlights)].slice(0, MOST_MARKS).join(" ");
     const amendments = hit.amended.map(({ id }) => known.amendments[id]).filter(Boolean);
     return {
-      href: address(hit.id, marks && `?mark=${encodeURIComponent(marks)}`),
+      href: address((hit.type === "term" && hit.rule) || hit.id, marks && `?mark=${encodeURIComponent(marks)}`),
       title: hit.title || hit.citation,
       game: hit.game !== game && known.title,
       crumbs: hit.path.join(" › "),

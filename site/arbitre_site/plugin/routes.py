@@ -173,7 +173,7 @@ class Routes:
             return await self.not_found(request)
         except ArbitreError as error:
             return Response.text(str(error), status=503)
-        return _respond(request, page.encode(), PurePosixPath(path).suffix)
+        return await asyncio.to_thread(_respond, request, page.encode(), PurePosixPath(path).suffix)
 
     async def _asset(self, request: Any) -> Any:
         file = self._assets[self._path(request)]

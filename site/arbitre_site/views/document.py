@@ -151,7 +151,7 @@ class Typesetter:
             text=wrapped(rule.text, wraps["text"]),
             cells=_cells(rule, wraps["text"]),
             branch=bool(keyword),
-            guessed=rule.id in book.guessed,
+            guessed=rule.id in book.guessed and linker.words["guessed"] not in (rule.title or ""),
             citation=book.citation(rule),
             amendments=[
                 amendment_note(book, each, linker.lang) for each in book.amendments_of.get(rule.id, ())
@@ -187,7 +187,10 @@ class Typesetter:
             entry = self._defined_by.get(ref.target or "") if ref.part == "text" else None
             if entry is None or not _names(ref.label, entry):
                 return self._reference(ref)
-        if entry is None or ref.part == "title" or entry.rule in (rule.id, book.section(rule).id):
+        if entry is None or ref.part == "title":
+            return None
+        section = book.section(rule)
+        if entry.rule in (rule.id, section.id) or entry.name.casefold() == (section.title or "").casefold():
             return None
         last = self._linked_at.get(entry.id)
         if last is not None and self._characters - last < _PASSAGE_LENGTH:

@@ -60,10 +60,12 @@ def excerpt(hit: Hit) -> Markup:
 def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, game: str | None) -> Slots:
     """`game` is the one that the reader has chosen, which breadcrumbs need not repeat."""
     known = notes[hit.game]
+    # A definition is best read where it stands; a card, as a card.
+    place = hit.rule if hit.rule and hit.type == "term" else hit.id
     marks = list(dict.fromkeys(hit.text[low:high].lower() for low, high in hit.highlights))[:_MOST_MARKS]
     amendments = [known.amendments[amended.id] for amended in hit.amended if amended.id in known.amendments]
     return {
-        "href": root + paths.entry(hit.id, f"?mark={quote(' '.join(marks), safe='')}" if marks else ""),
+        "href": root + paths.entry(place, f"?mark={quote(' '.join(marks), safe='')}" if marks else ""),
         "title": hit.title or hit.citation,
         "game": "" if hit.game == game else known.title,
         "crumbs": " › ".join(hit.path),
