@@ -20,6 +20,8 @@ class Excerpt(NamedTuple):
     passage: int
     sentence: int
     """The one that holds most of the query, from 1; 0 if none holds more than the title."""
+    since: int
+    """The offset from which that sentence was sought."""
     skipped: int
     """How many characters of the passage's start were left out, as an earlier hit shows them."""
 
@@ -86,20 +88,22 @@ class Excerpts:
             start = end + 1
         return start
 
-    def _focus(self, passage: int, emphasis: Sequence[float], since: int) -> tuple[int, Part]:
-        """The weightiest sentence from that offset on, and the rule that it stands in."""
+    def _focus(self, passage: int, emphasis: Sequence[float], within: Span) -> tuple[int, Part]:
+        """The weightiest sentence between two offsets, and the rule that it stands in."""
         record, matcher = self.record(passage), self.matcher
         held = matcher.sentence_weights(passage, emphasis)
         for sentence in sorted(held, key=held.__getitem__, reverse=True):
             if held[sentence] <= held[0]:
                 break
             rank = next(match[0] for match in matcher.matches(passage) if match[1] == sentence)
-            if (offset := record.spans([(rank, rank)])[0][0]) >= since:
+            if within[0] <= (offset := record.spans([(rank, rank)])[0][0]) < within[1]:
                 return sentence, record.part_at(offset)
-        return 0, record.part_at(-1)
+        return 0, record.part_at(within[0] if within[0] > record.body else -1)
 
     def _amended(self, passages: list[int]) -> list[Amended]:
-        amended = (each for each in passages if self.index.flags[each] & AMENDED)
+        amended = [each for each in passages if self.index.flags[each] & AMENDED]
+        if not amended:
+            return []
         links = {
             link.label: link
             for each in amended
@@ -121,8 +125,10 @@ class Excerpts:
             highlights += [(begin + moved, end + moved) for begin, end in spans if begin >= start]
         return dedented(text, highlights)
 
-    def cut(self, main: int, joining: bool = False, emphasis: Sequence[float] = ()) -> Excerpt:
-        """`emphasis` weighs the concepts otherwise than the query does, to choose the sentence."""
+    def cut(
+        self, main: int, joining: bool = False, emphasis: Sequence[float] = (), within: Span | None = None
+    ) -> Excerpt:
+        """`emphasis` weighs the concepts, for a caller that wants the deciding sentence, `within` offsets."""
         record = self.record(main)
         passages = self._with_neighbours(main) if joining else [main]
         title, path = record.title, record.path
@@ -133,7 +139,12 @@ class Excerpts:
         self._taken.update(passages)
         self._shown.update(_lines(text))
 
-        sentence, part = self._focus(main, emphasis or self.matcher.weights, max(skipped, record.body))
+        start, end = within or (0, len(record.text))
+        start = max(start, skipped, record.body)
+        if emphasis or record.has_parts:
+            sentence, part = self._focus(main, emphasis or self.matcher.weights, (start, end))
+        else:
+            sentence, part = 0, record.part_at(0)
         if numbered := self.scores.rules.get(main):
             part = next((each for each in record.parts if each.rule == numbered), part)
         type: HitType = "term" if self.index.flags[main] & TERM else "card" if record.entry else "rule"
@@ -155,7 +166,7 @@ class Excerpts:
             rule=part.rule,
             amended=self._amended(passages),
         )
-        return Excerpt(hit, main, sentence, skipped)
+        return Excerpt(hit, main, sentence, start, skipped)
 
 
 def dedented(text: str, spans: list[Span]) -> tuple[str, list[Span]]:

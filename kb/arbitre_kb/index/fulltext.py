@@ -25,7 +25,8 @@ _PAGES_MERGED = 64
 def create(connection: sqlite3.Connection) -> None:
     for table, columns in SEARCHED_COLUMNS.items():
         connection.execute(
-            f'CREATE VIRTUAL TABLE "{table}_fts" USING FTS5 ({", ".join(columns)}, content="{table}")'
+            f'CREATE VIRTUAL TABLE "{table}_fts" USING FTS5 ({", ".join(columns)}, '
+            f"""tokenize="unicode61 tokenchars '.'", content="{table}")"""
         )
     connection.execute(
         f"create virtual table {DIRECTORY} using fts5 "

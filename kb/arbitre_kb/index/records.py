@@ -92,6 +92,11 @@ class PassageRecord:
         return list(map(Link._make, json.loads(self._links))) if self._links else []
 
     @property
+    def has_parts(self) -> bool:
+        """More than one."""
+        return "\n" in self._parts
+
+    @property
     def parts(self) -> list[Part]:
         return list(map(_part, decode_numbers(self._part_starts), self._parts.split("\n")))
 

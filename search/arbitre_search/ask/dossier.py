@@ -1,7 +1,9 @@
 """Lay the quotations on the table: what governs, what amends it, and what is needed to read it."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from itertools import islice, takewhile
+from operator import mul
 
 from arbitre_kb.citation import shorten
 from arbitre_kb.index.game_index import EXCEPTION, key, rows
@@ -48,9 +50,8 @@ class Dossier:
     def _sentence(self, excerpt: Excerpt) -> Span:
         """The deciding sentence, in the passage's own text: its first, if none stands out."""
         record = self.game.record(excerpt.passage)
-        since = max(record.body, excerpt.skipped)
-        own = (span for span in record.sentences[max(excerpt.sentence - 1, 0) :] if span[0] >= since)
-        start, end = next(own, (since, len(record.text)))
+        own = (span for span in record.sentences[max(excerpt.sentence - 1, 0) :] if span[0] >= excerpt.since)
+        start, end = next(own, (excerpt.since, len(record.text)))
         return end - len(record.text[start:end].lstrip()), end
 
     def _lay(self, excerpt: Excerpt, role: Role, reason: str) -> None:
@@ -103,10 +104,14 @@ class Dossier:
             voices.setdefault(voice.passage, voice)
         return by_authority(voices.values())
 
-    def _emphasis(self, claim: Claim) -> list[float]:
-        matcher, own = self.game.matcher, {concept.identity for concept in claim.concepts}
+    def _cut(self, passage: int, claim: Claim | None = None, linked_to: Sequence[int] = ()) -> Excerpt:
+        """A passage reached by a link is read at the rule that the link concerns."""
+        matcher = self.game.matcher
+        own = {concept.identity for concept in (claim.concepts if claim else matcher.concepts)}
         shares = (1 if concept.identity in own else weights.OTHER_CLAIM for concept in matcher.concepts)
-        return [weight * share for weight, share in zip(matcher.weights, shares, strict=True)]
+        links = self.game.record(passage).links if linked_to else []
+        within = next(((link.start, link.end) for link in links if link.passage in linked_to), None)
+        return self.game.cut(passage, emphasis=list(map(mul, matcher.weights, shares)), within=within)
 
     def _govern(self, passage: int, claim: Claim | None) -> None:
         """Lay a passage, and with it those that amend it or that it amends."""
@@ -114,10 +119,13 @@ class Dossier:
         reason = self._reason(
             name, words=self._words(passage), claim=shorten(claim.text, 90) if claim else ""
         )
-        own = self.game.cut(passage, emphasis=self._emphasis(claim) if claim else ())
+        own = self._cut(passage, claim)
         self._governing.append(own)
         voices = self._voices(own)
-        excerpts = [own if voice.passage == passage else self.game.cut(voice.passage) for voice in voices]
+        excerpts = [
+            own if voice.passage == passage else self._cut(voice.passage, linked_to=[passage])
+            for voice in voices
+        ]
         original = next((place for place, voice in enumerate(voices) if not voice.amends), len(voices))
         kinds = KINDS[self.lang]
         for place, (voice, excerpt) in enumerate(zip(voices, excerpts, strict=True)):
@@ -168,7 +176,7 @@ class Dossier:
         for passage in takewhile(self._is_relevant, game.scores.ranked()[:_EXCEPTIONS_SOUGHT]):
             if added < _MOST_OF_A_ROLE and (found := self._exception(passage)) and game.is_new(passage):
                 reason = self._reason("exception", label=found[1], words=self._words(passage))
-                self._lay(game.cut(passage)._replace(sentence=found[0]), "exception", reason)
+                self._lay(self._cut(passage)._replace(sentence=found[0]), "exception", reason)
                 added += 1
 
     def _add_references(self, role: Role) -> None:
@@ -180,7 +188,11 @@ class Dossier:
             if link.passage is None or added == _MOST_OF_A_ROLE or not self.game.is_new(link.passage):
                 continue
             if deciding or self._is_relevant(link.passage):
-                self._lay(self.game.cut(link.passage), role, self._reason(role, label=link.label))
+                self._lay(
+                    self._cut(link.passage, linked_to=[each.passage for each in self._governing]),
+                    role,
+                    self._reason(role, label=link.label),
+                )
                 added += 1
 
     def _add_definitions(self) -> None:
@@ -196,7 +208,7 @@ class Dossier:
             for kind, place, _, name in rows(game.index.names, key(concept.term or 0 for concept in run)):
                 passage = int(place)
                 if kind == "term" and passage < game.index.searched[0] and game.is_new(passage):
-                    self._lay(game.cut(passage), "definition", self._reason("definition", label=name))
+                    self._lay(self._cut(passage), "definition", self._reason("definition", label=name))
                     added += 1
                     if added == _MOST_OF_A_ROLE:
                         return
@@ -222,7 +234,7 @@ class Dossier:
 
     def add_nearest(self) -> None:
         for passage in islice(self.game.ranked(), _MOST_NEAREST):
-            self._governing.append(excerpt := self.game.cut(passage))
+            self._governing.append(excerpt := self._cut(passage))
             self._lay(excerpt, "nearest", self._reason("nearest", words=self._words(passage)))
 
     def elsewhere(self) -> list[str]:
