@@ -62,6 +62,15 @@ def test_other_databases_are_left_alone(db, neighbour, beside_arbitre):
     assert client.get("/api/search?q=canot").status_code == (200 if beside_arbitre else 404)
 
 
+def test_a_database_from_a_newer_arbitre_says_so_and_breaks_no_other(tmp_path, neighbour):
+    db = store(tmp_path / "kb.db", small("alpage"))
+    with closing(sqlite3.connect(db)) as connection:
+        connection.execute("pragma user_version = 99")
+    client = Client(Datasette([str(db), str(neighbour)]))
+    assert client.get("/games/rules").status_code == 200
+    assert "newer Arbitre" in client.get("/api/search?q=berger").json()["error"]
+
+
 def test_public_tables_are_described_and_the_rest_hidden(client):
     tables = client.get("/kb.json").json()["tables"]
     assert {table["name"] for table in tables if not table["hidden"]} == set(TABLES.values())

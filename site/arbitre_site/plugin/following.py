@@ -16,6 +16,7 @@ from typing import Any
 from datasette.database import Database
 
 from arbitre_kb.database import Snapshot, connect, stamp
+from arbitre_kb.errors import ArbitreError
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -73,7 +74,11 @@ class FollowingDatabase(Database):  # type: ignore[misc]
         alone = visit is None or visit.over
         loans = {} if visit is None or visit.over else visit.loans
         if self not in loans:
-            loans[self] = self._borrow()
+            try:
+                loans[self] = self._borrow()
+            except ArbitreError:
+                # Datasette queries every database for any page, so failing here would break the others.
+                return await super().execute_fn(fn)
         loan = loans[self]
         async with loan.turn:
             result = await asyncio.get_running_loop().run_in_executor(self.ds.executor, fn, loan.connection)

@@ -82,7 +82,11 @@ class Routes:
 
     @cached_property
     def _live(self) -> LiveSite:
-        return LiveSite(Path(self._datasette.databases[self._name].path))
+        path = Path(self._datasette.databases[self._name].path)
+        try:
+            return LiveSite(path)
+        except ArbitreError as error:
+            raise UnavailableError(str(error).replace(str(path), path.name)) from None
 
     @cached_property
     def _site(self) -> Site:
