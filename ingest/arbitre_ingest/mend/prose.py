@@ -23,7 +23,7 @@ OPENING_WORDS = frozenset(
 """With a capital, these open a sentence rather than a name."""
 
 _FIRST_WORD = re.compile(r"[«“\"(\[ ]{0,4}([^\W\d_]*)")
-_LABEL = re.compile(r"([A-ZÀ-ÖØ-ÞŒ«][^:=.!?;,]{0,47}?) ?[:=](?: |$)")
+_LABEL = re.compile(r"([A-ZÀ-ÖØ-ÞŒ«][^:=.!?;,\[]{0,47}?) ?[:=](?: |$)")
 _ASIDE = re.compile(
     r"(?:notes?|n\.?b|ex|exemples?|examples?|rappel|attention|important|exceptions?|remarques?|précision"
     r"|conseil|astuce|voir|see|pourquoi|résultat|source|alias)\b",
