@@ -1,0 +1,36 @@
+"""The checks in ../shared, on the real documents. Floors sit a little under docs/figures.md."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from arbitre import build
+
+pytestmark = pytest.mark.shared
+
+
+def check(shared, name, *arguments):
+    result = subprocess.run(
+        [sys.executable, shared / "checks" / name, *arguments], capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_search_on_the_four_texts(shared, tmp_path):
+    build(shared / "sources", tmp_path / "kb.db")
+    scores = json.loads(check(shared, "quality.py", tmp_path / "kb.db"))
+    floors = {"keyword first": 0.88, "typo first": 0.85, "question first": 0.62, "question screen": 0.84}
+    assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
+    assert scores["refused"] <= 0.08
+
+
+def test_the_other_real_files(shared, tmp_path):
+    assert build(shared / "outside", tmp_path / "kb.db").errors == []
+    check(shared, "structure.py", tmp_path / "kb.db", "--gold", shared / "checks" / "outside.toml")
+
+
+def test_french_as_people_type_it(shared):
+    assert "miss" not in check(shared, "french.py")
