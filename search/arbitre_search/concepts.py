@@ -98,15 +98,27 @@ def _is_everyday(folded: str) -> bool:
     return any(base in light_words() or base in common_words() for base in (folded, *base_forms(folded)))
 
 
-def _concept(index: GameIndex, word: Word, place: int, before: str) -> Concept:
+def _is_speaker(words: Sequence[Word], place: int, known: bool) -> bool:
+    """Who makes a claim is not what it is about: « Léa dit », « mon adversaire pense », « selon Marc »."""
+    before = words[place - 1].folded if place else ""
+    speaks = place + 1 < len(words) and f"_{words[place + 1].folded}" in light_words()
+    if known:
+        return speaks and before in ("mon", "ma", "mes")
+    return speaks or (before in ("selon", "pour") and words[place].written[0].isupper())
+
+
+def _concept(index: GameIndex, words: Sequence[Word], place: int, typing: bool) -> Concept:
+    word = words[place] if typing and place == len(words) - 1 else _as_meant(words, place)
     terms = resolve(index, word)
-    concept = Concept(word, place, _emphasis(index, word, before), next(iter(terms), None))
-    concept.options = {(term,): share for term, share in terms.items()}
+    emphasis = _emphasis(index, word, words[place - 1].folded if place else "")
+    if emphasis == 1 and _is_speaker(words, place, bool(terms)):
+        emphasis = 0.0
+    elif emphasis == 1 and not terms and _is_everyday(word.folded):
+        emphasis = weights.LIGHT_WORD
     entries = index.find(word.folded)
-    concept.exact = frozenset([each for each in entries if index.spellings[each] == word.form] or entries)
-    if concept.emphasis == 1 and not terms and _is_everyday(word.folded):
-        concept.emphasis = weights.LIGHT_WORD
-    return concept
+    exact = frozenset([each for each in entries if index.spellings[each] == word.form] or entries)
+    options: dict[Terms, float] = {(term,): share for term, share in terms.items()}
+    return Concept(word, place, emphasis, next(iter(terms), None), options, exact)
 
 
 def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
@@ -204,10 +216,7 @@ def understand(index: GameIndex, words: Sequence[Word], typing: bool = False) ->
     """One concept for each word, function words included."""
     if not words:
         return []
-    concepts = []
-    for place, word in enumerate(words):
-        meant = word if typing and word is words[-1] else _as_meant(words, place)
-        concepts.append(_concept(index, meant, place, words[place - 1].folded if place else ""))
+    concepts = [_concept(index, words, place, typing) for place in range(len(words))]
     _mend(index, concepts, typing)
     _follow_links(index, concepts)
     if not any(concept.emphasis for concept in concepts):

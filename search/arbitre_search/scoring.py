@@ -39,7 +39,7 @@ def _bm25(matcher: Matcher) -> dict[int, float]:
 def _add_names(matcher: Matcher, scores: Scores) -> None:
     """A name counts by the square of its share of the query: fully if it is the whole query."""
     names, content = matcher.index.names, [each for each in matcher.query if each.weight]
-    best: dict[int, float] = {}
+    shares: dict[str, float] = {}
     for start in range(len(content)):
         run: list[int] = []
         weight = 0.0
@@ -48,14 +48,16 @@ def _add_names(matcher: Matcher, scores: Scores) -> None:
                 break
             run.append(concept.term)
             weight += concept.weight
-            share = min(1.0, weight / matcher.mass)
-            for kind, place, term, name in rows(names, key(run)):
-                passage = int(place)
-                best[passage] = max(best.get(passage, 0.0), weights.NAMED[kind] * share * share)
-                if term and share > weights.NAMES_A_TERM:
-                    scores.terms.setdefault(passage, (term, name))
+            shares[key(run)] = min(1.0, weight / matcher.mass)
             if not starting_with(names, key(run) + " "):
                 break
+    best: dict[int, float] = {}
+    for terms, share in shares.items():
+        for kind, place, term, name in rows(names, terms):
+            passage = int(place)
+            best[passage] = max(best.get(passage, 0.0), weights.NAMED[kind] * share * share)
+            if term and share > weights.NAMES_A_TERM:
+                scores.terms.setdefault(passage, (term, name))
     for passage, bonus in best.items():
         scores.of[passage] = scores.of.get(passage, 0.0) + bonus
 

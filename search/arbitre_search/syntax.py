@@ -18,6 +18,7 @@ _STRAY_OPERATOR = re.compile(
 )
 _FIELDS = {"jeu": "game", "game": "game", "type": "type"}
 _DEEPEST = 12
+_MOST_PREFIXES = 12
 _BARE = syntax.WordNode, plugins.PrefixPlugin.PrefixNode
 _OPERATORS: dict[type, Literal["all", "any", "none"]] = {
     syntax.AndGroup: "all",
@@ -63,13 +64,15 @@ class _Reader:
     """The kinds of node that only rank."""
     words: list[Word] = field(default_factory=list)
     filters: dict[str, str] = field(default_factory=dict)
+    prefixes: int = 0
 
     def leaf(self, node: Any, wanted: bool) -> Condition | None:
         if name := _FIELDS.get((node.fieldname or "").lower()):
             self.filters[name] = node.text
             return None
         words = words_of(node.text, getattr(node, "textstartchar", node.startchar or 0))
-        if words and isinstance(node, plugins.PrefixPlugin.PrefixNode):
+        if words and isinstance(node, plugins.PrefixPlugin.PrefixNode) and self.prefixes < _MOST_PREFIXES:
+            self.prefixes += 1
             words = (*words[:-1], replace(words[-1], prefix=True))
         if isinstance(node, plugins.PhrasePlugin.PhraseNode):
             words = tuple(replace(word, quoted=True) for word in words)

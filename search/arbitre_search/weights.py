@@ -57,10 +57,12 @@ CLAIM_SERVED = 0.8
 OTHER_CLAIM = 0.3
 """What the other claims' words count for in choosing the deciding sentence."""
 RELEVANT = 0.4
-"""Of the best score: what an exception or a FAQ entry needs."""
+"""Of the best score: what an exception needs, or a rule cited by another sentence than the deciding one."""
+AMENDMENT_BEARS = 0.55
+"""Of the score of the passage that it amends: what an amendment needs, unless it binds the deciding rule."""
 EXCEPTION_BEARS = 0.7
 """Of its passage's weightiest sentence: what the sentence that makes an exception needs."""
-LONGEST_RULING = 2600
+LONGEST_RULING = 2900
 """Characters of governing passages."""
 # The status. Support is the best score, times the number of telling words to the LENGTH_POWER,
 # times MISSING_SUBJECT for each noun that the game never prints.
@@ -69,5 +71,5 @@ MISSING_SUBJECT = 0.75
 NOT_FOUND = 0.62
 FOUND = 1.5
 FOUND_SCORE = 0.5
-CLEAR_GAME = 0.85
-"""A second game fits too if its best passage has this share of the first one's score."""
+CLEAR_GAME = 0.75
+"""A second game fits too if it has this share of the first one's support."""

@@ -80,6 +80,11 @@ def test_each_claim_of_a_dispute_gets_its_passage(judge):
     assert answer.elsewhere == ["livre des marchands, p. 12"]
 
 
+def test_those_who_argue_are_not_the_subject(judge):
+    answer = judge.ask("Maëlle dit que le sel rapporte deux écus. Selon Côme, c'est trois.")
+    assert (answer.passages[0].title, answer.unknown_words) == ("6 Commerce", [])
+
+
 def test_silence_names_the_unknown_words_and_shows_the_nearest(judge):
     answer = judge.ask("Comment le kraken utilise-t-il ses tentacules sur le quai des Sirènes ?")
     assert (answer.status, answer.unknown_words) == ("not_found", ["kraken", "tentacules", "Sirènes"])

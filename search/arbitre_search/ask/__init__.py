@@ -38,7 +38,7 @@ def answer(query: Query, games: Sequence[Excerpts], given: str | None, lang: str
         status="uncertain" if several else verdict,
         passages=dossier.passages,
         unknown_words=status.unknown_words(game),
-        game=None if several else game.index.game,
+        game=game.index.game if len(games) == 1 or not (several or verdict == "not_found") else None,
         games=[each.index.game for each in fitting] if several else [],
         elsewhere=dossier.elsewhere(),
     )

@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from arbitre_kb.index.records import Link
 from arbitre_kb.model import AUTHORITY, DocumentKind
+from arbitre_search import weights
+from arbitre_search.hits import Excerpts
+
+_BINDING = ("house", "ruling", "errata")
+_MOST_AMENDMENTS = 4
 
 
 class Voice(NamedTuple):
@@ -15,10 +21,49 @@ class Voice(NamedTuple):
     amends: bool
 
 
-def by_authority(voices: Iterable[Voice]) -> list[Voice]:
+def _by_authority(voices: Iterable[Voice]) -> list[Voice]:
     """The higher authority first, then the later date, then the amendment, then the later written."""
     latest = sorted(voices, key=lambda voice: (voice.date or "", voice.amends, voice.passage), reverse=True)
     return sorted(latest, key=lambda voice: AUTHORITY.index(voice.kind))
+
+
+def _original(game: Excerpts, passage: int) -> Voice:
+    record = game.record(passage)
+    return Voice(passage, record.authority, record.date, False)
+
+
+def _amendments(game: Excerpts, passage: int, point: int, floor: float) -> list[Voice]:
+    """Those that bind the rule at the offset `point`, and those that speak of the question themselves."""
+    return [
+        Voice(link.passage, link.authority, link.date, True)
+        for link in game.record(passage).links
+        if link.kind == "amended_by" and link.passage is not None and link.authority
+        if (link.authority in _BINDING and link.start <= point < link.end)
+        or game.scores.of.get(link.passage, 0.0) >= floor
+        if game.is_new(link.passage)
+    ]
+
+
+def _amending(links: list[Link], point: int) -> Link | None:
+    amending = [link for link in links if link.kind == "amends"]
+    return next((link for link in amending if link.start <= point < link.end), next(iter(amending), None))
+
+
+def voices(game: Excerpts, passage: int, point: int) -> list[Voice]:
+    """The passages on the same point as this one, itself included, from the one that prevails."""
+    floor = weights.AMENDMENT_BEARS * game.scores.of[passage]
+    found = {passage: _original(game, passage)}
+    others = _amendments(game, passage, point, floor)
+    link = _amending(game.record(passage).links, point)
+    if link and link.authority and link.passage is not None and game.is_new(link.passage):
+        found[passage] = Voice(passage, link.authority, link.date, True)
+        found[link.passage] = _original(game, link.passage)
+        for back in game.record(link.passage).links:
+            if back.kind == "amended_by" and back.label == link.label:
+                others += _amendments(game, link.passage, back.start, floor)
+    for voice in _by_authority(set(others))[:_MOST_AMENDMENTS]:
+        found.setdefault(voice.passage, voice)
+    return _by_authority(found.values())
 
 
 def why(higher: Voice, lower: Voice) -> str:

@@ -20,7 +20,7 @@ def _claim_of(passage: int, claims: Sequence[Claim], chosen: Sequence[int]) -> C
 
     def gain(claim: Claim) -> float:
         before = max((_bearing(claim, each) for each in chosen), default=0.0)
-        return (_bearing(claim, passage) - before / 2) / sum(concept.weight for concept in claim.concepts)
+        return _bearing(claim, passage) - before / 2
 
     return max((claim for claim in claims if _bearing(claim, passage)), key=gain, default=None)
 

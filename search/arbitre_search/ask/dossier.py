@@ -1,30 +1,29 @@
 """Lay the quotations on the table: what governs, what amends it, and what is needed to read it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from itertools import islice, takewhile
+from itertools import islice
 from operator import mul
 
 from arbitre_kb.citation import shorten
-from arbitre_kb.index.game_index import EXCEPTION, key, rows
 from arbitre_kb.index.records import Link
 from arbitre_kb.model import Span
 from arbitre_search import weights
-from arbitre_search.ask.authority import Voice, by_authority, why
+from arbitre_search.ask.authority import Voice, voices, why
 from arbitre_search.ask.choosing import governing, is_dispute
 from arbitre_search.ask.claims import Claim, claims
+from arbitre_search.ask.context import definitions, exceptions, exempting, is_relevant
 from arbitre_search.ask.reasons import KINDS, QUOTED, REASONS
 from arbitre_search.hits import Excerpt, Excerpts, dedented
 from arbitre_search.results import Hit, Passage, Role
 
 _MOST_IN_A_DISPUTE = 8
 _MOST_FOR_A_QUESTION = 4
-_EXCEPTIONS_SOUGHT = 12
 _MOST_NEAREST = 3
 _MOST_OF_A_ROLE = 2
-_MOST_AMENDMENTS = 4
 _MOST_WORDS_NAMED = 4
-_BINDING = ("house", "ruling", "errata")
+_MOST_FOLLOWED = 3
+"""How many governing passages have their references followed."""
 _HIT_FIELDS = [field.name for field in fields(Hit)]
 
 
@@ -34,7 +33,6 @@ class Dossier:
         self.lang = lang
         self.passages: list[Passage] = []
         self._governing: list[Excerpt] = []
-        self._best = max(game.scores.of.values(), default=0.0)
 
     def _words(self, passage: int) -> str:
         """The question's weightiest words that the passage holds."""
@@ -68,41 +66,11 @@ class Dossier:
             )
         )
 
-    def _is_relevant(self, passage: int) -> bool:
-        return self.game.scores.of.get(passage, 0.0) >= weights.RELEVANT * self._best
-
-    def _links(self, excerpt: Excerpt, *kinds: str) -> list[tuple[Link, bool]]:
+    def _links(self, excerpt: Excerpt, kind: str) -> list[tuple[Link, bool]]:
         """An excerpt's links, each with whether it starts from the rule of the deciding sentence."""
-        links = [link for link in self.game.record(excerpt.passage).links if link.kind in kinds]
+        links = [link for link in self.game.record(excerpt.passage).links if link.kind == kind]
         deciding = self._sentence(excerpt)[0] if links else 0
         return [(link, link.start <= deciding < link.end) for link in links]
-
-    def _voices(self, excerpt: Excerpt) -> list[Voice]:
-        """The passages on the same point as this one, itself included, from the one that prevails."""
-        game = self.game
-        amending = self._links(excerpt, "amends")
-        own = amending[0][0] if amending else None
-        record = game.record(excerpt.passage)
-        voices = {
-            excerpt.passage: Voice(excerpt.passage, own.authority or record.authority, own.date, True)
-            if own
-            else Voice(excerpt.passage, record.authority, record.date, False)
-        }
-        links = self._links(excerpt, "amended_by")
-        if own and own.passage is not None and game.is_new(own.passage):
-            amended = game.record(own.passage)
-            voices[own.passage] = Voice(own.passage, amended.authority, amended.date, False)
-            spans = [link[1:3] for link in amended.links if link.label == own.label]
-            links += [(link, link[1:3] in spans) for link in amended.links if link.kind == "amended_by"]
-        others = [
-            Voice(link.passage, link.authority, link.date, True)
-            for link, deciding in links
-            if link.passage is not None and link.authority and game.is_new(link.passage)
-            if (deciding and link.authority in _BINDING) or self._is_relevant(link.passage)
-        ]
-        for voice in by_authority(others)[:_MOST_AMENDMENTS]:
-            voices.setdefault(voice.passage, voice)
-        return by_authority(voices.values())
 
     def _cut(self, passage: int, claim: Claim | None = None, linked_to: Sequence[int] = ()) -> Excerpt:
         """A passage reached by a link is read at the rule that the link concerns."""
@@ -113,6 +81,23 @@ class Dossier:
         within = next(((link.start, link.end) for link in links if link.passage in linked_to), None)
         return self.game.cut(passage, emphasis=list(map(mul, matcher.weights, shares)), within=within)
 
+    def _standing(self, said: list[Voice], excerpts: list[Excerpt], place: int) -> str:
+        """Why an amendment stands where it does: above the next voice, or below the text that it amends."""
+        voice, kinds = said[place], KINDS[self.lang]
+        original = next(rank for rank, each in enumerate(said) if not each.amends)
+        if place < original:
+            lower, other = said[place + 1], excerpts[place + 1].hit.citation
+            return self._reason(
+                why(voice, lower),
+                other=other,
+                kind=kinds[voice.kind],
+                lower=kinds[lower.kind],
+                date=voice.date,
+            )
+        higher, other = said[original], excerpts[original].hit.citation
+        name = "comments" if higher.kind != voice.kind else "older"
+        return self._reason(name, other=other, kind=kinds[higher.kind], lower=kinds[voice.kind])
+
     def _govern(self, passage: int, claim: Claim | None) -> None:
         """Lay a passage, and with it those that amend it or that it amends."""
         name = "claim" if claim else "also" if self._governing else "governs"
@@ -121,116 +106,55 @@ class Dossier:
         )
         own = self._cut(passage, claim)
         self._governing.append(own)
-        voices = self._voices(own)
-        excerpts = [
-            own if voice.passage == passage else self._cut(voice.passage, linked_to=[passage])
-            for voice in voices
-        ]
-        original = next((place for place, voice in enumerate(voices) if not voice.amends), len(voices))
-        kinds = KINDS[self.lang]
-        for place, (voice, excerpt) in enumerate(zip(voices, excerpts, strict=True)):
-            if place > original:
-                other, kind = excerpts[original].hit.citation, kinds[voices[original].kind]
-                name = "comments" if voices[original].kind != voice.kind else "also"
-                words = self._words(voice.passage)
+        said = voices(self.game, passage, self._sentence(own)[0])
+        linked = [voice.passage for voice in said]
+        excerpts = [own if each == passage else self._cut(each, linked_to=linked) for each in linked]
+        for place, (voice, excerpt) in enumerate(zip(said, excerpts, strict=True)):
+            if voice.amends:
+                self._lay(excerpt, "amends", self._standing(said, excerpts, place))
+            else:
                 self._lay(
                     excerpt,
-                    "amends",
-                    self._reason(name, other=other, kind=kind, lower=kinds[voice.kind], words=words),
+                    "governs",
+                    reason if excerpt is own else self._reason("amended", other=own.hit.citation),
                 )
-            elif voice.amends and place + 1 < len(voices):
-                lower, other = voices[place + 1], excerpts[place + 1].hit.citation
-                values = {
-                    "other": other,
-                    "kind": kinds[voice.kind],
-                    "lower": kinds[lower.kind],
-                    "date": voice.date,
-                }
-                self._lay(excerpt, "amends", self._reason(why(voice, lower), **values))
-            elif excerpt is own or not place:
-                self._lay(excerpt, "governs", reason)
-            else:
-                self._lay(excerpt, "governs", self._reason("amended", other=excerpts[place - 1].hit.citation))
 
-    def _exception(self, passage: int) -> tuple[int, str] | None:
-        """A sentence that makes an exception and, with the one before it, speaks of the question; and how."""
+    def _references(self, role: Role) -> Iterator[tuple[int, str]]:
+        """Those of the deciding rules first; those of the rules beside them if they speak of the question."""
         game = self.game
-        if not game.index.flags[passage] & EXCEPTION:
-            return None
-        record = game.record(passage)
-        held = game.matcher.sentence_weights(passage, game.matcher.weights)
-        places = {start: place for place, (start, _) in enumerate(record.sentences, 1)}
-        excepting = {places[link.start]: link.label for link in record.links if link.kind == "exception"}
-
-        def bearing(sentence: int) -> float:
-            return max(held.get(sentence, 0.0), held.get(sentence - 1, 0.0))
-
-        best = max(excepting, key=bearing)
-        return (
-            (best, excepting[best]) if bearing(best) >= weights.EXCEPTION_BEARS * max(held.values()) else None
-        )
-
-    def _add_exceptions(self) -> None:
-        game = self.game
-        added = 0
-        for passage in takewhile(self._is_relevant, game.scores.ranked()[:_EXCEPTIONS_SOUGHT]):
-            if added < _MOST_OF_A_ROLE and (found := self._exception(passage)) and game.is_new(passage):
-                reason = self._reason("exception", label=found[1], words=self._words(passage))
-                self._lay(self._cut(passage)._replace(sentence=found[0]), "exception", reason)
-                added += 1
-
-    def _add_references(self, role: Role) -> None:
-        links = [each for excerpt in self._governing[:3] for each in self._links(excerpt, role)]
-        scores = self.game.scores.of
-        links.sort(key=lambda each: (not each[1], -scores.get(each[0].passage or 0, 0.0)))
-        added = 0
+        links = [each for excerpt in self._governing[:_MOST_FOLLOWED] for each in self._links(excerpt, role)]
+        links.sort(key=lambda each: (not each[1], -game.scores.of.get(each[0].passage or 0, 0.0)))
         for link, deciding in links:
-            if link.passage is None or added == _MOST_OF_A_ROLE or not self.game.is_new(link.passage):
-                continue
-            if deciding or self._is_relevant(link.passage):
-                self._lay(
-                    self._cut(link.passage, linked_to=[each.passage for each in self._governing]),
-                    role,
-                    self._reason(role, label=link.label),
-                )
-                added += 1
+            passage = link.passage
+            if passage is not None and (deciding or is_relevant(game, passage)) and game.is_new(passage):
+                yield passage, link.label
 
-    def _add_definitions(self) -> None:
-        """Those of the question's terms, the longest and rarest names first."""
-        game = self.game
-        content = [concept for concept in game.matcher.query if concept.weight and concept.term is not None]
-        runs = [
-            content[start : start + size] for size in (3, 2, 1) for start in range(len(content) - size + 1)
-        ]
-        runs.sort(key=lambda run: -sum(concept.weight for concept in run))
-        added = 0
-        for run in runs:
-            for kind, place, _, name in rows(game.index.names, key(concept.term or 0 for concept in run)):
-                passage = int(place)
-                if kind == "term" and passage < game.index.searched[0] and game.is_new(passage):
-                    self._lay(self._cut(passage), "definition", self._reason("definition", label=name))
-                    added += 1
-                    if added == _MOST_OF_A_ROLE:
-                        return
+    def _add_context(self) -> None:
+        for passage, sentence, word in islice(exceptions(self.game), _MOST_OF_A_ROLE):
+            reason = self._reason("exception", label=word, words=self._words(passage))
+            self._lay(self._cut(passage)._replace(sentence=sentence), "exception", reason)
+        governing_passages = [each.passage for each in self._governing]
+        roles: tuple[Role, ...] = "cites", "cited_by"
+        for role in roles:
+            for passage, label in islice(self._references(role), _MOST_OF_A_ROLE):
+                self._lay(
+                    self._cut(passage, linked_to=governing_passages), role, self._reason(role, label=label)
+                )
+        for passage, name in islice(definitions(self.game), _MOST_OF_A_ROLE):
+            self._lay(self._cut(passage), "definition", self._reason("definition", label=name))
 
     def add_ruling(self, text: str) -> None:
         game = self.game
         said = claims(text, game.matcher.query)
         dispute = is_dispute(game, said)
-        room = weights.LONGEST_RULING
-        for passage, claim in islice(
-            governing(game, said), _MOST_IN_A_DISPUTE if dispute else _MOST_FOR_A_QUESTION
-        ):
-            if self._governing and not dispute and self._exception(passage):
+        most = _MOST_IN_A_DISPUTE if dispute else _MOST_FOR_A_QUESTION
+        for passage, claim in islice(governing(game, said), most):
+            if self._governing and not dispute and exempting(game, passage):
                 continue
             self._govern(passage, claim)
-            room -= len(self._governing[-1].hit.text)
-            if room < 0:
+            if sum(len(each.hit.text) for each in self._governing) > weights.LONGEST_RULING:
                 break
-        self._add_exceptions()
-        self._add_references("cites")
-        self._add_references("cited_by")
-        self._add_definitions()
+        self._add_context()
 
     def add_nearest(self) -> None:
         for passage in islice(self.game.ranked(), _MOST_NEAREST):
@@ -238,7 +162,7 @@ class Dossier:
             self._lay(excerpt, "nearest", self._reason("nearest", words=self._words(passage)))
 
     def elsewhere(self) -> list[str]:
-        labels = (
-            link.label for excerpt in self._governing[:3] for link, _ in self._links(excerpt, "elsewhere")
+        links = (
+            each for excerpt in self._governing[:_MOST_FOLLOWED] for each in self._links(excerpt, "elsewhere")
         )
-        return list(dict.fromkeys(labels))
+        return list(dict.fromkeys(link.label for link, _ in links))
