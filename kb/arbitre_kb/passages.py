@@ -16,6 +16,7 @@ _ENOUGH_PROSE = 150
 _SHORT_ITEM = 120
 _LONGEST_LEAD = 220
 _DEEPEST_INDENT = 4
+_UNNAMED_TABLE = ("Tableau", "Table")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +45,18 @@ def _size(lines: Sequence[Line]) -> int:
     return sum(len(line.text) + 2 * min(line.depth, _DEEPEST_INDENT) + 1 for line in lines)
 
 
+def own_title(rule: Rule) -> str | None:
+    """A table without a caption is given a title, which says nothing."""
+    return None if rule.kind == "table" and rule.title in _UNNAMED_TABLE else rule.title
+
+
 def _is_heading(rule: Rule) -> bool:
-    return rule.kind in ("section", "record", "question") or (bool(rule.title) and rule.kind != "item")
+    return rule.kind in ("section", "record", "question") or (bool(own_title(rule)) and rule.kind != "item")
 
 
 def _printed(rule: Rule) -> str:
-    words = f"{rule.title} : {rule.text}" if rule.title and rule.text else rule.title or rule.text
+    title = own_title(rule)
+    words = f"{title} : {rule.text}" if title and rule.text else title or rule.text
     mark = rule.number or ("•" if rule.kind == "item" else "")
     return f"{mark} {words}".strip() if words else ""
 

@@ -123,7 +123,8 @@ def _concept(index: GameIndex, words: Sequence[Word], place: int, typing: bool) 
 
 def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
     """Complete the word being typed, join a word typed in two, and correct typos."""
-    in_sentence = len(concepts) >= SENTENCE
+    asking = len(concepts) > 2 and concepts[0].word.folded in light_words()
+    in_sentence = asking or len(concepts) >= SENTENCE
     last = concepts[-1]
     unfinished = not last.options and not in_sentence and len(last.word.folded) >= 4
     if typing and (last.emphasis or len(concepts) == 1 or len(last.word.folded) > 1):

@@ -79,6 +79,8 @@ def test_a_typo_is_mended_and_said(kb, typed, meant):
 
 def test_a_good_word_in_a_sentence_is_not_taken_for_a_typo(kb):
     assert kb.results("est-ce que la prune se lève avec un 5").suggestion is None
+    assert kb.results("bruma").suggestion == "brume"
+    assert kb.results("Combien de bruma ?").suggestion is None
 
 
 def test_the_word_being_typed_is_completed_until_a_space_ends_it(kb):

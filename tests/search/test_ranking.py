@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,6 +70,19 @@ def test_a_late_item_keeps_the_line_that_introduces_it(shelve):
     assert "pavillon 27" in hit.text
     assert hit.id == "phares/livret/29"
     assert len(hit.text) <= 800
+
+
+def test_a_row_keeps_its_header_and_its_section(shelve):
+    paper, rules = document(
+        "phares",
+        "livret",
+        "# Prix\n  Tableau\n    Denrée | Écus\n"
+        + "\n".join(f"    Ballot numéro {n} | {n} écus" for n in range(60)),
+    )
+    rules[1] = replace(rules[1], kind="table", title="Tableau", text="")
+    rules[2:] = [replace(rule, kind="row" if place else "header") for place, rule in enumerate(rules[2:])]
+    hit = shelve(game("phares", (paper, rules))).search("ballot 55")[0]
+    assert (hit.title, hit.text.splitlines()[0], hit.id) == ("Prix", "Denrée | Écus", rules[58].id)
 
 
 def test_no_line_is_shown_twice(shelve):

@@ -13,6 +13,7 @@ from arbitre_kb.index.game_index import AMENDED, CARD, EXCEPTION, FULL_IMPACT, T
 from arbitre_kb.index.layout import Layout, Placed
 from arbitre_kb.index.vocabulary import END, Word, content_words, read, terms_of, word_starts
 from arbitre_kb.model import Card, GameContent, Language, Term
+from arbitre_kb.passages import own_title
 
 # BM25F: how fast a repeated word stops counting, how much a long text is discounted, and what one
 # use in the passage's title, or in the lines above it, is worth beside one in its text.
@@ -74,9 +75,9 @@ def _names(content: GameContent, layout: Layout) -> Iterator[tuple[list[Word], s
         for name in (card.name, *card.aliases):
             yield read(name), f"card\t{layout.card_passages[card.id]}\t\t"
     for rule in layout.rules.values():
-        if rule.title and rule.id in layout.ranges:
+        if (title := own_title(rule)) and rule.id in layout.ranges:
             language = layout.documents[rule.document].language
-            for name in {rule.title, *_BRACKETED.split(rule.title)}:
+            for name in {title, *_BRACKETED.split(title)}:
                 yield read(name, language), f"heading\t{layout.ranges[rule.id][0]}\t\t"
 
 

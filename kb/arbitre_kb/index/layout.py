@@ -10,7 +10,7 @@ from arbitre_kb.citation import citation, label, lineage, shorten
 from arbitre_kb.folding import plain
 from arbitre_kb.index.records import Draft, Link, Part
 from arbitre_kb.model import AUTHORITY, Card, GameContent, Language, Rule, Span, Term
-from arbitre_kb.passages import Cut, cut
+from arbitre_kb.passages import Cut, cut, own_title
 
 _CONDITION = re.compile(
     r"\W*(?:si|s['’]ils?|sinon|soit|sauf si|lorsqu\w*|quand|tant qu\w*|en cas|if)\b", re.I
@@ -111,7 +111,7 @@ class Layout:
             title = name = card.name
         shown = {line.rule.id for line in (*piece.lead, *piece.body)}
         above = [
-            shorten(rule.title or rule.text, _LONGEST_CONDITION)
+            shorten(own_title(rule) or rule.text, _LONGEST_CONDITION)
             for rule in steps
             if rule is not heading and rule.id not in shown
         ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from arbitre_kb.index.game_index import EXCEPTION, key, rows
+from arbitre_kb.model import Span
 from arbitre_search import weights
 from arbitre_search.hits import Excerpts
 
@@ -14,7 +15,7 @@ class Exempting(NamedTuple):
     """A sentence that makes an exception, and the word that says so."""
 
     passage: int
-    sentence: int
+    sentence: Span
     word: str
 
 
@@ -35,7 +36,7 @@ def exempting(game: Excerpts, passage: int) -> Exempting | None:
     best = max(bearing, key=bearing.__getitem__)
     if bearing[best] < weights.EXCEPTION_BEARS * max(held.values()):
         return None
-    return Exempting(passage, best, words[best])
+    return Exempting(passage, record.sentences[best - 1], words[best])
 
 
 def exceptions(game: Excerpts) -> Iterator[Exempting]:

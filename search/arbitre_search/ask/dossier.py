@@ -81,12 +81,15 @@ class Dossier:
         within = next(((link.start, link.end) for link in links if link.passage in linked_to), None)
         return self.game.cut(passage, emphasis=list(map(mul, matcher.weights, shares)), within=within)
 
+    def _name(self, excerpt: Excerpt) -> str:
+        return QUOTED[self.lang].format(shorten(excerpt.hit.title))
+
     def _standing(self, said: list[Voice], excerpts: list[Excerpt], place: int) -> str:
         """Why an amendment stands where it does: above the next voice, or below the text that it amends."""
         voice, kinds = said[place], KINDS[self.lang]
         original = next(rank for rank, each in enumerate(said) if not each.amends)
         if place < original:
-            lower, other = said[place + 1], excerpts[place + 1].hit.citation
+            lower, other = said[place + 1], self._name(excerpts[place + 1])
             return self._reason(
                 why(voice, lower),
                 other=other,
@@ -94,7 +97,7 @@ class Dossier:
                 lower=kinds[lower.kind],
                 date=voice.date,
             )
-        higher, other = said[original], excerpts[original].hit.citation
+        higher, other = said[original], self._name(excerpts[original])
         name = "comments" if higher.kind != voice.kind else "older"
         return self._reason(name, other=other, kind=kinds[higher.kind], lower=kinds[voice.kind])
 
@@ -116,7 +119,7 @@ class Dossier:
                 self._lay(
                     excerpt,
                     "governs",
-                    reason if excerpt is own else self._reason("amended", other=own.hit.citation),
+                    reason if excerpt is own else self._reason("amended", other=self._name(own)),
                 )
 
     def _references(self, role: Role) -> Iterator[tuple[int, str]]:
@@ -132,7 +135,11 @@ class Dossier:
     def _add_context(self) -> None:
         for passage, sentence, word in islice(exceptions(self.game), _MOST_OF_A_ROLE):
             reason = self._reason("exception", label=word, words=self._words(passage))
-            self._lay(self._cut(passage)._replace(sentence=sentence), "exception", reason)
+            self._lay(
+                self.game.cut(passage, emphasis=self.game.matcher.weights, within=sentence),
+                "exception",
+                reason,
+            )
         governing_passages = [each.passage for each in self._governing]
         roles: tuple[Role, ...] = "cites", "cited_by"
         for role in roles:
