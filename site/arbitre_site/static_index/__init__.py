@@ -1,0 +1,31 @@
+"""The static site's search: the engine's scripts, and the data that they load on demand.
+
+All are classic scripts, the only kind of file that a page opened from disk may load.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+
+from arbitre_kb import index
+from arbitre_search.library import FEW_GAMES
+from arbitre_site import paths
+from arbitre_site.static_index import bundling, directory, packing
+
+
+def game_files(connection: sqlite3.Connection, game: str) -> dict[str, bytes]:
+    loaded = index.load(connection, game)
+    if loaded is None:
+        return {}
+    records = [index.load_passage(connection, loaded, passage) for passage in range(len(loaded.flags))]
+    return {paths.game(game, "search.js"): bundling.data_script(packing.pack(loaded, records))}
+
+
+def site_files(connection: sqlite3.Connection, games: Sequence[str]) -> dict[str, bytes]:
+    published = set(games)
+    sql = "select number, game, title from index_games join games on id = game order by game"
+    rows = [row for row in connection.execute(sql) if row[1] in published]
+    shards = directory.shards(connection, [row[0] for row in rows]) if len(rows) > FEW_GAMES else {}
+    library = {"games": [row[1:] for row in rows], "initials": "".join(shards)}
+    return bundling.scripts(library) | {
+        f"search/words-{initial}.js": bundling.data_script(shard) for initial, shard in shards.items()
+    }

@@ -1,0 +1,31 @@
+// Judge the status: do the texts answer?
+import { BEFORE_A_NOUN } from "python:arbitre_search.ask.status";
+import { FOUND, FOUND_SCORE, LENGTH_POWER, MISSING_SUBJECT, NOT_FOUND } from "python:arbitre_search.weights";
+import { isCapitalised } from "../analysis.js";
+import { largest } from "../builtins.js";
+
+const telling = (game) => game.matcher.concepts.filter((concept) => concept.emphasis === 1);
+const unknown = (game) => telling(game).filter((concept) => !concept.known);
+
+export const unknownWords = (game) => unknown(game).map((concept) => concept.word.written);
+export const bestScore = (game) => largest(game.scores.of.values());
+
+export function namesGame({ index, matcher }) {
+  const isNamed = (term) => matcher.query.some((concept) => concept.term === term);
+  return index.titleTerms.length && index.titleTerms.every(isNamed);
+}
+
+function missingSubjects(game) {
+  const followsAnArticle = (place) => BEFORE_A_NOUN.has(game.matcher.query[place - 1].word.form);
+  return unknown(game).filter(({ place, word }) => place && (followsAnArticle(place) || isCapitalised(word))).length;
+}
+
+export function support(game) {
+  const length = Math.max(telling(game).length, 1) ** LENGTH_POWER;
+  return bestScore(game) * length * MISSING_SUBJECT ** missingSubjects(game);
+}
+
+export function judge(game) {
+  if (support(game) < NOT_FOUND) return "not_found";
+  return support(game) >= FOUND && bestScore(game) >= FOUND_SCORE ? "found" : "uncertain";
+}

@@ -1,0 +1,83 @@
+// The way in, as knowledge_base.py is for Python: `search` and `ask` give the JSON of the live site.
+import { MOST_GAMES, MOST_HITS, TYPES } from "python:arbitre_search.knowledge_base";
+import { FEW_GAMES } from "python:arbitre_search.library";
+import { LONGEST_QUERY, SYNTAX } from "python:arbitre_search.query";
+import { games } from "library";
+import { plain, wordsOf } from "./analysis.js";
+import { size, sum } from "./builtins.js";
+import { GameIndex } from "./game_index.js";
+import { Loader } from "./loading.js";
+import { choose, searchGame } from "./searching.js";
+
+const ids = games.map(([id]) => id);
+
+function plainQuery(typed) {
+  if (size(typed) > LONGEST_QUERY) {
+    throw new Error(`the query is too long: ${size(typed)} characters, and the limit is ${LONGEST_QUERY}`);
+  }
+  const text = typed.replace(/\p{Surrogate}/gu, "?");
+  return { text, words: wordsOf(text) };
+}
+
+const findGame = (name) =>
+  ids.includes(name) ? name : games.find((names) => names.map(plain).includes(plain(name)))?.[0];
+
+function givenGame(name) {
+  const id = name ? findGame(name) : null;
+  if (id === undefined) throw new Error(`unknown game '${name}'`);
+  return id;
+}
+
+// `root` ends with a slash. `unavailable` is the message for a file that cannot be fetched.
+export function open(root, unavailable = "The search could not be loaded. Check the connection.") {
+  const loader = new Loader(root, unavailable);
+  const indexOf = (id) => loader.load(`games/${encodeURIComponent(id)}/search.js`, (packed) => new GameIndex(id, packed));
+
+  async function parse(text) {
+    const query = plainQuery(text);
+    if (query.text.search(SYNTAX) < 0) return query;
+    return (await loader.part("syntax")).parseSyntax(query.text) ?? query;
+  }
+
+  async function candidates(query, game, typing) {
+    if (game || ids.length <= FEW_GAMES) return game ? [game] : ids;
+    const { likelyGames } = await loader.part("library");
+    return (await likelyGames(loader, ids, query.words, typing)).slice(0, MOST_GAMES);
+  }
+
+  async function score(query, game, limit, type, typing) {
+    const [names, scored] = [await candidates(query, game, typing), []];
+    await Promise.all(names.slice(0, FEW_GAMES).map(indexOf));
+    for (const name of names) {
+      if (scored.length >= FEW_GAMES && sum(scored.map((each) => each.scores.of.size)) >= limit) break;
+      scored.push(searchGame(await indexOf(name), query, type, typing));
+    }
+    return scored;
+  }
+
+  async function search(text, { game, type, limit = 10, typing = false } = {}) {
+    if (limit < 0) throw new Error(`the limit cannot be negative: ${limit}`);
+    if (type && !TYPES[type]) throw new Error(`unknown type '${type}'. Known types: rule, term, card`);
+    const [query, given, most] = [await parse(text), givenGame(game), Math.min(limit, MOST_HITS)];
+    const wanted = TYPES[query.type ? plain(query.type).replace(/s$/, "") : type];
+    const chosen = query.game ? findGame(query.game) : given;
+    const last = query.words.at(-1);
+    if (chosen === undefined || (query.type && !wanted) || !(last || query.game || query.type)) {
+      return choose(query, [], 0);
+    }
+    const unfinished = typing && last?.start + last?.written.length === text.length;
+    return choose(query, await score(query, chosen, most, wanted, unfinished), most);
+  }
+
+  async function ask(question, { game, lang = "en" } = {}) {
+    if (lang !== "en" && lang !== "fr") throw new Error(`unknown language '${lang}'. Known languages: en, fr`);
+    const [query, given] = [plainQuery(question), givenGame(game)];
+    const [{ answer }, scored] = await Promise.all([loader.part("ask"), score(query, given, 1)]);
+    return answer(query, scored, given, lang);
+  }
+
+  // Fetches a game's index ahead of the first key.
+  const prepare = async (game) => void (await indexOf(givenGame(game)));
+
+  return { search, ask, prepare };
+}

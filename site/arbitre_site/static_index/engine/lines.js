@@ -1,0 +1,28 @@
+// Sorted lists of lines, as the index keeps its words, links and names.
+import { NOTHING_SHARED } from "python:arbitre_site.static_index.packing";
+import { range } from "./builtins.js";
+
+export function frontDecoded(coded) {
+  let line = "";
+  const lines = coded ? coded.split("\n") : [];
+  return lines.map((each) => (line = line.slice(0, each.charCodeAt(0) - NOTHING_SHARED) + each.slice(1)));
+}
+
+export function bisect(lines, sought) {
+  let [low, high] = [0, lines.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (lines[middle] < sought) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export const equalTo = (lines, line) => range(bisect(lines, line), bisect(lines, `${line}\0`));
+export const startingWith = (lines, prefix) => range(bisect(lines, prefix), bisect(lines, `${prefix}\uffff`));
+export const goesOn = (lines, terms) => lines[bisect(lines, `${key(terms)} `)]?.startsWith(`${key(terms)} `);
+export const key = (terms) => terms.join(" ");
+
+// In lines of tab-separated fields, the other fields of those that begin with `first`.
+export const rows = (lines, first) =>
+  startingWith(lines, `${first}\t`).map((place) => lines[place].split("\t").slice(1));

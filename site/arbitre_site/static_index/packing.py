@@ -1,0 +1,123 @@
+"""One game's index, made small for a phone. `engine/game_index.js` and `engine/records.js` unpack it.
+
+Nothing is sent twice: a passage's text is its stream of words, with what stands between them, and the
+postings take their passages from that stream too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise, repeat
+
+from arbitre_kb.analysis.tokens import word_spans
+from arbitre_kb.index.game_index import BREAK, GameIndex
+from arbitre_kb.index.records import PassageRecord
+
+AS_SPELT, CAPITALISED, IN_CAPITALS = 0, 1, 2
+NOTHING_SHARED = ord("#")
+"""The first character of a front-coded line counts from this one."""
+
+_MOST_SHARED = 200
+# Browsers and Python agree on the capitals of these letters, whatever their versions of Unicode.
+_LATIN = re.compile("[a-z0-9à-ÿ]+")
+
+Shape = tuple[str, int | str]
+"""What stands before a word; then how its spelling is printed, or else the printed word itself."""
+
+
+def front_coded(lines: Iterable[str]) -> str:
+    """Each line starts with the length of what it shares with the one before, in UTF-16 units."""
+    coded = []
+    for before, line in pairwise(chain([""], lines)):
+        shared = 0
+        for one, other in zip(before, line[:_MOST_SHARED], strict=False):
+            if one != other or one > "\uffff":
+                break
+            shared += 1
+        coded.append(chr(NOTHING_SHARED + shared) + line[shared:])
+    return "\n".join(coded)
+
+
+def _steps(values: Iterable[int]) -> list[int]:
+    return [value - before for before, value in pairwise(chain([0], values))]
+
+
+def _printing(written: str, spelling: str) -> int | str:
+    if written == spelling:
+        return AS_SPELT
+    if _LATIN.fullmatch(spelling):
+        if written == spelling[0].upper() + spelling[1:]:
+            return CAPITALISED
+        if written == spelling.upper():
+            return IN_CAPITALS
+    return written
+
+
+def _shapes(index: GameIndex, stream: Sequence[int], text: str) -> Iterator[Shape]:
+    spellings = [index.spellings[word] for word in stream[stream.index(BREAK) :] if word != BREAK]
+    done = 0
+    for (start, end), spelling in zip(word_spans(text), chain(spellings, repeat("")), strict=False):
+        yield text[done:start], _printing(text[start:end], spelling)
+        done = end
+    yield text[done:], ""
+
+
+def _postings(index: GameIndex, streams: Sequence[Sequence[int]]) -> tuple[list[list[int]], list[list[int]]]:
+    """By passage: the terms that only the lines above it hold; and the impacts of its own, then of these."""
+    held: list[dict[int, int]] = [{} for _ in streams]
+    for term in range(len(index.terms)):
+        for passage, impact in index.impacts_of(term).items():
+            held[passage][term] = impact
+    inherited, impacts = [], []
+    for stream, impact_of in zip(streams, held, strict=True):
+        own = dict.fromkeys(index.word_terms[word] for word in stream if word != BREAK)
+        inherited.append([term for term in impact_of if term not in own])
+        impacts.append([impact_of[term] for term in chain(own, inherited[-1])])
+    return inherited, impacts
+
+
+def _records(index: GameIndex, streams: Sequence[Sequence[int]], records: Sequence[PassageRecord]) -> object:
+    texts = [list(_shapes(index, *each)) for each in zip(streams, (r.text for r in records), strict=True)]
+    shapes = {shape: rank for rank, (shape, _) in enumerate(Counter(chain(*texts)).most_common())}
+    parts = [record.parts for record in records]
+    return {
+        "shapes": list(shapes),
+        "texts": [[shapes[shape] for shape in text] for text in texts],
+        "labels": front_coded(
+            "\t".join([each.authority, each.date or "", *each.path, each.title, each.entry or ""])
+            for each in records
+        ),
+        "bodies": [record.body for record in records],
+        "links": [record.links for record in records],
+        "partSteps": [_steps(part.start for part in own) for own in parts],
+        "rules": front_coded(part.rule or "" for part in chain(*parts)),
+        "citations": front_coded(part.citation for part in chain(*parts)),
+        "conditions": front_coded("\t".join(part.conditions) for part in chain(*parts)),
+    }
+
+
+def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
+    streams = [index.word_stream[start:end].tolist() for start, end in pairwise(index.stream_starts)]
+    inherited, impacts = _postings(index, streams)
+    return {
+        "words": front_coded(index.words),
+        "spellings": [
+            "" if spelling == word else spelling
+            for word, spelling in zip(index.words, index.spellings, strict=True)
+        ],
+        "wordTermSteps": _steps(index.word_terms),
+        "uses": index.uses.tolist(),
+        "terms": front_coded(index.terms),
+        "spread": index.spread.tolist(),
+        "streams": streams,
+        "inherited": inherited,
+        "impacts": impacts,
+        "flags": index.flags.tolist(),
+        "sectionSteps": _steps(index.sections),
+        "searched": index.searched[0],
+        "links": front_coded(index.links),
+        "names": front_coded(index.names),
+        "ruleNumbers": front_coded(index.rule_numbers),
+        "titleTerms": index.title_terms.tolist(),
+        "records": _records(index, streams, records),
+    }
