@@ -81,7 +81,8 @@ function isSpeaker(words, place, isKnown) {
 }
 
 function mend(index, concepts, typing) {
-  const inSentence = concepts.length >= SENTENCE;
+  const asking = concepts.length > 2 && lightWords.has(concepts[0].word.folded);
+  const inSentence = asking || concepts.length >= SENTENCE;
   const last = concepts.at(-1);
   const unfinished = !last.options.size && !inSentence && last.word.folded.length >= 4;
   if (typing && (last.emphasis || concepts.length === 1 || last.word.folded.length > 1)) {

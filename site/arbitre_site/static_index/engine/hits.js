@@ -1,4 +1,5 @@
 // Choose the hits: from scored passages to the excerpts that a player reads, none repeating another.
+import { LONGEST_LABEL } from "python:arbitre_kb.citation";
 import { AMENDED, TERM } from "python:arbitre_kb.index.game_index";
 import { JOINS, LONGEST_HIT } from "python:arbitre_search.weights";
 import { casefold } from "./analysis.js";
@@ -9,7 +10,7 @@ const indent = (line) => line.search(/[^ ]|$/);
 const bare = (line) => line.replace(/^[ •]+/, "");
 const linesOf = (text) => text.split("\n").map(bare);
 
-export function shorten(text, longest) {
+export function shorten(text, longest = LONGEST_LABEL) {
   const words = text.trim().replace(/\s+/g, " ");
   if (size(words) <= longest) return words;
   return `${slice(words, 0, longest).replace(/ [^ ]*$/, "").replace(/[ ,;:(«]+$/, "")}…`;

@@ -17,7 +17,7 @@ export function exempting(game, passage) {
   const found = linksOf(game, passage, "exception").map((link) => {
     const sentence = starts.indexOf(link.start) + 1;
     const bearing = Math.max(held.get(sentence) ?? 0, held.get(sentence - 1) ?? 0);
-    return { passage, sentence, word: link.label, bearing };
+    return { passage, link, bearing };
   });
   const [best] = sorted(found, (each) => -each.bearing);
   return best.bearing < EXCEPTION_BEARS * largest(held.values()) ? null : best;

@@ -63,14 +63,18 @@ export class Dossier {
     return this.game.cut(passage, { emphasis, within });
   }
 
+  name({ hit }) {
+    return format(QUOTED[this.lang], [shorten(hit.title)]);
+  }
+
   standing(said, excerpts, place) {
     const [voice, kinds, original] = [said[place], KINDS[this.lang], said.findIndex((each) => !each.amends)];
     const above = place < original;
     const other = above ? place + 1 : original;
     const [higher, lower] = above ? [voice, said[other]] : [said[other], voice];
     const name = above ? why(higher, lower) : higher.kind !== lower.kind ? "comments" : "older";
-    const { citation } = excerpts[other].hit;
-    return this.reason(name, { other: citation, kind: kinds[higher.kind], lower: kinds[lower.kind], date: voice.date });
+    const ranks = { kind: kinds[higher.kind], lower: kinds[lower.kind] };
+    return this.reason(name, { other: this.name(excerpts[other]), date: voice.date, ...ranks });
   }
 
   govern(passage, claim) {
@@ -83,7 +87,7 @@ export class Dossier {
     const excerpts = linkedTo.map((each) => (each === passage ? own : this.cut(each, { linkedTo })));
     excerpts.forEach((excerpt, place) => {
       if (said[place].amends) this.lay(excerpt, "amends", this.standing(said, excerpts, place));
-      else this.lay(excerpt, "governs", excerpt === own ? reason : this.reason("amended", { other: own.hit.citation }));
+      else this.lay(excerpt, "governs", excerpt === own ? reason : this.reason("amended", { other: this.name(own) }));
     });
   }
 
@@ -95,9 +99,9 @@ export class Dossier {
   }
 
   addContext() {
-    for (const { passage, sentence, word } of take(exceptions(this.game), MOST_OF_A_ROLE)) {
-      const reason = this.reason("exception", { label: word, words: this.words(passage) });
-      this.lay({ ...this.cut(passage), sentence }, "exception", reason);
+    for (const { passage, link } of take(exceptions(this.game), MOST_OF_A_ROLE)) {
+      const reason = this.reason("exception", { label: link.label, words: this.words(passage) });
+      this.lay(this.game.cut(passage, { within: link }), "exception", reason);
     }
     const linkedTo = this.governing.map((excerpt) => excerpt.passage);
     for (const role of ["cites", "cited_by"]) {
