@@ -77,8 +77,12 @@ def _emphasis(index: GameIndex, word: Word, before: str) -> float:
         return float(word.written.isupper() and word.form not in function_words())
     if word.prefix:
         return 1.0
-    unaccented = word.form in folded_function_words() and word.form not in function_words()
-    if word.form in function_words() or (unaccented and not lookup.known(index, word)):
+    if word.form in function_words():
+        return 0.0
+    # « etre » is « être », unless the game has another word that it could be.
+    if word.form in folded_function_words() and all(
+        index.terms[term] == word.form for term in lookup.known(index, word)
+    ):
         return 0.0
     if word.folded in light_words() or f"{before}_{word.folded}" in light_words():
         return weights.LIGHT_WORD

@@ -42,9 +42,10 @@ def known(index: GameIndex, word: Word) -> dict[int, float]:
     """The terms of a word that the game's table holds, with or without the accents typed."""
     entries = index.find(word.folded)
     exact = {index.word_terms[entry]: 1.0 for entry in entries if index.spellings[entry] == word.form}
-    share = weights.OTHER_ACCENTS if exact and word.form != word.folded else 1.0
-    terms = (index.word_terms[entry] for entry in entries)
-    others = {term: share for term in terms if index.terms[term] not in folded_function_words()}
+    others = dict.fromkeys((index.word_terms[entry] for entry in entries), 1.0)
+    if word.form != word.folded:
+        share = weights.OTHER_ACCENTS if exact else 1.0
+        others = {term: share for term in others if index.terms[term] not in folded_function_words()}
     return exact | {term: share for term, share in others.items() if term not in exact}
 
 

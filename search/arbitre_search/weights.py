@@ -41,7 +41,7 @@ IN_ORDER = 1.0
 REVERSED = 0.7
 APART_IN_QUERY = 0.3
 
-READ_CLOSELY = 24
+READ_CLOSELY = 16
 """How many of the best passages get the signals that need their words' positions."""
 
 # The first hit takes in the passages beside it that have this share of its BM25F score, while they fit.

@@ -102,6 +102,12 @@ def test_an_english_document_is_stemmed_as_english_beside_a_french_one(shelve):
     assert found == {"carrying": ["carries"], "loads": ["loaded"], "ramer": ["rament"]}
 
 
+def test_a_noun_that_looks_like_a_function_word_is_searched(shelve):
+    kb = shelve(book("# Un\n  Gagnez une pièce de cuivre.\n# Deux\n  Gagnez une pièce d’or et deux avions."))
+    assert marked(kb.search("or gagné")[0]) == ["Gagnez", "or"]
+    assert marked(kb.search("avion")[0]) == ["avions"]
+
+
 def test_a_sentence_does_not_end_at_a_number_or_a_page():
     text = "4.2. Voir p. 12 et cf. Annexe. Puis ramez !\n  • Fin"
     assert [text[start:end] for start, end in sentences(text)] == [

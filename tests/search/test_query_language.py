@@ -34,6 +34,7 @@ TYPED = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map
         ("« ne peut pas »", {"7 Cale"}),
         ("“peut consulter” carte", {"6 Vigie"}),
         ('"marine carte"', set()),
+        ('"retourne a l\'entrepot"', {"3 Cargaisons"}),
         ("lant*", {"1 Préparation"}),
         ("consulter ET escadre", {"7 Cale"}),
         ("consulter ET boussole", set()),

@@ -134,6 +134,16 @@ def test_threads_get_the_same_answers(kb):
         assert list(pool.map(kb.search, queries)) == list(map(kb.search, queries))
 
 
+@given(st.text(max_size=40) | st.text("al’ .1é\u0301\ufb01\t\n•İß", max_size=40))
+def test_any_text_is_indexed_and_marked_in_place(shelve, noise):
+    paper, rules = document("phares", "livret", "# Titre\n  Texte")
+    rules = [replace(rules[0], title=f"{noise} T"), replace(rules[1], text=f"{noise} cormoran {noise}")]
+    kb = shelve(game("phares", (paper, rules)))
+    assert marked(kb.search("cormoran")[0]) == ["cormoran"]
+    (passage,) = kb.ask("cormoran").passages
+    assert "cormoran" in passage.text[slice(*passage.deciding)]
+
+
 @st.composite
 def outlines(draw):
     lines, depth = [], 0

@@ -16,10 +16,12 @@ from arbitre_kb.model import Card, GameContent, Language, Term
 from arbitre_kb.passages import own_title
 
 # BM25F: how fast a repeated word stops counting, how much a long text is discounted, and what one
-# use in the passage's title, or in the lines above it, is worth beside one in its text.
+# use in the passage's title, its introducing lines or the headings above
+# is worth beside one in its text.
 SATURATION = 1.0
 LENGTH_DISCOUNT = 0.5
 TITLE = 2.0
+LEAD = 0.5
 ABOVE = 0.6
 
 _FREQUENT = 3
@@ -35,20 +37,25 @@ def _stream(passage: Placed) -> list[Word]:
     return words
 
 
-def _postings(layout: Layout, streams: list[list[Word]]) -> tuple[dict[str, dict[int, int]], Counter[str]]:
+def _postings(
+    layout: Layout, streams: list[list[Word]], above: list[list[Word]]
+) -> tuple[dict[str, dict[int, int]], Counter[str]]:
     postings: dict[str, dict[int, int]] = defaultdict(dict)
     spread: Counter[str] = Counter()
     usual = sum(map(len, streams[: layout.searched])) / max(layout.searched, 1) or 1
     for number, (passage, stream) in enumerate(zip(layout.passages, streams, strict=True)):
         terms = terms_of(stream)
         title_end = terms.index("")
-        scale = 1 / (1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * len(terms) / usual)
+        lead = terms_of(read(passage.record.text[: passage.record.body], passage.language))
+        scale = 1 / (1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * (len(terms) - len(lead) * (1 - LEAD)) / usual)
         weights = {term: count * scale for term, count in Counter(terms[title_end:]).items() if term}
+        for term in lead:
+            weights[term] -= (1 - LEAD) * scale
         for term in set(terms[:title_end]):
             weights[term] = weights.get(term, 0) + TITLE
         if number < layout.searched:
             spread.update(weights.keys())
-        for term in set(terms_of(read("\n".join(passage.above), passage.language))):
+        for term in set(terms_of(above[number])):
             weights[term] = weights.get(term, 0) + ABOVE
         for term, weight in weights.items():
             postings[term][number] = int(FULL_IMPACT * weight / (weight + SATURATION)) + 1
@@ -130,30 +137,29 @@ def build(
     layout = Layout(content)
     streams = [_stream(passage) for passage in layout.passages]
     stream = list(chain.from_iterable(streams))
-    postings, spread = _postings(layout, streams)
-    links = list(vocabulary.links(_aliases(content, own_words), vocabulary.Phrases(list(terms_of(stream)))))
+    above = [read("\n".join(passage.above), passage.language) for passage in layout.passages]
+    postings, spread = _postings(layout, streams, above)
+    links = list(vocabulary.links(_aliases(content, own_words), vocabulary.Phrases(terms_of(stream))))
     names = [(name, rest) for words, rest in _names(content, layout) if (name := content_words(words))]
     title = content_words(read(content.game.title))
 
     uses = Counter(stream)
-    printed: dict[Language, set[Word]] = defaultdict(set)
-    for passage, words in zip(layout.passages, streams, strict=True):
-        printed[passage.language].update(words, read("\n".join(passage.above), passage.language))
-    known = {END, *title}.union(
-        *printed.values(), *(source for source, _, _ in links), *(name for name, _ in names)
-    )
-    known.update(vocabulary.dictionary_form(word, "fr") for word in printed["fr"] - {END})
+    english = [place for place, passage in enumerate(layout.passages) if passage.language == "en"]
+    printed = set(uses).union(*above)
+    french = printed.difference(*(streams[place] + above[place] for place in english), [END])
+    known = printed.union([END], title, *(link.source for link in links), *(name for name, _ in names))
+    known.update(map(vocabulary.dictionary_form, french))
     known |= vocabulary.general_words(postings)
     listed = sorted(known)
     word_ids = {word: place for place, word in enumerate(listed)}
-    terms = sorted({word[2] for word in listed}.union(*(target for _, target, _ in links)))
+    terms = sorted({word[2] for word in listed}.union(*(link.target for link in links)))
     term_ids = {term: place for place, term in enumerate(terms)}
 
     def spelt(phrase: Iterable[str]) -> str:
-        return key(term_ids[term] for term in phrase)
+        return key(map(term_ids.__getitem__, phrase))
 
     word_terms = [term_ids[word[2]] for word in listed]
-    word_stream = [word_ids[word] for word in stream]
+    word_stream = list(map(word_ids.__getitem__, stream))
     index = GameIndex(
         game=content.game.id,
         words=[word[0] for word in listed],
@@ -163,17 +169,15 @@ def build(
         terms=terms,
         spread=numbers(spread[term] for term in terms),
         posting_starts=numbers(accumulate((len(postings[term]) for term in terms), initial=0)),
-        postings=numbers(chain.from_iterable(postings[term] for term in terms)),
+        postings=numbers(chain.from_iterable(map(postings.__getitem__, terms))),
         impacts=numbers(chain.from_iterable(postings[term].values() for term in terms)),
         stream_starts=numbers(accumulate(map(len, streams), initial=0)),
         word_stream=numbers(word_stream),
-        term_stream=numbers([word_terms[word] for word in word_stream]),
+        term_stream=numbers(map(word_terms.__getitem__, word_stream)),
         flags=numbers(_flags(layout)),
         sections=numbers(passage.section for passage in layout.passages),
         searched=numbers([layout.searched]),
-        links=sorted(
-            {f"{spelt(terms_of(source))}\t{spelt(target)}\t{kind}" for source, target, kind in links}
-        ),
+        links=sorted({f"{spelt(link.terms)}\t{spelt(link.target)}\t{link.kind}" for link in links}),
         names=sorted({f"{spelt(terms_of(name))}\t{rest}" for name, rest in names}),
         rule_numbers=sorted(layout.rule_numbers()),
         title_terms=numbers(term_ids[word[2]] for word in title),

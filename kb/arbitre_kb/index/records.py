@@ -4,6 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from operator import sub
 from typing import Any, NamedTuple
 
 from arbitre_kb.analysis.tokens import sentences, word_end
@@ -51,7 +52,7 @@ class Draft(NamedTuple):
     links: list[Link]
 
     def encode(self, word_starts: Sequence[int]) -> tuple[Any, ...]:
-        steps = [start - before for before, start in zip([0, *word_starts], word_starts, strict=False)]
+        steps = map(sub, word_starts, [0, *word_starts])
         return (
             self.text,
             self.body,

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from operator import itemgetter
+from typing import Literal, NamedTuple
 
 from arbitre_kb.analysis.stemming import analyse
 from arbitre_kb.analysis.tokens import form, word_spans
@@ -63,23 +64,36 @@ def content_words(words: Iterable[Word]) -> Phrase:
     return tuple(word for word in words if word[1] not in ignored)
 
 
-def dictionary_form(word: Word, language: Language) -> Word:
-    lemma = analyse(word[1], language)[0]
+@lru_cache(maxsize=_CACHED_CHUNKS)
+def dictionary_form(word: Word) -> Word:
+    lemma = analyse(word[1], "fr")[0]
     return fold(lemma) or lemma, lemma, word[2]
 
 
+class Synonym(NamedTuple):
+    """A phrase, with its terms, that leads to others."""
+
+    source: Phrase
+    terms: tuple[str, ...]
+    target: tuple[str, ...]
+    kind: Literal["alias", "synonym"]
+
+
 @cache
-def _general_list() -> dict[tuple[str, ...], list[Phrase]]:
-    """By the terms of a phrase, the phrases that lead to it."""
-    sources = defaultdict(list)
+def _general_list() -> dict[tuple[str, ...], list[Synonym]]:
+    """By their targets."""
+    found = defaultdict(list)
     for source, target in synonyms():
-        sources[terms_of(read(target))].append(tuple(read(source)))
-    return sources
+        words = tuple(read(source))
+        link = Synonym(words, terms_of(words), terms_of(read(target)), "synonym")
+        if link.terms != link.target:
+            found[link.target].append(link)
+    return found
 
 
 @cache
 def _general_words() -> frozenset[Word]:
-    listed = (word for phrases in _general_list().values() for phrase in phrases for word in phrase)
+    listed = (word for group in _general_list().values() for each in group for word in each.source)
     return frozenset([*listed, *read(" ".join(distinct_words()))])
 
 
@@ -92,7 +106,7 @@ def general_words(terms: Iterable[str]) -> set[Word]:
 class Phrases:
     """Tells whether a game prints a sequence of terms."""
 
-    def __init__(self, stream: list[str]) -> None:
+    def __init__(self, stream: tuple[str, ...]) -> None:
         self._terms = set(stream)
         self._pairs = set(pairwise(stream))
 
@@ -102,14 +116,13 @@ class Phrases:
         return bool(terms) and all(pair in self._pairs for pair in pairwise(terms))
 
 
-def links(
-    aliases: Iterable[tuple[str, str]], printed: Phrases
-) -> Iterator[tuple[Phrase, tuple[str, ...], str]]:
-    """Each phrase that leads to another that the game prints, and whether as an alias or as a synonym."""
-    for target, sources in _general_list().items():
+def links(aliases: Iterable[tuple[str, str]], printed: Phrases) -> Iterator[Synonym]:
+    """Each phrase that leads to another that the game prints."""
+    for target, group in _general_list().items():
         if target in printed:
-            yield from ((source, target, "synonym") for source in sources if terms_of(source) != target)
+            yield from group
     for name, other in aliases:
         target, words = terms_of(read(other)), tuple(read(name))
         if target in printed and len(words) <= _LONGEST_PHRASE and terms_of(words) != target:
-            yield from ((source, target, "alias") for source in {words, content_words(words)} if source)
+            sources = filter(None, {words, content_words(words)})
+            yield from (Synonym(source, terms_of(source), target, "alias") for source in sources)
