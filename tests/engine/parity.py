@@ -2,8 +2,11 @@
 
 import json
 import shutil
+import threading
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from arbitre_kb.errors import ArbitreError
 from arbitre_search import KnowledgeBase
@@ -32,6 +35,34 @@ def chromium():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosted(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def scripts_until_a_result(browser, site, game, text):
+    """Every script that a game's page loads, index included, until it shows a hit for what is typed."""
+    root, addresses = f"{site.as_uri()}/", []
+    with browser.new_page() as page:
+        page.on(
+            "request", lambda request: request.resource_type == "script" and addresses.append(request.url)
+        )
+        page.goto(f"{root}games/{game}/index.html")
+        page.locator("input[name=q]").first.press_sequentially(text)
+        page.wait_for_selector(".hit")
+    return [address.removeprefix(root) for address in addresses]
 
 
 def search(text, **options):
