@@ -1,5 +1,6 @@
 """Running jobs on all cores, in order and in bounded memory."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -26,7 +27,10 @@ def workers() -> int:
     return len(os.sched_getaffinity(0))
 
 
-def _follow_parent() -> None:
+def _start_worker() -> None:
+    # The stages make many small objects and few cycles, so frequent collections only cost time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
 
@@ -40,7 +44,7 @@ def _follow_parent() -> None:
 
 
 def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task], count: int) -> Iterator[Result]:
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _follow_parent)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker)
     running: deque[Future[Result]] = deque()
     try:
         for task in tasks:

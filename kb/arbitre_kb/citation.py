@@ -1,7 +1,9 @@
 """How a rule is named: in a breadcrumb, and in a citation to paste in a chat."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
+from arbitre_kb.folding import plain
 from arbitre_kb.model import Document, Game, Rule
 
 _LONGEST_LABEL = 60
@@ -27,13 +29,18 @@ def lineage(rule: Rule, by_id: Callable[[str], Rule]) -> list[Rule]:
     return steps[::-1]
 
 
+@lru_cache(maxsize=256)
+def _holds(title: str, name: str) -> bool:
+    return f" {plain(name)} " in f" {plain(title)} "
+
+
 def citation(game: Game, document: Document, steps: Sequence[Rule]) -> str:
     """Game, document and edition, rule, page. `steps` is the rule's lineage."""
     rule = steps[-1]
     edition = document.edition
     if edition and edition in document.title:
         edition = None
-    source = [game.title] if document.title != game.title else []
+    source = [] if _holds(document.title, game.title) else [game.title]
     source.append(f"{document.title} ({edition})" if edition else document.title)
     named = [
         label(step) if step.title else step.number or ""

@@ -1,7 +1,7 @@
 """Opening kb.db for reading.
 
 A build never writes into kb.db: it renames a new file over it. One connection therefore sees one
-build, whole, and `Database` opens another when the file has been replaced.
+build, whole, needs no lock, and `Database` opens another when the file has been replaced.
 """
 
 import sqlite3
@@ -71,7 +71,10 @@ def connect(path: Path) -> Snapshot:
         )
     try:
         connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=ro", uri=True, factory=Snapshot, check_same_thread=False
+            f"{path.resolve().as_uri()}?mode=ro&immutable=1",
+            uri=True,
+            factory=Snapshot,
+            check_same_thread=False,
         )
         connection.execute("select id from games limit 1").fetchall()
     except sqlite3.DatabaseError as error:
