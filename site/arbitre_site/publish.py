@@ -60,7 +60,7 @@ def _recipe(site: Site) -> str:
     digest = hashlib.sha256(repr(site).encode())
     for package in (Path(__file__).parent, Path(arbitre_search.__file__).parent):
         for file in sorted(package.rglob("*.*")):
-            if file.suffix in (".py", ".html", ".toml", ".txt"):
+            if file.suffix in (".py", ".html", ".js", ".toml", ".txt"):
                 digest.update(file.read_bytes())
     return digest.hexdigest()
 

@@ -69,7 +69,7 @@ window.Arbitre = (() => {
   let engine;
   async function openEngine() {
     await load("assets/engine.js");
-    return (engine ??= await ArbitreEngine.open(root));
+    return (engine ??= await ArbitreEngine.open(root, words.unavailable));
   }
 
   async function request(verb, q, options) {
@@ -82,7 +82,7 @@ window.Arbitre = (() => {
   }
 
   function warmUp(game) {
-    if (!live) openEngine().catch(() => {});
+    if (!live) openEngine().then((opened) => game && opened.prepare(game)).catch(() => {});
     if (game) load(`games/${game}/notes.js`).catch(() => {});
   }
 
