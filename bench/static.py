@@ -66,6 +66,17 @@ def published(browser: Any, sources: Path, folder: Path) -> tuple[Any, Path]:
     return parity.Pair(browser, folder / "kb.db", f"{site.as_uri()}/"), site
 
 
+def timed(page: Any, script: str, steps: Sequence[object]) -> str:
+    """The clock's figures, then one that a busy machine does not inflate."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    times = page.evaluate(script, steps)
+    metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+    session.detach()
+    clock = f"{Spread.of(times)} ms (median / p95)" if len(times) > 1 else f"{times[0]:.0f} ms"
+    return f"{clock}; {1000 * metrics['TaskDuration'] / len(times):.1f} ms of CPU on the main thread"
+
+
 def keys(texts: Sequence[str]) -> list[str]:
     return [text[:end] for text in texts for end in range(1, len(text) + 1) if text[:end].strip()]
 
@@ -76,9 +87,9 @@ def measure_game(browser: Any, name: str, site: Path, game: str, texts: Sequence
     row(f"{name}: scripts and index up to the first result, gzipped", f"{weight / 1000:.1f} kB")
     with browser.new_page() as page:
         page.goto((site / "games" / game / "index.html").as_uri())
-        first, *times = page.evaluate(TYPED, keys(texts))
-    row(f"{name}: the first key, loading included", f"{first:.0f} ms")
-    row(f"{name}: {len(times)} keys, to hits laid out (ms, median / p95)", Spread.of(times))
+        first, *others = keys(texts)
+        row(f"{name}: the first key, loading included", timed(page, TYPED, [first]))
+        row(f"{name}: each of {len(others)} keys, to hits laid out", timed(page, TYPED, others))
 
 
 def measure_sources(browser: Any, folder: Path, game: str) -> None:
@@ -98,11 +109,11 @@ def measure_library(browser: Any, folder: Path, games: int) -> None:
     generate(folder / "games", games)
     pair, _ = published(browser, folder / "games", folder)
     texts = [text for _, text in queries(games, 60)]
-    first, *times = pair.page.evaluate(TIMED, [parity.search(text) for text in texts])
-    row(f"{games} games: the first search in all, loading included", f"{first:.0f} ms")
-    row(f"{games} games: the next ones (ms, median / p95)", Spread.of(times))
-    times = pair.page.evaluate(TIMED, [parity.search(text, typing=True) for text in keys(texts[:20])])
-    row(f"{games} games: a key (ms, median / p95)", Spread.of(times))
+    first, *others = map(parity.search, texts)
+    typed = [parity.search(text, typing=True) for text in keys(texts[:20])]
+    row(f"{games} games: the first search in all, loading included", timed(pair.page, TIMED, [first]))
+    row(f"{games} games: each of the next {len(others)}", timed(pair.page, TIMED, others))
+    row(f"{games} games: each key, in the engine", timed(pair.page, TIMED, typed))
     with closing(connect(folder / "kb.db")) as connection:
         ids = [game for (game,) in connection.execute("select id from games")]
         start = time.process_time()

@@ -22,10 +22,10 @@ def game_files(connection: sqlite3.Connection, game: str) -> dict[str, bytes]:
 
 def site_files(connection: sqlite3.Connection, games: Sequence[str]) -> dict[str, bytes]:
     published = set(games)
-    sql = "select number, game, title from index_games join games on id = game order by game"
-    rows = [row for row in connection.execute(sql) if row[1] in published]
+    sql = "select game, title from index_games join games on id = game order by game"
+    rows = [row for row in connection.execute(sql) if row[0] in published]
     shards = directory.shards(connection, [row[0] for row in rows]) if len(rows) > FEW_GAMES else {}
-    library = {"games": [row[1:] for row in rows], "initials": "".join(shards)}
+    library = {"games": rows, "initials": "".join(shards)}
     return bundling.scripts(library) | {
         f"search/words-{initial}.js": bundling.data_script(shard) for initial, shard in shards.items()
     }

@@ -7,6 +7,7 @@ postings take their passages from that stream too.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise, repeat
 
 from arbitre_kb.analysis.tokens import word_spans
@@ -25,16 +26,20 @@ Shape = tuple[str, int | str]
 """What stands before a word; then how its spelling is printed, or else the printed word itself."""
 
 
+def _shared(before: str, line: str) -> str:
+    low, high = 0, min(len(before), len(line), _MOST_SHARED)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if line.startswith(before[:middle]) else (low, middle - 1)
+    return line[:low]
+
+
 def front_coded(lines: Iterable[str]) -> str:
     """Each line starts with the length of what it shares with the one before, in UTF-16 units."""
     coded = []
     for before, line in pairwise(chain([""], lines)):
-        shared = 0
-        for one, other in zip(before, line[:_MOST_SHARED], strict=False):
-            if one != other or one > "\uffff":
-                break
-            shared += 1
-        coded.append(chr(NOTHING_SHARED + shared) + line[shared:])
+        shared = _shared(before, line)
+        coded.append(chr(NOTHING_SHARED + len(shared.encode("utf-16-le")) // 2) + line[len(shared) :])
     return "\n".join(coded)
 
 
@@ -42,9 +47,8 @@ def _steps(values: Iterable[int]) -> list[int]:
     return [value - before for before, value in pairwise(chain([0], values))]
 
 
+@lru_cache(maxsize=1 << 12)
 def _printing(written: str, spelling: str) -> int | str:
-    if written == spelling:
-        return AS_SPELT
     if _LATIN.fullmatch(spelling):
         if written == spelling[0].upper() + spelling[1:]:
             return CAPITALISED
@@ -57,7 +61,8 @@ def _shapes(index: GameIndex, stream: Sequence[int], text: str) -> Iterator[Shap
     spellings = [index.spellings[word] for word in stream[stream.index(BREAK) :] if word != BREAK]
     done = 0
     for (start, end), spelling in zip(word_spans(text), chain(spellings, repeat("")), strict=False):
-        yield text[done:start], _printing(text[start:end], spelling)
+        written = text[start:end]
+        yield text[done:start], AS_SPELT if written == spelling else _printing(written, spelling)
         done = end
     yield text[done:], ""
 

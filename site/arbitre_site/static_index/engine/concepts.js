@@ -58,7 +58,9 @@ function emphasis(index, word, before) {
   const { written, form, folded } = word;
   if (/^\p{L}$/u.test(written)) return Number(isCapitalised(word) && !functionWords.has(form));
   if (word.prefix) return 1;
-  if (functionWords.has(form) || (foldedFunctionWords.has(form) && !known(index, word).size)) return 0;
+  if (functionWords.has(form)) return 0;
+  const isItself = (term) => index.terms[term] === form;
+  if (foldedFunctionWords.has(form) && [...known(index, word).keys()].every(isItself)) return 0;
   if (lightWords.has(folded) || lightWords.has(`${before}_${folded}`)) return LIGHT_WORD;
   if (form === "as" && before === "tu") return 0;
   return /^\p{Nd}+$/u.test(form) ? NUMBER : 1;

@@ -24,11 +24,25 @@ function edits(one, other, reach) {
   return row[other.length];
 }
 
+// One bit a letter. Each letter that only one of two words holds costs an edit, which rules most words out.
+function lettersOf(word) {
+  let letters = 0;
+  for (let place = 0; place < word.length; place++) letters |= 1 << word.charCodeAt(place);
+  return letters;
+}
+
+function exceeds(bits, count) {
+  for (; bits && count; count--) bits &= bits - 1;
+  return bits !== 0;
+}
+
 // Of the words within `reach` edits, the nearest, then the earliest.
 export function nearest(typed, words, reach, limit) {
-  const near = [];
+  const [near, own] = [[], lettersOf(typed)];
   words.forEach((word, entry) => {
     if (Math.abs(word.length - typed.length) > reach) return;
+    const letters = lettersOf(word);
+    if (exceeds(own & ~letters, reach) || exceeds(letters & ~own, reach)) return;
     const count = edits(typed, word, reach);
     if (count <= reach) near.push({ word, edits: count, entry });
   });

@@ -31,7 +31,8 @@ function givenGame(name) {
 // `root` ends with a slash. `unavailable` is the message for a file that cannot be fetched.
 export function open(root, unavailable = "The search could not be loaded. Check the connection.") {
   const loader = new Loader(root, unavailable);
-  const indexOf = (id) => loader.load(`games/${encodeURIComponent(id)}/search.js`, (packed) => new GameIndex(id, packed));
+  const indexOf = (id) =>
+    loader.load(`games/${encodeURIComponent(id)}/search.js`, (packed) => new GameIndex(id, packed));
 
   async function parse(text) {
     const query = plainQuery(text);

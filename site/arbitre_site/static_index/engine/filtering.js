@@ -11,7 +11,8 @@ function readings(choices) {
 }
 
 function holding(index, words, mend) {
-  const choices = words.map((word) => [...resolve(index, word)].flatMap(([term, share]) => (share === 1 ? [term] : [])));
+  const certain = (shares) => [...shares.keys()].filter((term) => shares.get(term) === 1);
+  const choices = words.map((word) => certain(resolve(index, word)));
   if (words.length > 1) return readings(choices).flatMap((terms) => index.passagesWith(terms));
   const found = mend && !choices[0].length && correction(index, words[0].folded, false);
   if (found) return impacts(index, found.terms).passages.keys();

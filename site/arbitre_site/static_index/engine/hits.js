@@ -1,6 +1,6 @@
 // Choose the hits: from scored passages to the excerpts that a player reads, none repeating another.
 import { LONGEST_LABEL } from "python:arbitre_kb.citation";
-import { AMENDED, TERM } from "python:arbitre_kb.index.game_index";
+import { TERM } from "python:arbitre_kb.index.game_index";
 import { JOINS, LONGEST_HIT } from "python:arbitre_search.weights";
 import { casefold } from "./analysis.js";
 import { size, slice, sorted, sum } from "./builtins.js";
@@ -87,7 +87,7 @@ export class Excerpts {
   }
 
   amended(passages) {
-    const links = passages.filter((each) => this.index.flags[each] & AMENDED).flatMap((each) => this.record(each).links);
+    const links = passages.flatMap((each) => this.record(each).links);
     const byRule = new Map(links.filter((link) => link.kind === "amended_by").map((link) => [link.label, link]));
     return Array.from(byRule, ([id, link]) => ({ id, kind: link.authority, date: link.date }));
   }

@@ -1,15 +1,22 @@
 // Which games of a large library are worth searching for a query, from the table that directory.py wrote.
 import { COLUMN_WORTH, MOST_BASE_FORMS, MOST_WORDS } from "python:arbitre_search.library";
-import { FIRST_PLACE } from "python:arbitre_site.static_index.directory";
 import { initials } from "library";
 import { baseForms } from "./analysis.js";
-import { sorted } from "./builtins.js";
+import { setDefault, sorted } from "./builtins.js";
 import { nearest } from "./distance.js";
 import { equalTo, startingWith } from "./lines.js";
 import { foldedFunctionWords, lightWords } from "./wordlists.js";
 
 const WORTHS = Object.values(COLUMN_WORTH);
-const unpacked = (rows) => ({ words: rows.map((row) => row[0]), places: rows.map((row) => row[1]) });
+
+function unpacked(rows) {
+  const uses = new Map();
+  for (const [game, column, words] of rows) {
+    const use = { game, worth: WORTHS[column] };
+    for (const word of words.match(/[^ .]+/g)) setDefault(uses, word, []).push(use);
+  }
+  return { words: [...uses.keys()].sort(), uses };
+}
 
 function entriesFor(words, folded, unfinished) {
   if (unfinished && folded.length > 2) return startingWith(words, folded);
@@ -19,17 +26,14 @@ function entriesFor(words, folded, unfinished) {
   return nearest(folded, entries.map((entry) => words[entry]), 2, 5).map(({ entry }) => entries[entry]);
 }
 
-// By the rank of each game that uses the word: how prominently.
+// By game that uses the word: how prominently.
 async function gamesFor(loader, word, unfinished) {
   const [[folded], found] = [word.folded.match(/[^.]+/), new Map()];
-  if (!initials.includes(folded[0])) return found;
-  const { words, places } = await loader.load(`search/words-${folded[0]}.js`, unpacked);
+  const initial = folded[0] <= "9" ? "0" : folded[0];
+  if (!initials.includes(initial)) return found;
+  const { words, uses } = await loader.load(`search/words-${initial}.js`, unpacked);
   for (const entry of entriesFor(words, folded, word.prefix || unfinished)) {
-    for (const character of places[entry]) {
-      const place = character.codePointAt(0) - FIRST_PLACE;
-      const game = Math.floor(place / WORTHS.length);
-      found.set(game, Math.max(found.get(game) ?? 0, WORTHS[place % WORTHS.length]));
-    }
+    for (const { game, worth } of uses.get(words[entry])) found.set(game, Math.max(found.get(game) ?? 0, worth));
   }
   return found;
 }
@@ -40,10 +44,11 @@ export async function likelyGames(loader, ids, words, typing) {
   if (!usable.length) return ids;
   const distinct = new Map((telling.length ? telling : usable).map((word) => [word.folded, word]));
   const longest = sorted(distinct.values(), (word) => -word.folded.length).slice(0, MOST_WORDS);
+  const fetching = longest.map((word) => gamesFor(loader, word, typing && word === words.at(-1)));
   const scores = new Map();
-  for (const found of await Promise.all(longest.map((word) => gamesFor(loader, word, typing && word === words.at(-1))))) {
+  for (const found of await Promise.all(fetching)) {
     const rarity = Math.log(1.5 + ids.length / (found.size + 1));
     for (const [game, worth] of found) scores.set(game, (scores.get(game) ?? 0) + rarity * worth);
   }
-  return sorted(scores, ([game, score]) => [-score, game]).map(([game]) => ids[game]);
+  return sorted(scores, ([game, score]) => [-score, game]).map(([game]) => game);
 }

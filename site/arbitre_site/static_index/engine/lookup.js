@@ -17,8 +17,9 @@ const contentTerms = (index, entries) =>
 export function known(index, word) {
   const entries = index.find(word.folded);
   const terms = worth(termsOf(index, entries.filter((entry) => index.spellings[entry] === word.form)), 1);
-  const share = terms.size && word.form !== word.folded ? OTHER_ACCENTS : 1;
-  for (const term of contentTerms(index, entries)) setDefault(terms, term, share);
+  const accented = word.form !== word.folded;
+  const share = accented && terms.size ? OTHER_ACCENTS : 1;
+  for (const term of (accented ? contentTerms : termsOf)(index, entries)) setDefault(terms, term, share);
   return terms;
 }
 

@@ -25,7 +25,7 @@ export class Matcher {
     for (const [first, second] of pairwise(order)) this.orders.set(this.pair(first, second), IN_ORDER);
     this.starts = new Map();
     this.concepts.forEach(({ options }, concept) => {
-      for (const { terms, share } of options.values()) setDefault(this.starts, terms[0], []).push({ concept, share, terms });
+      for (const option of options.values()) setDefault(this.starts, option.terms[0], []).push({ concept, ...option });
     });
   }
 

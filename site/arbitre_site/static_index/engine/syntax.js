@@ -91,7 +91,8 @@ function applyOperators({ nodes }) {
       if (node.kind !== kind || node.nodes) place++;
       else if (!right || (kind !== "none" && !left)) nodes.splice(place, 1);
       else if (kind === "none") nodes.splice(place, 2, { kind, nodes: [right] });
-      else nodes.splice(place - 1, 3, { kind, nodes: left.kind === kind && left.nodes ? [...left.nodes, right] : [left, right] });
+      else if (left.kind === kind && left.nodes) left.nodes.push(nodes.splice(place, 2)[1]);
+      else nodes.splice(place - 1, 3, { kind, nodes: [left, right] });
     }
   }
   for (const node of nodes) if (node.nodes) applyOperators(node);

@@ -23,7 +23,8 @@ export class Dossier {
   words(passage) {
     const held = this.game.matcher.concepts.filter((concept) => concept.evidence.has(passage));
     const strong = held.filter((concept) => concept.emphasis > LIGHT_WORD);
-    const named = sorted(strong.length ? strong : held, (each) => -each.evidence.get(passage)).slice(0, MOST_WORDS_NAMED);
+    const weightiest = sorted(strong.length ? strong : held, (each) => -each.evidence.get(passage));
+    const named = weightiest.slice(0, MOST_WORDS_NAMED);
     const words = sorted(named, (each) => each.place).map((each) => each.correction ?? each.word.written);
     if (!words.length) words.push(this.game.record(passage).title);
     return words.map((word) => format(QUOTED[this.lang], [word])).join(", ");
