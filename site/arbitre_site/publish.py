@@ -84,13 +84,13 @@ def _write_bundle(
 
 
 def _write_game(connection: Snapshot, job: _Job, game: str) -> Bundle:
-    from arbitre_site import static_index
     from arbitre_site.book import Book
     from arbitre_site.pages import GamePages
+    from arbitre_site.static_index import game_files
 
     pages = GamePages(job.site, Book(load_game(connection, game)))
     files = {path: renderer(path).encode() for path, renderer in pages.renderers.items()}
-    files |= static_index.game_files(connection, game)
+    files |= game_files(connection, game)
     return _write_bundle(job.stage, paths.game(game, ""), job.fingerprints[game], files, pages.indexed())
 
 

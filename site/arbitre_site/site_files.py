@@ -42,7 +42,7 @@ def _web_manifest(site: Site, name: str) -> bytes:
 
 def shell(connection: sqlite3.Connection, site: Site, games: list[str], root: str | None) -> dict[str, bytes]:
     """What a phone keeps whatever the game. `root` is the site's path on its host, if it is known."""
-    from arbitre_site import static_index
+    from arbitre_site.static_index import site_files
 
     listed = tiles(connection, set(games))
     anywhere = Site(site.lang, site.address, root)
@@ -52,7 +52,7 @@ def shell(connection: sqlite3.Connection, site: Site, games: list[str], root: st
             for path, template in PAGES.items()
         },
         **{path: file.read_bytes() for path, file in assets().items()},
-        **static_index.site_files(connection, games),
+        **site_files(connection, games),
         "manifest.webmanifest": _web_manifest(site, listed[0].title if len(listed) == 1 else "Arbitre"),
     }
 

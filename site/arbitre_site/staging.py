@@ -6,14 +6,17 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from arbitre_kb.errors import ArbitreError
 
 MANIFEST = ".arbitre-site.json"
 
+_REMOVERS = 16
 _LITTER = {".DS_Store", "Thumbs.db"}
 _CURRENT_FOLDER, _EXCHANGE = -100, 2
 
@@ -115,7 +118,11 @@ def _recover(out: Path, workshop: Path) -> None:
     """Clears what a run left. Without an atomic swap, it may have stopped with the last site set aside."""
     if (workshop / "old").is_dir() and not out.exists():
         (workshop / "old").rename(out)
-    shutil.rmtree(workshop, ignore_errors=True)
+    remove = partial(shutil.rmtree, ignore_errors=True)
+    # Removing a folder mostly waits for the disk, and there are several for each game.
+    with ThreadPoolExecutor(_REMOVERS) as pool:
+        pool.map(remove, (game for game in workshop.glob("*/games/*") if not game.parent.is_symlink()))
+    remove(workshop)
 
 
 @contextmanager
