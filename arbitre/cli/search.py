@@ -11,7 +11,7 @@ from arbitre_search import KnowledgeBase
 from arbitre_search.results import Hit, HitType
 
 
-# Unknown options are words of the query, as in `retraite -leader`.
+# Unknown options are words of the query, as in `combat -tir`.
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", nargs=-1, required=True, metavar="QUERY", callback=options.query_words)
 @options.game

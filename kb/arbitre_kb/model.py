@@ -19,6 +19,8 @@ Span = tuple[int, int]
 """Start and end offsets into a text, in characters."""
 
 LONGEST_RULE = 1200
+UNNAMED_TABLE: dict[Language, str] = {"fr": "Tableau", "en": "Table"}
+"""The title of a table that has no caption."""
 
 
 @dataclass(frozen=True, slots=True)

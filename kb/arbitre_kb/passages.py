@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from arbitre_kb.analysis.tokens import sentences
-from arbitre_kb.model import Rule
+from arbitre_kb.model import UNNAMED_TABLE, Rule
 
 LONGEST_PASSAGE = 600
 _ENOUGH_PROSE = 150
 _SHORT_ITEM = 120
 _LONGEST_LEAD = 220
 _DEEPEST_INDENT = 4
-_UNNAMED_TABLE = ("Tableau", "Table")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,7 @@ def _size(lines: Sequence[Line]) -> int:
 
 def own_title(rule: Rule) -> str | None:
     """A table without a caption is given a title, which says nothing."""
-    return None if rule.kind == "table" and rule.title in _UNNAMED_TABLE else rule.title
+    return None if rule.kind == "table" and rule.title in UNNAMED_TABLE.values() else rule.title
 
 
 def _is_heading(rule: Rule) -> bool:

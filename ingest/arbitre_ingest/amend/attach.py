@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from arbitre_ingest.amend.dates import date_in
 from arbitre_ingest.amend.rulings import author_in, ruled_address
 from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
 from arbitre_ingest.blocks import NO_MARKUP, Outline
+from arbitre_ingest.dates import find_date
 from arbitre_ingest.describe import kind_named
 from arbitre_kb.citation import label
+from arbitre_kb.folding import fold
 from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, DocumentKind, Finding, Rule
 
 _ERRATUM = re.compile(r"[^.!?]*\b[eE]rrat(?:a|as|um)\b[^.!?]*")
@@ -70,6 +71,11 @@ def _amending_parts(tree: Outline) -> Iterator[tuple[str, DocumentKind]]:
             yield rule.id, kind
 
 
+def _own_date(rule: Rule) -> str | None:
+    date = find_date(fold(rule.title or ""))
+    return date.iso if date and not date.may_be_a_rule_number else None
+
+
 class _Walk:
     def __init__(
         self,
@@ -87,7 +93,7 @@ class _Walk:
 
     def entry(self, rule: Rule, date: str | None, covered: bool) -> None:
         """`covered` says that an entry above this one is attached already."""
-        date = date_in(rule.title or "") or date
+        date = _own_date(rule) or date
         children = self.children[rule.id]
         if address := ruled_address(self.tree.markup.get(rule.id, NO_MARKUP)):
             self._ruling(rule, address, date)

@@ -39,11 +39,6 @@ class Vocabulary:
         return counts
 
 
-def join_hyphenated(left: str, right: str, vocabulary: Vocabulary) -> str:
-    """Join a line that ends with a hyphen to the next: « dépla-/cement » loses it, « lui-/même » does not."""
-    return line_end(left, right, vocabulary) + right
-
-
 def line_end(left: str, right: str, vocabulary: Vocabulary) -> str:
     """A line, ready for the next to follow: with a space, with its hyphen, or without."""
     if not ends_with_hyphen(left):

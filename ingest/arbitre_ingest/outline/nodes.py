@@ -7,7 +7,7 @@ from arbitre_ingest.outline.entries import Entry
 from arbitre_ingest.outline.questions import with_answer
 from arbitre_ingest.outline.sentences import split_text
 from arbitre_ingest.outline.tree import Placed
-from arbitre_kb.model import LONGEST_RULE, Language, RuleKind
+from arbitre_kb.model import LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind
 
 _KINDS: dict[str, RuleKind] = {
     "heading": "section",
@@ -17,7 +17,6 @@ _KINDS: dict[str, RuleKind] = {
     "record": "record",
     "note": "note",
 }
-_TABLE_TITLES = {"fr": "Tableau", "en": "Table"}
 _CELL_GAP = " | "
 
 
@@ -52,7 +51,7 @@ def nodes_of(entries: list[Entry], placed: list[Placed], language: Language) -> 
         if entry.role == "row":
             if block.kind == "header" or not index or entries[index - 1].role != "row":
                 table = len(nodes)
-                nodes.append(Node("table", parent, None, _TABLE_TITLES[language], "", block.page, block.line))
+                nodes.append(Node("table", parent, None, UNNAMED_TABLE[language], "", block.page, block.line))
             parent = table
         places[index] = len(nodes)
         nodes += _split(_node(entry, parent), len(nodes))

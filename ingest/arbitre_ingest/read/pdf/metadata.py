@@ -1,9 +1,9 @@
 """What a PDF prints of itself: its title, its edition and its date."""
 
-import datetime
 import re
 from collections import Counter
 
+from arbitre_ingest.dates import find_date
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.cues import ADDRESS, NUMBER
 from arbitre_ingest.read.pdf.emphasis import look_of
@@ -11,18 +11,11 @@ from arbitre_ingest.read.pdf.page import Line, Page
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_kb.folding import fold, plain
 
-_MONTHS = (
-    "janvier|fevrier|mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre|"
-    "january|february|march|april|may|june|july|august|september|october|november|december"
-)
 _EDITION = re.compile(
     r"(?i)\b(?:v\.? ?|version |révision )(\d{1,2}(?:\.\d{1,3}){1,2}[a-z]?|\d{1,2})\b(?![/.]?\d)"
 )
 _ORDINAL_EDITION = re.compile(r"(?i)\b\d{1,2}(?:e|è|ème|re|ère|nd|rd|th|st) [ée]dition\b")
 _DATED = re.compile(r"\b(?:version|v ?\d|mise? a jour|maj|edition|revision|updated?|publiee?|date)")
-_DATE_IN_FIGURES = re.compile(r"\b(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
-_DATE_IN_WORDS = re.compile(rf"\b(?:(\d{{1,2}})(?:er)? )?({_MONTHS}) ((?:19|20)\d\d)\b")
-_ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(\d\d)-(\d\d)\b")
 _FIRST_PAGES = 3
 _LONGEST_TITLE = 100
 _LONGEST_COVER = 400
@@ -102,18 +95,8 @@ def _edition(text: str) -> str | None:
 
 def _date(text: str) -> str | None:
     """A date that is said to be the document's, or that stands alone on its line."""
-    if found := _ISO_DATE.search(text):
-        year, month, day = map(int, found.groups())
-    elif found := _DATE_IN_FIGURES.search(text):
-        day, month, year = map(int, found.groups())
-        year += 0 if year > 99 else 1900 if year > 69 else 2000
-    elif found := _DATE_IN_WORDS.search(text):
-        day, month, year = int(found[1] or 0), _MONTHS.split("|").index(found[2]) % 12 + 1, int(found[3])
-    else:
+    date = find_date(text)
+    if not date:
         return None
-    if not _DATED.search(text[: found.start()]) and (len(text) > len(found[0]) + 3 or "." in found[0]):
-        return None
-    try:
-        return datetime.date(year, month, day or 1).isoformat()[: 10 if day else 7]
-    except ValueError:
-        return None
+    alone = len(text) <= len(date.printed) + 3 and not date.may_be_a_rule_number
+    return date.iso if alone or _DATED.search(text[: date.start]) else None
