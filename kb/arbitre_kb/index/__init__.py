@@ -19,6 +19,8 @@ _SELECT_PASSAGE = f"select {', '.join(RECORD_COLUMNS)} from index_passages where
 @dataclass(frozen=True, slots=True)
 class Prepared:
     game: str
+    directory: str
+    """The game's row of the directory, one column a line: `publish` reads it faster here than from FTS5."""
     tables: list[str | bytes]
     passages: list[tuple[Any, ...]]
     fulltext: bytes
@@ -27,7 +29,7 @@ class Prepared:
 def create(connection: sqlite3.Connection) -> None:
     connection.execute(
         "create table index_games (number integer primary key, game text not null unique, "
-        f"{', '.join(COLUMNS)}, fulltext blob)"
+        f"directory text, {', '.join(COLUMNS)}, fulltext blob)"
     )
     connection.execute(
         f"create table index_passages (number integer primary key, {', '.join(RECORD_COLUMNS)})"
@@ -41,7 +43,8 @@ def prepare(content: GameContent, words: Mapping[str, Sequence[str]]) -> Prepare
     from arbitre_kb.index.building import build
 
     index, passages, rows = build(content, words)
-    return Prepared(content.game.id, index.encode(), passages, fulltext.pack(rows))
+    directory = "\n".join(rows[fulltext.DIRECTORY][0])
+    return Prepared(content.game.id, directory, index.encode(), passages, fulltext.pack(rows))
 
 
 def _first_row(number: int) -> int:
@@ -51,7 +54,7 @@ def _first_row(number: int) -> int:
 
 def write(connection: sqlite3.Connection, prepared: Prepared) -> None:
     """Call this after the game's rows are inserted."""
-    values = [prepared.game, *prepared.tables, prepared.fulltext]
+    values = [prepared.game, prepared.directory, *prepared.tables, prepared.fulltext]
     cursor = connection.execute(f"insert into index_games values (null{', ?' * len(values)})", values)
     number = cursor.lastrowid or 0
     connection.executemany(
@@ -83,6 +86,12 @@ def load(connection: sqlite3.Connection, game: str) -> GameIndex | None:
     sql = f"select number, {', '.join(COLUMNS)} from index_games where game = ?"
     row = connection.execute(sql, (game,)).fetchone()
     return GameIndex.decode(game, row[0], row[1:]) if row else None
+
+
+def load_directory(connection: sqlite3.Connection, game: str) -> list[str]:
+    """By column of the directory: the game's words, sorted, between spaces."""
+    (lines,) = connection.execute("select directory from index_games where game = ?", (game,)).fetchone()
+    return str(lines).split("\n")
 
 
 def load_passage(connection: sqlite3.Connection, index: GameIndex, passage: int) -> PassageRecord:
