@@ -20,15 +20,18 @@ def build(
     *,
     game: str | None = None,
     profiles: bool = True,
+    semantic: bool | None = None,
 ) -> "BuildReport":
     """Build `db` from folders or files, as `arbitre build` does.
 
     A file that cannot be read is listed in the report's `errors`. If nothing can be built,
     `ArbitreError` is raised and the last database stays as it was.
+
+    `semantic` adds the passages' vectors, or drops them. By default a database that has them keeps them.
     """
     # Imported here, so that a program that only searches never loads the readers.
     from arbitre_ingest.build import build as build_database
     from arbitre_ingest.recipe import Recipe
 
     given = [paths] if isinstance(paths, str | Path) else paths
-    return build_database(Recipe(tuple(map(Path, given)), game, profiles), Path(db))
+    return build_database(Recipe(tuple(map(Path, given)), game, profiles), Path(db), semantic=semantic)

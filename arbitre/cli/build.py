@@ -21,14 +21,27 @@ _LINES_LISTED = 20
 @click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
 @click.option("--game", metavar="ID", help="The game that loose files belong to.")
 @click.option("--no-profiles", is_flag=True, help="Ignore every game.toml.")
+@click.option(
+    "--semantic/--no-semantic",
+    default=None,
+    help="Add vectors, to search by meaning too (needs arbitre[semantic]), or drop them. "
+    "Later builds keep this choice.",
+)
 @options.db
 @options.as_json
-def build(paths: tuple[Path, ...], game: str | None, no_profiles: bool, db: Path, as_json: bool) -> None:
+def build(
+    paths: tuple[Path, ...],
+    game: str | None,
+    no_profiles: bool,
+    semantic: bool | None,
+    db: Path,
+    as_json: bool,
+) -> None:
     """Build the database from folders or files.
 
     The default is ./corpus, else the bundled corpus. Each subfolder is a game.
     """
-    report = run_build(Recipe(paths, game, not no_profiles), db)
+    report = run_build(Recipe(paths, game, not no_profiles), db, semantic)
     if as_json:
         print_json(report)
     else:
@@ -36,9 +49,9 @@ def build(paths: tuple[Path, ...], game: str | None, no_profiles: bool, db: Path
     sys.exit(1 if report.errors else 0)
 
 
-def run_build(recipe: Recipe, db: Path) -> BuildReport:
+def run_build(recipe: Recipe, db: Path, semantic: bool | None = None) -> BuildReport:
     with progress_bar() as progress:
-        report = build_database(recipe, db, progress)
+        report = build_database(recipe, db, progress, semantic)
     complain(*report.errors)
     for game in report.kept:
         say(f"{game}: kept as it was at the last build, until that file is mended or deleted.", err=True)
@@ -60,6 +73,8 @@ def print_report(report: BuildReport, db: Path) -> None:
         (findings,) = connection.execute("select count(*) from findings").fetchone()
     if len(report.built) > _LINES_LISTED:
         say(f"… and {len(report.built) - _LINES_LISTED:,} more")
+    if report.embedded:
+        say(f"Made the vectors of {counted(report.embedded, 'passage')}.")
     for line in report.withheld:
         say(line)
     if report.skipped:

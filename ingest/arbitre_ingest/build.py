@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from arbitre_ingest import embed
 from arbitre_ingest.atomic import draft_of, locked
 from arbitre_ingest.discover import Discovery, discover
 from arbitre_ingest.documents import Progress
@@ -33,9 +34,14 @@ class BuildReport:
     """One line for each place where personal details were left out."""
     skipped: list[str]
     """Files of a format that Arbitre does not read."""
+    embedded: int
+    """How many passages were given a vector."""
 
 
-def build(recipe: Recipe, db: Path, progress: Progress | None = None) -> BuildReport:
+def build(
+    recipe: Recipe, db: Path, progress: Progress | None = None, semantic: bool | None = None
+) -> BuildReport:
+    """Unless `semantic` says otherwise, the database has vectors if it had them."""
     if db.is_dir():
         raise ArbitreError(f"{db}: is a folder. Give --db the name of a file.")
     if not db.parent.is_dir():
@@ -45,6 +51,7 @@ def build(recipe: Recipe, db: Path, progress: Progress | None = None) -> BuildRe
         draft_of(db.resolve()).unlink(missing_ok=True)
         found = discover(recipe.sources(), recipe.game, recipe.profiles)
         last = stored or Stored()
+        plan = embed.plan(semantic, last)
         stored_paths = last.paths_by_game()
         jobs = [
             Job(
@@ -58,8 +65,9 @@ def build(recipe: Recipe, db: Path, progress: Progress | None = None) -> BuildRe
         ]
         built: list[str] = []
         kept: list[str] = []
+        embedded = 0
         removed = sorted(last.fingerprints.keys() - found.games.keys())
-        if jobs or removed or last.failures or recipe.dump(db) != last.recipe:
+        if jobs or removed or last.failures or recipe.dump(db) != last.recipe or plan.changes(last):
             with drafting(db, stored) as draft:
                 failures: list[Finding] = []
                 for result in _results(jobs, progress):
@@ -75,8 +83,9 @@ def build(recipe: Recipe, db: Path, progress: Progress | None = None) -> BuildRe
                 removed = [game for game in removed if game not in kept]
                 for game in removed:
                     draft.remove(game)
+                embedded = embed.embed(draft.connection, plan, db, last, progress)
                 draft.close(failures, recipe.dump(db))
-        return _report(db, found, built, kept, removed)
+        return _report(db, found, built, kept, removed, embedded)
 
 
 def _results(jobs: Sequence[Job], progress: Progress | None) -> Iterator[Built | Failed]:
@@ -94,7 +103,9 @@ def _games_at_stake(failed: Failed, last: Stored) -> set[str]:
     return {game for game in games if game and game in last.fingerprints}
 
 
-def _report(db: Path, found: Discovery, built: list[str], kept: list[str], removed: list[str]) -> BuildReport:
+def _report(
+    db: Path, found: Discovery, built: list[str], kept: list[str], removed: list[str], embedded: int
+) -> BuildReport:
     with closing(connect(db)) as connection:
         findings = select(connection, Finding, "kind in ('unreadable', 'withheld')")
         games = [game for (game,) in connection.execute("select id from games order by id")]
@@ -106,4 +117,5 @@ def _report(db: Path, found: Discovery, built: list[str], kept: list[str], remov
         errors=[finding.sentence() for finding in findings if finding.kind == "unreadable"],
         withheld=[finding.sentence() for finding in findings if finding.kind == "withheld"],
         skipped=[str(path) for path in found.skipped if path.name != db.name],
+        embedded=embedded,
     )

@@ -16,6 +16,7 @@ from arbitre_kb.database import DamagedDatabaseError, connect, format_version
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
+from arbitre_kb.semantic import vectors
 
 _BUILD_TABLES = """
 create table builds (game text primary key references games(id), fingerprint text not null);
@@ -32,6 +33,9 @@ class Stored:
     failures: list[Finding] = field(default_factory=list)
     """About files that are in no game of the database."""
     recipe: str = ""
+    encoder: str | None = None
+    """The model that made the vectors, if there are any."""
+    lacks_vectors: bool = False
 
     def paths_by_game(self) -> dict[str, frozenset[str]]:
         paths = defaultdict(list)
@@ -50,11 +54,14 @@ def last_build(db: Path) -> Stored | None:
         )
     try:
         with closing(connect(db)) as connection:
+            encoder = vectors.model(connection)
             return Stored(
                 dict(connection.execute("select game, fingerprint from builds")),
                 dict(connection.execute("select path, game from documents")),
                 select(connection, Finding, "game is null"),
                 connection.execute("select recipe from build_sources").fetchone()[0],
+                encoder,
+                bool(encoder and vectors.lacking(connection)),
             )
     except (DamagedDatabaseError, sqlite3.DatabaseError):
         return None
@@ -73,6 +80,7 @@ class Draft:
     def remove(self, game: str) -> None:
         if game in self._games:
             index.delete(self.connection, game)
+            vectors.delete(self.connection, game)
             self.connection.execute("delete from builds where game = ?", (game,))
             delete_game(self.connection, game)
 

@@ -9,6 +9,7 @@ from arbitre_kb.folding import plain
 from arbitre_search import searching
 from arbitre_search.hits import Excerpts
 from arbitre_search.library import FEW_GAMES, Indexes, likely_games
+from arbitre_search.meaning import Meaning, is_question
 from arbitre_search.query import Query, parse, plain_query
 from arbitre_search.results import Answer, Hit, HitType, Results
 
@@ -22,11 +23,19 @@ _TYPES |= {"card": "card", "carte": "card"}
 
 
 class KnowledgeBase:
-    """A kb.db, read-only and usable from threads. It follows the file when a build replaces it."""
+    """A kb.db, read-only and usable from threads. It follows the file when a build replaces it.
 
-    def __init__(self, path: str | Path) -> None:
+    If it has vectors, the first question waits for the models to load. A server passes
+    `wait_for_models=False`: they load in the background, and words alone rank while they are loading or busy.
+    """
+
+    def __init__(self, path: str | Path, *, wait_for_models: bool = True) -> None:
         self._database = Database(path)
         self._indexes = Indexes()
+        self._meaning = Meaning(wait_for_models)
+        if not wait_for_models:
+            with self._database.reading() as connection:
+                self._meaning.prepare(connection)
 
     def search(
         self, query: str, game: str | None = None, limit: int = 10, type: str | None = None
@@ -60,10 +69,11 @@ class KnowledgeBase:
             if (parsed.type and not wanted) or not (parsed.words or parsed.game or parsed.type):
                 return Results([])
             last = parsed.words[-1] if parsed.words else None
-            typing = typing and last is not None and last.start + len(last.written) == len(query)
-            return searching.choose(
-                parsed, self._score(connection, parsed, game, limit, wanted, typing), limit
-            )
+            unfinished = typing and last is not None and last.start + len(last.written) == len(query)
+            games = self._score(connection, parsed, game, limit, wanted, unfinished)
+            if not typing and is_question(parsed):
+                self._meaning.weigh(connection, parsed, games, wanted)
+            return searching.choose(parsed, games, limit)
 
     def _score(
         self,
@@ -91,7 +101,10 @@ class KnowledgeBase:
         query = plain_query(question)
         with self._database.reading() as connection:
             game = game_id(connection, game) if game else None
-            return answer(query, self._score(connection, query, game, 1), game, lang)
+            games = self._score(connection, query, game, 1)
+            if is_question(query, asked=True):
+                self._meaning.weigh(connection, query, games, rerank=True)
+            return answer(query, games, game, lang)
 
     def show(self, ref: str, game: str | None = None) -> "Entry":
         """A rule by id or number, a term or a card, with its links both ways."""

@@ -22,6 +22,8 @@ class Scores:
     """The id and name of the term that the query names, where the passage defines it."""
     rules: dict[int, str] = field(default_factory=dict)
     """The rule that the query gives the number of."""
+    backing: float | None = None
+    """What `ask` judges its status by, once closeness in meaning has been added to the scores."""
 
     def ranked(self) -> list[int]:
         """Between equals, the earlier passage comes first."""

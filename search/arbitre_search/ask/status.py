@@ -26,7 +26,8 @@ def names_game(game: Excerpts) -> bool:
 
 
 def best_score(game: Excerpts) -> float:
-    return max(game.scores.of.values(), default=0.0)
+    scores = game.scores
+    return max(scores.of.values(), default=0.0) if scores.backing is None else scores.backing
 
 
 def _missing_subjects(game: Excerpts) -> int:
