@@ -23,19 +23,26 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 def install(lock: Path) -> None:
     wanted = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
     stamp = ENVIRONMENT / f"{lock.stem}.installed"
-    if stamp.exists() and stamp.read_text() == wanted.hexdigest():
-        return
-    print(
-        f"Installing {lock.name} into {ENVIRONMENT.name}, once. This takes a minute or so.", file=sys.stderr
-    )
-    try:
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "--requirement", lock], check=True)
-        subprocess.run([*pip, "--no-deps", "--editable", ROOT], check=True)
-    except subprocess.CalledProcessError:
-        sys.exit("The installation failed. It needs a network and, on Debian or Ubuntu, python3-venv.")
-    stamp.write_text(wanted.hexdigest())
+    ENVIRONMENT.mkdir(exist_ok=True)
+    with (ENVIRONMENT / "install.lock").open("w") as turn:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(turn, fcntl.LOCK_EX)  # two installations at once would wreck each other
+        if stamp.exists() and stamp.read_text() == wanted.hexdigest():
+            return
+        print(f"Installing {lock.name} into .venv, once. This takes a minute or so.", file=sys.stderr)
+        try:
+            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+            pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+            subprocess.run([*pip, "--requirement", lock], check=True)
+            subprocess.run([*pip, "--no-deps", "--editable", ROOT], check=True)
+        except subprocess.CalledProcessError:
+            sys.exit(
+                "The installation failed. It needs a network and, on Debian or Ubuntu, python3-venv. "
+                "Delete .venv and try again."
+            )
+        stamp.write_text(wanted.hexdigest())
 
 
 def main(arguments: list[str]) -> None:

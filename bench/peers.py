@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from whoosh import analysis, fields, qparser, query
+from whoosh import analysis, fields, qparser, query, searching
 from whoosh import index as whoosh_index
 
 from arbitre_kb import index
@@ -47,10 +47,17 @@ class Whoosh:
         self.searcher = made.searcher()
 
     def search(self, words: str, game: str | None) -> list[str]:
+        return [hit["text"] for hit in self._hits(words, game)]
+
+    def search_and_highlight(self, words: str, game: str | None) -> list[str]:
+        """What Arbitre's search always does."""
+        return [hit.highlights("text") for hit in self._hits(words, game)]
+
+    def _hits(self, words: str, game: str | None) -> searching.Results:
         # Requiring the game is about twice as fast as Whoosh's `filter=`.
         wanted = self.parser.parse(words)
         wanted = query.And([query.Term("game", game), wanted]) if game else wanted
-        return [hit["text"] for hit in self.searcher.search(wanted, limit=10)]
+        return self.searcher.search(wanted, limit=10)
 
 
 class Tantivy:

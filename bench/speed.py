@@ -66,6 +66,9 @@ def measure_size(folder: Path, games: int, few: int, in_full: bool) -> None:
         engine = kind(folder / f"{name}.db", rows)
         row(f"{name}: indexing alone", f"{perf_counter() - start:.1f} s")
         searches(name, engine.search, games, few)
+        if isinstance(engine, peers.Whoosh):
+            figure = latency(engine.search_and_highlight, queries(games, QUERIES))
+            row("Whoosh: one game, another each time, with highlights", figure)
     if in_full:
         measure_processes(folder, games)
         measure_servers(folder, games)

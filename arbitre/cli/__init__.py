@@ -1,5 +1,6 @@
 """The `arbitre` command. A command's module is imported only when it is run, to keep search quick."""
 
+import difflib
 import io
 import sys
 from importlib import import_module
@@ -19,6 +20,9 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            close = None if ctx.resilient_parsing else difflib.get_close_matches(cmd_name, COMMANDS, n=1)
+            if close:
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean {close[0]!r}?")
             return None
         command: click.Command = getattr(import_module(f"arbitre.cli.{cmd_name}"), cmd_name)
         return command

@@ -13,7 +13,7 @@ from arbitre.cli.build import run_build
 from arbitre.cli.check import in_file_order, print_findings
 from arbitre.cli.output import complain, counted, print_json, say
 from arbitre_ingest.add import Added, add_file
-from arbitre_ingest.corpus import CORPUS
+from arbitre_ingest.corpus import own_corpus
 from arbitre_ingest.recipe import Recipe
 from arbitre_kb.citation import label
 from arbitre_kb.database import Database
@@ -28,7 +28,11 @@ _FINDINGS_LISTED = 10
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=options.PATH, metavar="FILE...")
 @click.option("--game", metavar="ID", help="The game's id or title. A new name makes a new game.")
-@click.option("--kind", type=click.Choice(AUTHORITY), help="The document's kind, instead of a guess.")
+@click.option(
+    "--kind",
+    type=click.Choice(AUTHORITY, case_sensitive=False),
+    help="The document's kind, instead of a guess.",
+)
 @click.option("--replaces", metavar="DOCUMENT", help="The older edition: a document's id or file name.")
 @options.db
 @options.as_json
@@ -38,10 +42,11 @@ def add(
     """Copy documents into ./corpus, build, and report what was found."""
     if replaces and len(files) > 1:
         raise click.UsageError("--replaces takes one new file")
+    corpus = own_corpus()
     added = []
     for file in files:
         try:
-            added.append(add_file(file, CORPUS, game, kind, replaces))
+            added.append(add_file(file, corpus, game, kind, replaces))
         except ArbitreError as error:
             complain(*str(error).splitlines())
     if not added:
@@ -80,6 +85,8 @@ def _summary(copy: Added, document: Document, content: GameContent) -> dict[str,
         **asdict(document),
         "file": str(copy.path),
         "new": copy.is_new,
+        "new_game": copy.is_new_game,
+        "also_in": copy.also_in,
         "outline": outline,
         "rules": len(depths),
         "terms": sum(term.rule in depths for term in content.terms),
@@ -96,7 +103,15 @@ def _print_summary(summary: dict[str, Any]) -> None:
     if not summary["new"]:
         say(f"Already there: {summary['file']} ({summary['id']}, {summary['kind']})")
         return
-    say(f"Added {summary['file']}", bold=True)
+    say(
+        f"Added {summary['file']}" + (f", in a new game: {summary['game']}" if summary["new_game"] else ""),
+        bold=True,
+    )
+    if summary["also_in"]:
+        say(
+            f"The same file is also in: {', '.join(summary['also_in'])}. Delete one, if that is a slip.",
+            fg="yellow",
+        )
     edition = f", {summary['edition']}" if summary["edition"] else ""
     say(f"« {summary['title']} » ({summary['kind']}{edition}), as {summary['id']}\n")
     outline = summary["outline"]

@@ -11,8 +11,11 @@ from arbitre.cli.output import complain, counted, print_json, say
 from arbitre.cli.progress import progress_bar
 from arbitre_ingest.build import BuildReport
 from arbitre_ingest.build import build as build_database
+from arbitre_ingest.corpus import bundled_corpus
 from arbitre_ingest.recipe import Recipe
 from arbitre_kb.database import connect
+from arbitre_kb.model import Finding
+from arbitre_kb.schema import select
 
 _LINES_LISTED = 20
 
@@ -50,6 +53,8 @@ def build(
 
 
 def run_build(recipe: Recipe, db: Path, semantic: bool | None = None) -> BuildReport:
+    if recipe.sources() == (bundled_corpus(),):
+        say("There is no ./corpus here, so the bundled games are used.", err=True)
     with progress_bar() as progress:
         report = build_database(recipe, db, progress, semantic)
     complain(*report.errors)
@@ -70,12 +75,13 @@ def print_report(report: BuildReport, db: Path) -> None:
                 for noun in ("document", "rule", "term", "card")
             )
             say(f"{game} ({title}): {', '.join(counts)}")
+        mistakes = select(connection, Finding, "kind = 'profile'")
         (findings,) = connection.execute("select count(*) from findings").fetchone()
     if len(report.built) > _LINES_LISTED:
         say(f"… and {len(report.built) - _LINES_LISTED:,} more")
     if report.embedded:
         say(f"Made the vectors of {counted(report.embedded, 'passage')}.")
-    for line in report.withheld:
+    for line in [*report.withheld, *(mistake.sentence() for mistake in mistakes[:_LINES_LISTED])]:
         say(line)
     if report.skipped:
         say(f"Skipped, as not documents: {_some(report.skipped)}")

@@ -7,18 +7,19 @@ from pathlib import Path
 
 import tomlkit
 
-from arbitre_ingest.atomic import locked, replacing, write_bytes
+from arbitre_ingest.atomic import replacing, write_bytes
 from arbitre_ingest.corpus import PROFILE, bundled_profiles, make_id
 from arbitre_ingest.describe import game_title
-from arbitre_ingest.discover import GameSource, discover, printable, recognising_game, sha256
+from arbitre_ingest.discover import GameSource, discover, is_left_out, printable, recognising_game, sha256
 from arbitre_ingest.documents import read_documents
 from arbitre_ingest.editions.compare import find_document
-from arbitre_ingest.editions.succession import in_succession
+from arbitre_ingest.editions.succession import cited_editions, in_succession
 from arbitre_ingest.profile import FORMAT, load_profile
-from arbitre_ingest.read.decoding import load_text
+from arbitre_ingest.profile.editing import describe_document
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
-from arbitre_kb.model import Document
+from arbitre_kb.locking import locked_folder
+from arbitre_kb.model import AMENDING_KINDS, Document
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,9 @@ class Added:
     game: str
     sha256: str
     is_new: bool
+    is_new_game: bool
+    also_in: list[str]
+    """Other games that have the same file, as a slip in `--game` would bring about."""
 
 
 def add_file(file: Path, corpus: Path, game: str | None, kind: str | None, replaces: str | None) -> Added:
@@ -41,9 +45,9 @@ def add_file(file: Path, corpus: Path, game: str | None, kind: str | None, repla
         old = _replaced(replaces, [games[game_id]] if game_id else list(games.values()), digest)
         game_id = old.game
     [source] = discover([file], game_id or game).games.values()
+    holders = [other.id for other in games.values() if any(kept.sha256 == digest for kept in other.files)]
     if not game and not old:
-        holders = (other for other in games.values() if any(kept.sha256 == digest for kept in other.files))
-        source.id = next((other.id for other in holders), None) or _recognising(file, games) or source.id
+        source.id = holders[0] if holders else _recognising(file, games) or source.id
     documents = read_documents(source, profiles=True)
     if not documents.outlines:
         raise ArbitreError("\n".join(f"{file}: {finding.message}" for finding in documents.findings))
@@ -51,16 +55,13 @@ def add_file(file: Path, corpus: Path, game: str | None, kind: str | None, repla
     known = games.get(source.id)
     folder = known.folder if known and known.folder else corpus / source.id
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder / PROFILE):
+    with locked_folder(folder):
         copies = [kept.path for kept in (known.files if known else ()) if kept.sha256 == digest]
         path = copies[0] if copies else _copy(file, folder, is_edition=bool(old))
-        if not (folder / PROFILE).exists() and not known:
-            title = game_title(game, [documents.outlines[0].document])
-            write_bytes(folder / PROFILE, _first_profile(source.id, title))
-        facts = {"kind": kind or (old and old.kind), "replaces": old and old.id.partition("/")[2]}
-        if any(facts.values()):
-            _describe(folder, path, {key: value for key, value in facts.items() if value})
-    return Added(path, source.id, digest, not copies)
+        if not copies or kind or old:
+            title = None if known else game_title(game, [documents.outlines[0].document])
+            _describe(folder, path, title, kind, old)
+    return Added(path, source.id, digest, not copies, not known, [key for key in holders if key != source.id])
 
 
 def _games(corpus: Path) -> dict[str, GameSource]:
@@ -108,7 +109,8 @@ def _replaced(name: str, games: Sequence[GameSource], digest: str) -> Document:
 
 
 def _copy(file: Path, folder: Path, is_edition: bool) -> Path:
-    path = folder / printable(file.name).lstrip(".")
+    name = Path(printable(f"{folder.name}-{file.name}" if is_left_out(file) else file.name))
+    path = folder / name
     if path.exists() and not is_edition:
         raise ArbitreError(
             f"{path}: a different file has this name. Rename yours or, if it is a new edition, "
@@ -117,36 +119,43 @@ def _copy(file: Path, folder: Path, is_edition: bool) -> Path:
     copy = 1
     while path.exists():
         copy += 1
-        path = folder / f"{printable(file.stem)}-{copy}{file.suffix}"
+        path = folder / f"{name.stem}-{copy}{name.suffix}"
     with replacing(path) as draft:
         shutil.copyfile(file, draft)
     return path
 
 
-def _first_profile(game: str, title: str) -> bytes:
+def _first_profile(game: str, title: str | None) -> bytes:
     if game in bundled_profiles():
         return bundled_profiles()[game][0].read_bytes()
-    return tomlkit.dumps({"format": FORMAT, "title": title}).encode()
+    return tomlkit.dumps({"format": FORMAT, **({"title": title} if title else {})}).encode()
 
 
-def _describe(folder: Path, path: Path, facts: dict[str, str]) -> None:
-    """Set keys of the file's `[[document]]` table, keeping the user's comments and layout."""
-    target = folder / PROFILE
-    text = load_text(target) if target.exists() else f"format = {FORMAT}\n"
+def _describe(folder: Path, path: Path, title: str | None, kind: str | None, old: Document | None) -> None:
+    """Give the file a table in game.toml, which is also where its corrections will go."""
+    if not (folder / PROFILE).exists():
+        write_bytes(folder / PROFILE, _first_profile(make_id(folder.name), title))
     [source] = discover([folder]).games.values()
     read = read_documents(source, profiles=True)
-    name = path.relative_to(folder).as_posix()
-    own = next((t.document.id for t in read.outlines if t.document.sha256 == sha256(path)), "")
-    entry = read.profile.entry(own)
-    profile = tomlkit.parse(text)
-    tables = profile.get("document", [])
-    if isinstance(tables, dict):
-        profile["document"] = tables = [tables]
-    if source.profile and entry.id:
-        tables[read.profile.documents.index(entry)].update(facts)
-        edited = tomlkit.dumps(profile)
-    else:
-        table = {"file": name, "id": own.partition("/")[2] or make_id(path.stem), **facts}
-        edited = f"{tomlkit.dumps(profile).rstrip()}\n\n{tomlkit.dumps({'document': [table]})}"
-    if edited != text:
-        write_bytes(target, edited.encode())
+    documents = [tree.document for tree in in_succession(read.outlines, read.profile)[0]]
+
+    def describe(document: Document, keys: dict[str, object]) -> None:
+        file = document.path.partition("/")[2]
+        given = {key: value for key, value in keys.items() if value}
+        describe_document(folder / PROFILE, _own_id(document), file, given)
+
+    digest = sha256(path)
+    new = next((document for document in documents if document.sha256 == digest), None)
+    if old and not old.superseded_by:
+        # The errata that are already there cite the old edition's numbers and pages.
+        for document in documents:
+            amends = read.profile.entry(document.id).amends
+            is_errata = document.kind in ("errata", "faq") and old.kind not in AMENDING_KINDS
+            if is_errata and document is not new and old.id in cited_editions(documents, amends):
+                describe(document, {"amends": list(dict.fromkeys([*amends, _own_id(old)]))})
+    if new:
+        describe(new, {"kind": kind or (old and old.kind), "replaces": old and _own_id(old)})
+
+
+def _own_id(document: Document) -> str:
+    return document.id.partition("/")[2]

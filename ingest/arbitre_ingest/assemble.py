@@ -33,7 +33,15 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         differences += changes(old, new, pairs, linking.refs)
     ledger = advance(past, [rule for tree in in_force for rule in tree.rules], superseded)
     retired = addresses(ledger)
-    attached = attach(in_force, extraction.cards, {address.id: address.target for address in retired})
+    today = {address.id: address.target for address in retired}
+    attached = attach(outlines, extraction.cards, today, profile)
+    # What cites an older edition leads to the rule in force, except within that edition.
+    refs = [
+        replace(ref, target=today[ref.target])
+        if ref.target and today.get(ref.target) and ref.source not in today
+        else ref
+        for ref in linking.refs
+    ]
 
     findings = [
         *documents.findings,
@@ -50,7 +58,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         rules=[rule for tree in outlines for rule in tree.rules],
         terms=list(extraction.terms),
         cards=list(extraction.cards),
-        refs=list(linking.refs),
+        refs=refs,
         amendments=attached.amendments,
         addresses=retired,
         changes=differences,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arbitre_ingest import embed
-from arbitre_ingest.atomic import draft_of, locked
+from arbitre_ingest.atomic import draft_of
 from arbitre_ingest.discover import Discovery, discover
 from arbitre_ingest.documents import Progress
 from arbitre_ingest.job import Built, Failed, Job, fingerprint, run
@@ -15,6 +15,7 @@ from arbitre_ingest.recipe import Recipe
 from arbitre_ingest.store import Stored, drafting, last_build
 from arbitre_kb.database import connect
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.locking import locked
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select
 

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from arbitre_ingest.profile import Profile, load_profile
+from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import slug
 
 CORPUS = Path("corpus")
@@ -18,8 +19,19 @@ def bundled_corpus() -> Path:
     return installed if installed.is_dir() else here.parents[2] / "corpus"
 
 
+def own_corpus() -> Path:
+    """`./corpus`, which may not exist yet. From inside a corpus, that would be a second one."""
+    here = Path.cwd()
+    for folder, way_out in ((here, ".."), (here.parent, "../..")):
+        if folder.name == CORPUS.name and not CORPUS.is_dir():
+            raise ArbitreError(
+                f"{here}: this is inside a corpus. Run the command from above it: cd {way_out}"
+            )
+    return CORPUS
+
+
 def default_corpus() -> Path:
-    return CORPUS if CORPUS.is_dir() else bundled_corpus()
+    return CORPUS if own_corpus().is_dir() else bundled_corpus()
 
 
 @cache

@@ -57,6 +57,10 @@ def kind_named(*names: str) -> DocumentKind | None:
     return None
 
 
+def _is_card_list(reading: Reading) -> bool:
+    return 2 * sum(block.kind == "record" for block in reading.blocks) > len(reading.blocks)
+
+
 def _language(reading: Reading) -> Language:
     sample = reading.blocks[:: max(1, len(reading.blocks) // _BLOCKS_SAMPLED)]
     counts = Counter(" ".join(block.text[:300] for block in sample).lower().split())
@@ -74,7 +78,10 @@ def describe(document_id: str, file: SourceFile, reading: Reading, entry: Docume
         id=document_id,
         game=document_id.partition("/")[0],
         title=title,
-        kind=entry.kind or stated_kind or kind_named(stem, title) or "rulebook",
+        kind=entry.kind
+        or stated_kind
+        or kind_named(stem, title)
+        or ("supplement" if _is_card_list(reading) else "rulebook"),
         edition=entry.edition or said.get("edition") or (named_edition[1] if named_edition else None),
         path=file.relative,
         sha256=file.sha256,

@@ -93,9 +93,15 @@ def _files_below(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator
             yield child
 
 
+def is_left_out(path: Path) -> bool:
+    """In a folder, a file of this name is not a document."""
+    is_own = path.name.lower() in (PROFILE, LEDGER) or path.name.startswith(_NOT_THE_USERS)
+    return is_own or bool(_ABOUT_THE_FOLDER.fullmatch(plain(path.stem)))
+
+
 def _documents(found: Discovery, files: Sequence[Path]) -> Iterator[Path]:
     for path in files:
-        if path.name.lower() in (PROFILE, LEDGER) or _ABOUT_THE_FOLDER.fullmatch(plain(path.stem)):
+        if is_left_out(path):
             continue
         if path.suffix.lower() in SUFFIXES:
             yield path

@@ -187,7 +187,7 @@ def _belong_together(run: Sequence[Line], lead: Sequence[Line], lines: Sequence[
 def cut(rules: Sequence[Rule], entries: Set[str] = frozenset()) -> list[Cut]:
     """The passages of one document, in reading order. Each rule's text is in the body of one.
 
-    `entries` are the rules that define a term: two in a row are a glossary, and stay apart.
+    `entries` define a term or amend a rule: two in a row are a glossary or errata, and stay apart.
     """
     cutter = _Cutter(rules, entries)
     return [

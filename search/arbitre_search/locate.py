@@ -100,5 +100,6 @@ def _named(
 def _ambiguity(ref: str, choices: Sequence[Located]) -> str:
     listed = [f"  {one.id}  {label(one) if isinstance(one, Rule) else one.name}" for one in choices]
     more = [f"  … and {len(listed) - _CHOICES_LISTED} more"] if len(listed) > _CHOICES_LISTED else []
-    head = f"{shorten(ref)!r} could mean {len(choices)} things. Give one of these ids:"
+    way = "--game, or " if len({one.game for one in choices}) > 1 else ""
+    head = f"{shorten(ref)!r} could mean {len(choices)} things. Give {way}one of these ids:"
     return "\n".join([head, *listed[:_CHOICES_LISTED], *more])

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.locking import locked_folder
 
 MANIFEST = ".arbitre-site.json"
 
@@ -126,25 +127,6 @@ def _recover(out: Path, workshop: Path) -> None:
 
 
 @contextmanager
-def _locked(folder: Path, name: str) -> Iterator[None]:
-    if sys.platform == "win32":
-        from filelock import FileLock
-
-        with FileLock(folder / f".{name}.lock"):
-            yield
-    else:
-        import fcntl
-
-        # Locking the parent folder itself leaves no lock file beside the site.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(descriptor)
-
-
-@contextmanager
 def replacing(out: Path) -> Iterator[Path]:
     """Gives an empty folder beside `out`, which becomes `out` if the block succeeds. Other runs wait."""
     if Path.cwd().is_relative_to(out):
@@ -156,7 +138,7 @@ def replacing(out: Path) -> Iterator[Path]:
     out.parent.mkdir(parents=True, exist_ok=True)
     workshop = out.with_name(f".{out.name}.publishing")
     stage = workshop / "new"
-    with _locked(out.parent, out.name):
+    with locked_folder(out.parent):
         _recover(out, workshop)
         try:
             stage.mkdir(parents=True)

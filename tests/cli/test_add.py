@@ -76,3 +76,40 @@ def test_a_wrong_replaces_copies_nothing():
     assert "same file" in refusal("add", "v2.md", "--replaces", "v2")
     assert "--replaces phares/v2" in refusal("add", "v3.md", "--replaces", "livret")
     assert files() == before
+
+
+def test_a_rulebook_called_readme_is_added_and_no_lock_file_is_left():
+    assert "in a new game: phares" in run("add", write("README.md", RULEBOOK), "--game", "phares").stdout
+    names = sorted(path.name for path in Path("corpus/phares").iterdir())
+    assert names == ["addresses.jsonl", "game.toml", "phares-README.md"]
+    assert "also in: phares" in run("add", "README.md", "--game", "fares").stdout
+
+
+def test_a_correction_appended_to_game_toml_mends_that_file_and_its_next_edition():
+    run("add", write("livret.md", RULEBOOK), "--game", "phares")
+    with Path("corpus/phares/game.toml").open("a") as profile:
+        profile.write('heading = [{ at = "La marée monte", level = 4, title = "Flux" }]\n')
+    run("add", write("v2.md", SECOND_EDITION), "--replaces", "livret")
+    assert rows("select document from rules where title = 'Flux'") == [("phares/livret",), ("phares/v2",)]
+
+
+@pytest.mark.parametrize("table", ['[document]\nfile = "a.md"', 'document = [{ file = "a.md" }]'])
+def test_add_extends_a_game_toml_however_it_writes_its_tables(table):
+    write("corpus/phares/a.md", OTHER_RULEBOOK)
+    write("corpus/phares/game.toml", table)
+    run("add", write("b.md", RULEBOOK), "--game", "phares", "--kind", "AID")
+    assert rows("select id, kind from documents") == [("phares/a", "rulebook"), ("phares/b", "aid")]
+    assert run_json("check") == {"findings": []}
+
+
+def test_a_misplaced_correction_is_announced_by_the_build():
+    write("corpus/phares/a.md", RULEBOOK)
+    write("corpus/phares/game.toml", 'heading = [{ at = "Marée", level = 1 }]')
+    assert "game.toml:1: unknown key 'heading': it goes below [[document]]" in run("build").stdout
+
+
+def test_a_command_run_inside_the_corpus_says_where_to_go(monkeypatch):
+    run("add", write("livret.md", RULEBOOK))
+    monkeypatch.chdir("corpus/livret")
+    assert refusal("build").endswith("cd ../..")
+    assert refusal("add", "livret.md").endswith("cd ../..")

@@ -117,3 +117,26 @@ def test_real_annotations_reach_the_rules_that_they_cite(shared):
 def test_the_real_erratum_inside_a_supplement(shared):
     build(shared / "sources" / "swccg-supplement.txt")
     assert [amendment["kind"] for amendment in run_json("show", "Undercover")["amendments"]] == ["errata"]
+
+
+def test_an_erratum_follows_its_rule_through_editions_that_renumber_it():
+    run("add", write("v1.md", RULEBOOK), write("errata.md", "Règle 2.1 : deux crans."), "--game", "phares")
+    second = RULEBOOK.replace("2.2", "2.3").replace("2.1", "2.2")
+    second = second.replace("### 2.2", "### 2.1 Vent\n\nLe vent tourne.\n\n### 2.2")
+    run("add", write("v2.md", second), "--replaces", "v1")
+    run("add", write("faq.md", "Règle 2.1 : il tourne à gauche."), "--game", "phares")
+    run("add", write("v3.md", second.replace("## 2", "## 4").replace("voir 2", "voir 4")), "--replaces", "v2")
+    for title, words in (("Marée", "deux crans"), ("Vent", "à gauche")):
+        entry = run_json("show", title)
+        [amendment] = entry["amendments"]
+        assert "/v3/" in entry["id"] and words in amendment["text"]
+        assert amendment["id"] in [link["id"] for link in entry["cited_by"]]
+
+
+def test_a_card_list_is_no_second_rulebook_and_each_erratum_is_quoted_alone():
+    attached(
+        "errata.md", "Selon la règle 2.1, la marée monte de deux crans.\n\nSelon la règle 3, six phares."
+    )
+    answer = run_json("ask", "De combien monte la marée ?")
+    assert answer["elsewhere"] == []
+    assert "deux crans" in answer["passages"][0]["text"] and "six" not in answer["passages"][0]["text"]

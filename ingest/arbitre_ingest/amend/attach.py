@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from arbitre_ingest.amend.rulings import author_in, ruled_address
 from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
 from arbitre_ingest.blocks import NO_MARKUP, Outline
 from arbitre_ingest.dates import find_date
 from arbitre_ingest.describe import kind_named
+from arbitre_ingest.editions.succession import cited_editions
+from arbitre_ingest.profile import Profile
 from arbitre_kb.citation import label
 from arbitre_kb.folding import fold
 from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, DocumentKind, Finding, Rule
@@ -26,27 +29,35 @@ class Attachments:
 
 
 def attach(
-    outlines: Sequence[Outline], cards: Sequence[Card], addresses: Mapping[str, str | None]
+    editions: Sequence[Outline], cards: Sequence[Card], addresses: Mapping[str, str | None], profile: Profile
 ) -> Attachments:
-    """`outlines` are the documents in force, and `addresses` lead retired ids to their rules."""
+    """`editions` include the superseded ones, and `addresses` lead retired ids to the rules in force."""
     found = Attachments()
-    amending = {tree.document.id: dict(_amending_parts(tree)) for tree in outlines}
+    documents = [tree.document for tree in editions]
+    outlines = [tree for tree in editions if not tree.document.superseded_by]
+    amending = {tree.document.id: dict(_amending_parts(tree)) for tree in editions}
     remarks = {
         tree.document.id: [rule for rule in tree.rules if "rrat" in rule.text and _ERRATUM.search(rule.text)]
         for tree in outlines
     }
     if not any(amending.values()) and not any(remarks.values()):
         return found
-    rules = [rule for tree in outlines for rule in tree.rules]
-    amendable = [rule for rule in rules if rule.id not in amending[rule.document]]
-    targets = Targets([tree.document for tree in outlines], amendable, cards)
-    current = {**addresses, **{rule.id: rule.id for rule in rules}}
+    amendable = [rule for tree in editions for rule in tree.rules if rule.id not in amending[rule.document]]
+    amendable_ids = {rule.id for rule in amendable}
+    cards = [card for card in cards if card.rule in amendable_ids]
+    current = {**addresses, **{rule.id: rule.id for tree in outlines for rule in tree.rules}}
+
+    @cache
+    def targets_in(cited: frozenset[str]) -> Targets:
+        return Targets(documents, [rule for rule in amendable if rule.document in cited], cards)
+
     for tree in outlines:
         kinds = amending[tree.document.id]
         if not amendable and tree.document.kind in ("errata", "faq"):
             message = "the game has no rulebook to attach these entries to: add one"
             found.findings.append(Finding("unattached", message, path=tree.document.path))
             continue
+        targets = targets_in(cited_editions(documents, profile.entry(tree.document.id).amends))
         walk = _Walk(tree, targets, current, kinds, found)
         for rule in tree.rules:
             if rule.id in kinds and rule.parent not in kinds:
@@ -96,7 +107,7 @@ class _Walk:
         date = _own_date(rule) or date
         children = self.children[rule.id]
         if address := ruled_address(self.tree.markup.get(rule.id, NO_MARKUP)):
-            self._ruling(rule, address, date)
+            self._record(rule, ("address", [f"{rule.game}/{address}"]), date, author_in(rule.title or ""))
             return
         if rule.kind == "question" or (not rule.title and rule.kind != "table"):
             parts = []
@@ -167,13 +178,6 @@ class _Walk:
             return True
         return not self.numbers_are_its_own and bool(rule.title or rule.kind != "paragraph")
 
-    def _ruling(self, rule: Rule, address: str, date: str | None) -> None:
-        address = f"{rule.game}/{address}"
-        if target := self.current.get(address):
-            self._record(rule, ("address", [target]), date, author_in(rule.title or ""))
-        else:
-            self._unattached(rule, "the rule is gone, and this ruling is kept without it:")
-
     def remark(self, rule: Rule) -> None:
         """An erratum that a rulebook gives in passing."""
         sentence = " ".join(_ERRATUM.findall(rule.text))
@@ -184,11 +188,15 @@ class _Walk:
             )
 
     def _record(self, rule: Rule, cited: Cited | None, date: str | None, author: str | None = None) -> None:
-        if cited:
-            kind = self.kinds.get(rule.id, "errata")
-            self.found.amendments += [
-                Amendment(rule.id, target, rule.game, kind, cited[0], date, author) for target in cited[1]
-            ]
+        if not cited:
+            return
+        kind = self.kinds.get(rule.id, "errata")
+        targets = dict.fromkeys(filter(None, map(self.current.get, cited[1])))
+        self.found.amendments += [
+            Amendment(rule.id, key, rule.game, kind, cited[0], date, author) for key in targets
+        ]
+        if not targets:
+            self._unattached(rule, "the rule is gone, and this is kept without it:")
 
     def _unattached(self, rule: Rule, cause: str) -> None:
         message = f"{cause} « {label(rule)} »"

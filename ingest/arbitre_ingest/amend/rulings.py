@@ -1,8 +1,9 @@
 """The Markdown files of a game's rulings and house rules.
 
-An entry is a heading whose link holds the rule's address, then the decision:
+An entry is a heading whose link holds the rule's address, then the decision. It leaves out the
+rule's number, which the next edition may give to another:
 
-    ## Sur [4.2 Blessures](rule:regles/blessures-1f3a) — 2025-03-14, Camille
+    ## Sur [Blessures](rule:regles/blessures-1f3a) — 2025-03-14, Camille
 """
 
 import datetime
@@ -11,15 +12,17 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from arbitre_ingest.atomic import locked, write_bytes
+from arbitre_ingest.atomic import write_bytes
 from arbitre_ingest.blocks import Markup, Outline
 from arbitre_ingest.read.decoding import load_text
-from arbitre_kb.citation import label
+from arbitre_kb.citation import shorten
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.locking import locked_folder
 from arbitre_kb.model import Rule
 
 FORMAT = 1
 SCHEME = "rule:"
+_LONGEST_NAME = 40
 _FILES = {
     False: ("rulings.md", "ruling", "Décisions d'arbitrage"),
     True: ("house-rules.md", "house", "Règles maison"),
@@ -63,8 +66,9 @@ def record_ruling(
     if not paragraphs:
         raise ArbitreError(f"{path}: a ruling needs a text")
     signature = ", ".join(filter(None, (date.isoformat(), _as_text(author or ""))))
-    heading = f"## Sur [{_as_text(label(rule))}]({SCHEME}{rule.id.partition('/')[2]}) — {signature}"
-    with locked(path):
+    about = _as_text(shorten(rule.title or rule.text, _LONGEST_NAME))
+    heading = f"## Sur [{about}]({SCHEME}{rule.id.partition('/')[2]}) — {signature}"
+    with locked_folder(folder):
         before = load_text(path).rstrip() if path.exists() and path.stat().st_size else ""
         opening = before or f"---\nformat: {FORMAT}\nkind: {kind}\ntitle: {title}\n---"
         write_bytes(path, ("\n\n".join([opening, heading, *paragraphs]) + "\n").encode())

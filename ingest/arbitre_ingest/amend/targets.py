@@ -45,7 +45,7 @@ def cites_page(title: str) -> bool:
 
 
 class Targets:
-    """The rules in force that can be amended."""
+    """The rules that can be amended, in the editions that an entry cites."""
 
     def __init__(self, documents: Sequence[Document], rules: Sequence[Rule], cards: Sequence[Card]) -> None:
         self.rules = {rule.id: rule for rule in rules}
@@ -62,7 +62,7 @@ class Targets:
                 self._titles[plain(rule.title)].append(rule.id)
             self._pages[rule.page].append(rule.id)
         for card in cards:
-            if card.rule in self.rules and card.rule:
+            if card.rule:
                 for name in {plain(name) for name in (card.name, *card.aliases)}:
                     self._cards[name].append(card.rule)
 
@@ -79,8 +79,8 @@ class Targets:
         return holding
 
     def _foremost(self, ids: Sequence[str]) -> list[str]:
-        best = min((self._ranks[self.rules[key].document] for key in ids), default=None)
-        return [key for key in dict.fromkeys(ids) if self._ranks[self.rules[key].document] == best]
+        best = min((self._ranks[key.rpartition("/")[0]] for key in ids), default=None)
+        return [key for key in dict.fromkeys(ids) if self._ranks[key.rpartition("/")[0]] == best]
 
     def _only(self, ids: Sequence[str]) -> list[str]:
         foremost = self._foremost(ids)

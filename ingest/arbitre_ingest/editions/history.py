@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from arbitre_ingest.atomic import locked, write_bytes
+from arbitre_ingest.atomic import write_bytes
 from arbitre_ingest.corpus import LEDGER, is_game_folder
 from arbitre_ingest.discover import GameSource
 from arbitre_ingest.editions import ledger
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_kb.database import connect
+from arbitre_kb.locking import locked_folder
 from arbitre_kb.model import Address, Rule
 from arbitre_kb.schema import select
 
@@ -39,5 +40,5 @@ def remember(source: GameSource, current: Ledger) -> None:
         return
     data = ledger.dump(current)
     if not path.exists() or path.read_bytes() != data:
-        with locked(path):
+        with locked_folder(path.parent):
             write_bytes(path, data)

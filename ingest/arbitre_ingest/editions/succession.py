@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from arbitre_ingest.blocks import Outline
 from arbitre_ingest.profile import Profile
-from arbitre_kb.model import Finding
+from arbitre_kb.model import Document, Finding
 
 
 def in_succession(outlines: Sequence[Outline], profile: Profile) -> tuple[list[Outline], list[Finding]]:
@@ -15,6 +15,9 @@ def in_succession(outlines: Sequence[Outline], profile: Profile) -> tuple[list[O
     findings = []
     for document in (tree.document for tree in outlines):
         entry = profile.entry(document.id)
+        for name in entry.amends:
+            if f"{document.game}/{name}" not in ids:
+                findings.append(entry.finding(entry.line, f"amends {name!r}, which is not a document"))
         if not entry.replaces:
             continue
         old = f"{document.game}/{entry.replaces}"
@@ -45,6 +48,15 @@ def in_succession(outlines: Sequence[Outline], profile: Profile) -> tuple[list[O
         else tree
         for tree in outlines
     ], findings
+
+
+def cited_editions(documents: Sequence[Document], amends: Sequence[str]) -> frozenset[str]:
+    """The documents that a text's numbers and pages mean: those in force, or older ones that it amends."""
+    following = {document.id: document.superseded_by for document in documents if document.superseded_by}
+    older = {_chain(old, following)[-1]: old for old in following if old.partition("/")[2] in amends}
+    return frozenset(
+        older.get(document.id, document.id) for document in documents if document.id not in following
+    )
 
 
 def _chain(document: str, following: dict[str, str]) -> list[str]:

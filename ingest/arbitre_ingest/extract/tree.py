@@ -61,6 +61,8 @@ class Tree:
         return "\n".join(filter(None, (rule.text, *map(wording, self.below(rule)))))
 
     def finding(self, kind: Literal["unresolved", "guess", "ocr"], rule: Rule, message: str) -> Finding:
+        if not rule.line and not rule.page:
+            message += f", in {rule.id}"
         return Finding(kind, message, rule.line, rule.page, self.document.path)
 
     @cached_property

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from arbitre_ingest.blocks import Outline
+from arbitre_ingest.editions.succession import cited_editions
 from arbitre_ingest.extract import Extraction
 from arbitre_ingest.extract.mentions import Mentions
 from arbitre_ingest.extract.tree import Tree
@@ -49,7 +50,12 @@ def link(game: str, outlines: list[Outline], extraction: Extraction, profile: Pr
     for own in documents:
         tree = own.tree
         in_force = not tree.document.superseded_by
-        others = [other for other in current if other is not own and in_force]
+        cited = cited_editions(
+            [outline.document for outline in outlines], profile.entry(tree.document.id).amends
+        )
+        others = [
+            other for other in documents if other is not own and in_force and other.tree.document.id in cited
+        ]
         curated, lost = curated_links(tree, [other.tree for other in others], profile.entry(tree.document.id))
         linking.findings.extend(lost)
         for rule in tree.rules:

@@ -10,6 +10,10 @@ from arbitre_kb.folding import slug
 from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
 
 FORMAT = 1
+_CORRECTIONS = {
+    key: key.removesuffix("s") + "s" for key in ("heading", "card", "table", "term", "link", "fields")
+}
+"""The keys that hold corrections, and their fields in `DocumentProfile`."""
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
 
 
@@ -74,6 +78,8 @@ class DocumentProfile:
     notice: str | None = None
     replaces: str | None = None
     summarises: str | None = None
+    amends: tuple[str, ...] = ()
+    """The older editions whose numbers and pages it cites."""
     headings: tuple[HeadingEntry, ...] = ()
     cards: tuple[CardEntry, ...] = ()
     tables: tuple[TableEntry, ...] = ()
@@ -118,9 +124,17 @@ def load_profile(path: Path) -> Profile:
         # Two files may share a stem, as rules.pdf and rules.md do.
         ids = chain([document.id], (f"{document.id}-{copy}" for copy in count(2)))
         free = next(name for name in ids if name not in documents)
-        documents[free] = replace(document, id=free)
+        documents[free] = _inheriting(replace(document, id=free), documents.get(document.replaces), table)
     words = {word: table.texts(word) for table in top.tables("words") for word in table.names()}
-    return Profile(title, tuple(documents.values()), words, tuple(top.unknown_keys()))
+    return Profile(title, tuple(documents.values()), words, tuple(top.unknown_keys(misplaced=_CORRECTIONS)))
+
+
+def _inheriting(edition: DocumentProfile, older: DocumentProfile | None, table: Table) -> DocumentProfile:
+    """A new edition takes each list of corrections from the older one, unless it has that key itself."""
+    if not older:
+        return edition
+    absent = (name for key, name in _CORRECTIONS.items() if key not in table.names())
+    return replace(edition, **{name: getattr(older, name) for name in absent})
 
 
 def _document(table: Table) -> DocumentProfile:
@@ -141,6 +155,7 @@ def _document(table: Table) -> DocumentProfile:
         date=table.date("date"),
         language=table.choice("language", LANGUAGES),
         notice=table.text("notice"),
+        amends=tuple(map(slug, table.texts("amends"))),
         headings=tuple(map(_heading, table.tables("heading"))),
         cards=tuple(map(_card, table.tables("card"))),
         tables=tuple(map(_table, table.tables("table"))),

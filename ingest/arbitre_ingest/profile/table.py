@@ -4,7 +4,7 @@ import datetime
 import difflib
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,6 +45,8 @@ def _syntax_error(path: Path, text: str, message: str) -> ArbitreError:
     cause = cause[:1].lower() + cause[1:]
     if _CURLY_QUOTED_VALUE.search(line):
         cause += '; use straight quotes (") around a text'
+    elif line.count("{") > line.count("}"):
+        cause += "; close the { with a } on the same line"
     elif _ACCENTED_BARE_KEY.match(line):
         cause += '; put a key that has accents or spaces between quotes (")'
     elif _BARE_VALUE.search(line):
@@ -148,11 +150,12 @@ class Table:
         self.inner += tables
         return tables
 
-    def unknown_keys(self) -> Iterator[Finding]:
+    def unknown_keys(self, misplaced: Container[str] = ()) -> Iterator[Finding]:
         for key in self.values:
             if key not in self.known:
                 close = difflib.get_close_matches(key.lower(), self.known, n=1, cutoff=0.7)
                 hint = f" (did you mean {close[0]!r}?)" if close else ""
+                hint = ': it goes below [[document]] and its file = "…"' if key in misplaced else hint
                 yield Finding("profile", f"unknown key {key!r}{hint}", self.line(key), path=self.shown_path)
         for table in self.inner:
             yield from table.unknown_keys()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.data.field_names import language_of, words_of
+from arbitre_ingest.read.decoding import tidy
 from arbitre_kb.model import AUTHORITY
 
 _NAMES = {
