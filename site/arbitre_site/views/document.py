@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from arbitre_kb.citation import label
 from arbitre_kb.folding import plain
-from arbitre_kb.model import Card, Ref, Rule, Term
+from arbitre_kb.model import UNNAMED_TABLE, Card, Ref, Rule, Term
 from arbitre_site.book import Book
 from arbitre_site.prose import Wrap, typeset, within, wrapped
 from arbitre_site.views.branches import keywords
@@ -22,7 +22,6 @@ _LONGEST_KEY = 20
 _CELL_SEPARATOR = " | "
 _KEYWORD = Markup('<b class="keyword">{}</b>')
 _HEADED = ("section", "record", "question")
-_UNNAMED_TABLE = ("Tableau", "Table")
 _GROUPS = {"item": "list", "header": "table", "row": "table"}
 
 
@@ -52,7 +51,7 @@ class Node:
         """A table that its source left unnamed needs no caption."""
         return (
             self.rule.kind == "table"
-            and self.rule.title in _UNNAMED_TABLE
+            and self.rule.title in UNNAMED_TABLE.values()
             and not (self.text or self.rule.number)
         )
 
