@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from arbitre_kb.citation import citation, label, shorten
+from arbitre_kb.citation import citation, label, lineage, shorten
 from arbitre_kb.model import AUTHORITY, Card, GameContent, Rule, Term
 from arbitre_site import paths
 
@@ -40,6 +40,7 @@ class Book:
         self.amendments_of = grouped(by_authority, lambda amendment: amendment.target)
         self.amendments_by = grouped(by_authority, lambda amendment: amendment.source)
         self.guessed = {card.rule for card in content.cards if card.guessed}
+        self._unattached = {(each.path, each.line) for each in content.findings if each.kind == "unattached"}
         self._children = grouped(content.rules, lambda rule: rule.parent or rule.document)
 
     def children(self, parent: str) -> list[Rule]:
@@ -51,11 +52,16 @@ class Book:
         for child in self.children(rule.id):
             yield from self.subtree(child)
 
+    def is_stray_ruling(self, rule: Rule) -> bool:
+        document = self.documents[rule.document]
+        return (
+            document.kind in ("ruling", "house")
+            and rule.kind == "section"
+            and (document.path, rule.line) in self._unattached
+        )
+
     def lineage(self, rule: Rule) -> list[Rule]:
-        steps = [rule]
-        while steps[-1].parent:
-            steps.append(self.rules[steps[-1].parent])
-        return steps[::-1]
+        return lineage(rule, self.rules.__getitem__)
 
     def section(self, rule: Rule) -> Rule:
         """The nearest rule with a title, from this one up; else this one."""

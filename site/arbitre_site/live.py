@@ -45,7 +45,7 @@ class LiveSite:
 
     def __init__(self, path: Path) -> None:
         self._database = Database(path)
-        self._kb = KnowledgeBase(path)
+        self._kb = KnowledgeBase(path, wait_for_models=False)
         self._book = lru_cache(maxsize=16)(self._load_book)
         self._tiles = lru_cache(maxsize=1)(self._load_tiles)
         self._plain_page = lru_cache(maxsize=64)(self._render_plain_page)

@@ -50,6 +50,8 @@ def test_a_ruling_follows_its_rule_and_outlives_it(club):
     run("build")
     assert "phares/rulings.md:7: the rule is gone" in run("check").stdout
     assert run_json("search", "quai")["hits"]
+    run("publish")
+    assert "aucune règle en vigueur" in Path("_site/games/phares/rules/rulings.html").read_text("utf-8")
 
 
 def test_a_file_edited_and_saved_by_hand_takes_more_rulings(club):

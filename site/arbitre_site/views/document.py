@@ -42,6 +42,8 @@ class Node:
     cited_by: Backlinks | None
     successor: Link | None
     removed: bool
+    stray: bool
+    """A ruling that has no rule in force."""
     groups: list["Group"]
     subsections: list["Group"]
     """Its children from the first heading on."""
@@ -62,7 +64,7 @@ class Node:
 
     @property
     def annotated(self) -> bool:
-        return bool(self.amendments or self.amends or self.successor or self.removed)
+        return bool(self.amendments or self.amends or self.successor or self.removed or self.stray)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +161,7 @@ class Typesetter:
             cited_by=cited_by if cited_by and cited_by.total else None,
             successor=linker.rule(successor) if successor else None,
             removed=bool(address and not successor),
+            stray=book.is_stray_ruling(rule),
             groups=self.groups(children[:first_heading], level + headed),
             subsections=self.groups(children[first_heading:], level + headed),
         )
