@@ -73,4 +73,4 @@ def _print(kind: str, differences: list[Difference]) -> None:
 def _quote(sign: str, side: Side) -> None:
     marks = [(start + 2, end + 2) for start, end in side.marks]
     colour, brackets = ("red", ("[-", "-]")) if sign == "-" else ("green", ("{+", "+}"))
-    quote(f"{sign} {side.text}".replace("\n", " "), marks, 4, colour, brackets)
+    quote(f"{sign} {side.text}", marks, 4, colour, brackets)

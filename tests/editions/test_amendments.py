@@ -140,3 +140,8 @@ def test_a_card_list_is_no_second_rulebook_and_each_erratum_is_quoted_alone():
     answer = run_json("ask", "De combien monte la marée ?")
     assert answer["elsewhere"] == []
     assert "deux crans" in answer["passages"][0]["text"] and "six" not in answer["passages"][0]["text"]
+
+
+def test_a_faqs_own_introduction_amends_nothing():
+    rulebook = RULEBOOK.replace("## 1.", "## Introduction\n\nBienvenue à bord.\n\n## 1.")
+    assert attached("faq.md", "# FAQ\n\n## Introduction\n\nCeci complète le livret.", rulebook) == []

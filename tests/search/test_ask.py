@@ -143,3 +143,14 @@ def test_a_faq_entry_on_another_point_of_the_rule_is_not_lifted(shelve):
         ("phares/note0/note", "faq"),
         ("phares/note1/note", "faq"),
     ]
+
+
+def test_answers_of_one_faq_do_not_correct_each_other(shelve):
+    kb = amended(
+        shelve,
+        ("faq", None, "sel", "Un sac de sel rapporte autant de nuit."),
+        ("faq", None, "sel", "Un sac de sel mouillé rapporte aussi, même en cale, après un long voyage."),
+    )
+    first, second, *_ = kb.ask("Que rapporte un sac de sel ?").passages
+    assert "de nuit" in first.text and "mouillé" in second.text
+    assert all("a FAQ outranks the rulebook" in passage.reason for passage in (first, second))

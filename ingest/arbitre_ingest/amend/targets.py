@@ -28,6 +28,10 @@ _PAGE = re.compile(r"\b(?:pages?|pp?\.?)\s*(\d{1,4})\b", re.IGNORECASE)
 _QUOTATION = re.compile(r"«([^«»]+)»|“([^“”]+)”|\"([^\"]+)\"")
 _NAME_END = re.compile(r"\s*(?::|\(|\.\s|\s[-–—]\s)")
 _NAME_OPENING = re.compile(r"^(?:(?:la )?carte|errat\w+|faq|precision|correction)s? ")
+_ANY_DOCUMENTS_TITLE = re.compile(
+    r"introduction|presentation|preambule|preface|avant propos|conclusion|"
+    r"credits|remerciements|notes?|tableau|table"
+)
 
 _SHORTEST_QUOTATION = 3
 _SHORTEST_LOOSE_QUOTATION = 6
@@ -58,7 +62,7 @@ class Targets:
         for rule in rules:
             if rule.number:
                 self._numbers[plain(rule.number)].append(rule.id)
-            if rule.title:
+            if rule.title and not _ANY_DOCUMENTS_TITLE.fullmatch(plain(rule.title)):
                 self._titles[plain(rule.title)].append(rule.id)
             self._pages[rule.page].append(rule.id)
         for card in cards:

@@ -21,10 +21,17 @@ class Voice(NamedTuple):
     amends: bool
 
 
-def _by_authority(voices: Iterable[Voice]) -> list[Voice]:
-    """The higher authority first, then the later date, then the amendment, then the later written."""
-    latest = sorted(voices, key=lambda voice: (voice.date or "", voice.amends, voice.passage), reverse=True)
-    return sorted(latest, key=lambda voice: AUTHORITY.index(voice.kind))
+def _by_authority(game: Excerpts, voices: Iterable[Voice]) -> list[Voice]:
+    """The higher authority first, then the later date, then the amendment, then the later written.
+
+    Answers of one FAQ do not overrule each other: the one nearest to the question comes first.
+    """
+
+    def standing(voice: Voice) -> tuple[int, str, bool, float, int]:
+        relevance = 0.0 if voice.kind in _BINDING else game.scores.of.get(voice.passage, 0.0)
+        return -AUTHORITY.index(voice.kind), voice.date or "", voice.amends, relevance, voice.passage
+
+    return sorted(voices, key=standing, reverse=True)
 
 
 def _original(game: Excerpts, passage: int) -> Voice:
@@ -33,14 +40,17 @@ def _original(game: Excerpts, passage: int) -> Voice:
 
 
 def _amendments(game: Excerpts, passage: int, point: int, floor: float) -> list[Voice]:
-    """Those that bind the rule at the offset `point`, and those that speak of the question themselves."""
+    """A binding one is on the rule at the offset `point`, or speaks of the question. A FAQ does both."""
+
+    def bears(link: Link, source: int) -> bool:
+        tests = link.start <= point < link.end, game.scores.of.get(source, 0.0) >= floor
+        return any(tests) if link.authority in _BINDING else all(tests)
+
     return [
         Voice(link.passage, link.authority, link.date, True)
         for link in game.record(passage).links
         if link.kind == "amended_by" and link.passage is not None and link.authority
-        if (link.authority in _BINDING and link.start <= point < link.end)
-        or game.scores.of.get(link.passage, 0.0) >= floor
-        if game.is_new(link.passage)
+        if bears(link, link.passage) and game.is_new(link.passage)
     ]
 
 
@@ -61,9 +71,9 @@ def voices(game: Excerpts, passage: int, point: int) -> list[Voice]:
         for back in game.record(link.passage).links:
             if back.kind == "amended_by" and back.label == link.label:
                 others += _amendments(game, link.passage, back.start, floor)
-    for voice in _by_authority(set(others))[:_MOST_AMENDMENTS]:
+    for voice in _by_authority(game, set(others))[:_MOST_AMENDMENTS]:
         found.setdefault(voice.passage, voice)
-    return _by_authority(found.values())
+    return _by_authority(game, found.values())
 
 
 def why(higher: Voice, lower: Voice) -> str:

@@ -89,7 +89,14 @@ class Dossier:
         voice, kinds = said[place], KINDS[self.lang]
         original = next(rank for rank, each in enumerate(said) if not each.amends)
         if place < original:
-            lower, other = said[place + 1], self._name(excerpts[place + 1])
+            # Not over its equals, of the same kind and date.
+            unlike = (
+                rank
+                for rank in range(place, original)
+                if (said[rank].kind, said[rank].date) != (voice.kind, voice.date)
+            )
+            below = next(unlike, original)
+            lower, other = said[below], self._name(excerpts[below])
             return self._reason(
                 why(voice, lower),
                 other=other,

@@ -7,8 +7,12 @@ import { setDefault, sorted } from "../builtins.js";
 export const covers = (link, point) => link.start <= point && point < link.end;
 export const linksOf = (game, passage, kind) => game.record(passage).links.filter((link) => link.kind === kind);
 
-const byAuthority = (said) =>
-  sorted(said, (voice) => [-AUTHORITY.indexOf(voice.kind), voice.date ?? "", voice.amends, voice.passage]).reverse();
+function byAuthority(game, said) {
+  const relevance = (voice) => (BINDING.includes(voice.kind) ? 0 : game.scores.get(voice.passage));
+  const rank = (voice) => -AUTHORITY.indexOf(voice.kind);
+  return sorted(said, (voice) => [rank(voice), voice.date ?? "", voice.amends, relevance(voice), voice.passage]).reverse();
+}
+
 const amendment = (passage, link) => ({ passage, kind: link.authority, date: link.date, amends: true });
 
 function original(game, passage) {
@@ -17,8 +21,10 @@ function original(game, passage) {
 }
 
 function amendments(game, passage, point, floor) {
-  const bears = (link) =>
-    (BINDING.includes(link.authority) && covers(link, point)) || game.scores.get(link.passage) >= floor;
+  const bears = (link) => {
+    const tests = [covers(link, point), game.scores.get(link.passage) >= floor];
+    return BINDING.includes(link.authority) ? tests.some(Boolean) : tests.every(Boolean);
+  };
   const links = linksOf(game, passage, "amended_by").filter((link) => bears(link) && game.isNew(link.passage));
   return links.map((link) => amendment(link.passage, link));
 }
@@ -36,8 +42,8 @@ export function voices(game, passage, point) {
     }
   }
   const distinct = new Map(others.map((voice) => [JSON.stringify(voice), voice])).values();
-  for (const voice of byAuthority(distinct).slice(0, MOST_AMENDMENTS)) setDefault(found, voice.passage, voice);
-  return byAuthority(found.values());
+  for (const voice of byAuthority(game, distinct).slice(0, MOST_AMENDMENTS)) setDefault(found, voice.passage, voice);
+  return byAuthority(game, found.values());
 }
 
 export function why(higher, lower) {

@@ -71,7 +71,8 @@ export class Dossier {
   standing(said, excerpts, place) {
     const [voice, kinds, original] = [said[place], KINDS[this.lang], said.findIndex((each) => !each.amends)];
     const above = place < original;
-    const other = above ? place + 1 : original;
+    const unlike = (each, rank) => rank > place && (rank === original || each.kind !== voice.kind || each.date !== voice.date);
+    const other = above ? said.findIndex(unlike) : original;
     const [higher, lower] = above ? [voice, said[other]] : [said[other], voice];
     const name = above ? why(higher, lower) : higher.kind !== lower.kind ? "comments" : "older";
     const ranks = { kind: kinds[higher.kind], lower: kinds[lower.kind] };
