@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -137,16 +138,17 @@ def test_a_server_loads_by_itself_and_answers_by_words_meanwhile(stand_in):
 
 
 @pytest.mark.usefixtures("kb")
-def test_a_server_does_not_wait_in_a_long_line(stand_in, monkeypatch):
-    monkeypatch.setattr(lender, "_SECONDS_IN_LINE", 0.01)
+@pytest.mark.parametrize(("seconds", "places"), [(0.01, 1), (600, 0)])
+def test_a_server_waits_neither_long_nor_in_a_full_line(stand_in, monkeypatch, seconds, places):
     server = KnowledgeBase("kb.db", wait_for_models=False)
-    until(lambda: stand_in.loads == 2)
     until(lambda: server.search(OWN_WORDS))
     stand_in.may_answer.clear()
     stand_in.answering.clear()
     with ThreadPoolExecutor(1) as pool:
         slow = pool.submit(server.search, OWN_WORDS)
         assert stand_in.answering.wait(30)
+        monkeypatch.setattr(lender, "_SECONDS_IN_LINE", seconds)
+        monkeypatch.setattr(lender, "_line", threading.Semaphore(places))
         meanwhile = server.search(OWN_WORDS)
         stand_in.may_answer.set()
     assert meanwhile == [] != slow.result()

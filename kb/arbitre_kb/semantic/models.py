@@ -106,7 +106,7 @@ def download() -> None:
                 hf_hub_download(model.name, name, revision=model.revision, local_dir=_chosen_folder(model))
         except Exception as error:  # those of the hub's HTTP client have no base in common with its own
             raise MissingModelError(
-                f"{model.name}: cannot be downloaded ({_first_sentence(error)}). "
+                f"{model.name}: cannot be downloaded ({_first_sentence(error.__cause__ or error)}). "
                 f"Try again, or set {FOLDER_VARIABLE} to a folder that holds the models."
             ) from error
 
@@ -122,7 +122,7 @@ def encoder_identity() -> str:
         raise MissingModelError(f"{path} cannot be read ({error.strerror})") from error
 
 
-def _first_sentence(error: Exception) -> str:
+def _first_sentence(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0].partition(". ")[0].rstrip(".") or type(error).__name__
 
 

@@ -9,10 +9,13 @@ from typing import NamedTuple
 from arbitre_kb.semantic import models
 
 _SECONDS_IN_LINE = 0.7
+_MOST_IN_LINE = 2
+"""Those that wait hold threads of the server, which keyword searches need too."""
 
 _log = logging.getLogger("arbitre")
 # One question already uses every core.
 _turn = threading.Lock()
+_line = threading.Semaphore(_MOST_IN_LINE)
 
 
 class Models(NamedTuple):
@@ -57,11 +60,21 @@ class Lender:
         elif not self._loading.locked():
             threading.Thread(target=self._load_once, args=(identity, False), daemon=True).start()
 
+    def _take_turn(self) -> bool:
+        if self._patient:
+            return _turn.acquire()
+        if not _line.acquire(blocking=False):
+            return False
+        try:
+            return _turn.acquire(timeout=_SECONDS_IN_LINE)
+        finally:
+            _line.release()
+
     @contextmanager
     def lend(self, identity: str) -> Iterator[Models | None]:
         self.prepare(identity)
         loaded = self._loaded.get(identity)
-        if not loaded or not _turn.acquire(timeout=-1 if self._patient else _SECONDS_IN_LINE):
+        if not loaded or not self._take_turn():
             yield None
             return
         try:
