@@ -78,7 +78,7 @@ class Tantivy:
         self.searcher = self.index.searcher()
 
     def search(self, words: str, game: str | None) -> list[str]:
-        wanted = " ".join(WORD.findall(words))
+        wanted = " ".join(WORD.findall(words) or words.split())
         parsed = self.index.parse_query(f'+game:"{game}" +({wanted})' if game else wanted, ["text"])
         hits = self.searcher.search(parsed, 10, count=False).hits
         return [self.searcher.doc(address)["text"][0] for _, address in hits]
@@ -105,7 +105,7 @@ class Fts5:
             f"select passages_fts.text from passages_fts {rows} passages_fts match ?1 "
             "order by bm25(passages_fts) limit 10"
         )
-        wanted = " OR ".join(f'"{word}"' for word in WORD.findall(words)) or '""'
+        wanted = " OR ".join(f'"{word}"' for word in WORD.findall(words) or words.split())
         return [text for (text,) in self.connection.execute(sql, [wanted, game] if game else [wanted])]
 
 

@@ -1,6 +1,7 @@
 """The `arbitre` command. A command's module is imported only when it is run, to keep search quick."""
 
 import difflib
+import gc
 import io
 import sys
 from importlib import import_module
@@ -28,6 +29,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(50_000)  # imports and builds make many objects and few cycles
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")

@@ -19,9 +19,9 @@ _stemming = threading.Lock()
 
 @cache
 def _dictionary() -> Mapping[str, str]:
-    from simplemma.strategies import DefaultDictionaryFactory
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY  # the one that `is_known` loads too
 
-    return DefaultDictionaryFactory().get_dictionary("fr")
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("fr")
 
 
 @cache
