@@ -9,6 +9,7 @@ import argparse
 import statistics
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from urllib.parse import urlencode
@@ -43,6 +44,23 @@ def searches(name: str, search: Callable[[str, str | None], object], games: int,
     row(f"{name}: all games", latency(lambda words, _: search(words, None), queries(games, 65)))
 
 
+def slowest(kb: KnowledgeBase) -> float:
+    """Queries of the greatest length allowed, with the greatest limit."""
+    words = [words for _, words in queries(4, 400, "{n}")]
+    shapes = (" ".join(words), " ".join(f"{word[:2]}*" for word in words), " OU ".join(words), "e* " * 600)
+    shapes += (
+        " ".join(word[::-1] for word in words),
+        " ".join(f'"{word} de"' for word in words),
+        "-carte",
+        "de",
+    )
+    texts = [shape[:2000] for shape in shapes]
+    calls = [partial(kb.search, text, limit=500) for text in texts] + [
+        partial(kb.ask, text) for text in texts
+    ]
+    return max(map(seconds, calls))
+
+
 def measure_size(folder: Path, games: int, few: int, in_full: bool) -> None:
     print(f"\n| {games} games | figure |\n|---|---|")
     db = folder / "kb.db"
@@ -59,6 +77,7 @@ def measure_size(folder: Path, games: int, few: int, in_full: bool) -> None:
     questions = queries(few, QUERIES, DISPUTE)
     row("Arbitre: search on questions", latency(lambda words, game: kb.search(words, game), questions))
     row("Arbitre: ask on the same", latency(lambda words, game: kb.ask(words, game), questions))
+    row("Arbitre: slowest outsized query, all games", f"{slowest(kb):.2f} s")
 
     engines = {"tantivy": peers.Tantivy, "FTS5": peers.Fts5, **({"Whoosh": peers.Whoosh} if in_full else {})}
     for name, kind in engines.items():

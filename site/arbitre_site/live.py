@@ -3,16 +3,19 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import unquote, urlencode
 
 from arbitre_kb.database import Database, Stamp, game_id, stamp
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.schema import load_game
+from arbitre_kb.semantic import vectors
 from arbitre_search import KnowledgeBase
+from arbitre_search.entry import Entry
+from arbitre_search.query import LONGEST_QUERY
+from arbitre_search.results import Answer, Results
 from arbitre_site import paths, wording
 from arbitre_site.book import Book
 from arbitre_site.pages import NOTES, GamePages, notes_script
@@ -23,7 +26,7 @@ from arbitre_site.views.notes import Notes, read_notes
 
 MOST_HITS = 100
 _FIRST_HITS, _MORE_HITS = 10, 50
-_LONGEST_QUERY = 2000
+_LONGEST_QUICK_QUERY = 100
 _GAME_PAGE = re.compile(r"games/([^/]+)/(.*)")
 _WORD = re.compile(r"[^\W_]+")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,100}")
@@ -69,20 +72,27 @@ class LiveSite:
                 if connection.stamp == stamp(self._database.path):
                     return result
 
-    def search(self, arguments: Arguments) -> dict[str, Any]:
+    def is_quick(self, arguments: Arguments) -> bool:
+        """A short search in one game, for a screen of hits, with no model to wait for."""
+        short = len(arguments.get("q", "")) <= _LONGEST_QUICK_QUERY and _limit(arguments) <= _MORE_HITS
+        return short and bool(arguments.get("game", "").strip()) and not self.on_one_build(self._has_vectors)
+
+    def _has_vectors(self) -> bool:
+        with self._database.reading() as connection:
+            return bool(vectors.model(connection))
+
+    def search(self, arguments: Arguments) -> Results:
         typing = arguments.get("typing", "") not in ("", "0", "false")
         query, game = _required(arguments, "q"), self._game(arguments)
-        return asdict(self._kb.results(query, game, _limit(arguments), arguments.get("type") or None, typing))
+        return self._kb.results(query, game, _limit(arguments), arguments.get("type") or None, typing)
 
-    def ask(self, arguments: Arguments) -> dict[str, Any]:
-        return asdict(
-            self._kb.ask(_required(arguments, "q"), self._game(arguments), arguments.get("lang") or "en")
-        )
+    def ask(self, arguments: Arguments) -> Answer:
+        return self._kb.ask(_required(arguments, "q"), self._game(arguments), arguments.get("lang") or "en")
 
-    def show(self, arguments: Arguments) -> dict[str, Any]:
+    def show(self, arguments: Arguments) -> Entry:
         ref = _required(arguments, "ref")
         try:
-            return asdict(self._kb.show(ref, self._game(arguments)))
+            return self._kb.show(ref, self._game(arguments))
         except ArbitreError as error:
             raise MissingError(str(error)) from None
 
@@ -153,7 +163,7 @@ class LiveSite:
         words = wording.words(site.lang)
         if isinstance(error, MissingError):
             return words["unknown_game"].format(arguments["game"])
-        return words["too_long"] if len(arguments["q"]) > _LONGEST_QUERY else str(error)
+        return words["too_long"] if len(arguments["q"]) > LONGEST_QUERY else str(error)
 
     def _found(self, site: Site, arguments: Arguments, own_game: str | None) -> results.Slots:
         query, type = arguments["q"], arguments.get("type") or None
@@ -206,8 +216,8 @@ class LiveSite:
 def _required(arguments: Arguments, name: str) -> str:
     if name not in arguments:
         raise ArbitreError(f"the parameter {name} is missing")
-    if len(arguments[name]) > _LONGEST_QUERY:
-        raise ArbitreError(f"{name} is too long: at most {_LONGEST_QUERY:,} characters")
+    if len(arguments[name]) > LONGEST_QUERY:
+        raise ArbitreError(f"{name} is too long: at most {LONGEST_QUERY:,} characters")
     return arguments[name]
 
 

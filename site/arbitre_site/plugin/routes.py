@@ -55,6 +55,11 @@ def _arguments(request: Any) -> Arguments:
     return dict(parse_qsl(request.query_string, keep_blank_values=True))
 
 
+def _fields(result: Any) -> dict[str, Any]:
+    """`dataclasses.asdict` copies every value, which takes half as long as the search."""
+    return {name: getattr(result, name) for name in result.__dataclass_fields__}
+
+
 def _respond(request: Any, body: bytes, suffix: str, status: int = 200) -> Any:
     given = request.headers
     tag = f'W/"{len(body):x}-{zlib.crc32(body):x}"'
@@ -144,20 +149,25 @@ class Routes:
     async def _in_thread(self, work: Callable[[], Any]) -> Any:
         return await asyncio.to_thread(lambda: self._live.on_one_build(work))
 
-    def _json(self, request: Any, content: dict[str, Any], status: int = 200) -> Any:
-        response = _respond(request, json.dumps(content, ensure_ascii=False).encode(), ".json", status)
+    def _json(self, request: Any, content: object, status: int = 200) -> Any:
+        body = json.dumps(content, ensure_ascii=False, default=_fields)
+        response = _respond(request, body.encode(), ".json", status)
         if self._datasette.cors:
             add_cors_headers(response.headers)
         return response
 
-    async def _api(self, verb: Callable[[LiveSite, Arguments], dict[str, Any]], request: Any) -> Any:
+    async def _api(self, verb: Callable[[LiveSite, Arguments], object], request: Any) -> Any:
         if request.method not in _READING:
             response = self._json(request, {"error": "Arbitre is read-only: use GET"}, 405)
             response.headers["allow"] = ", ".join(_READING)
             return response
         try:
             await self._access.ensure(request.actor)
-            return self._json(request, await self._in_thread(lambda: verb(self._live, _arguments(request))))
+            arguments = _arguments(request)
+            if verb is LiveSite.search and self._live.is_quick(arguments):
+                # Handing it to a thread would take longer than the search.
+                return self._json(request, self._live.on_one_build(lambda: self._live.search(arguments)))
+            return self._json(request, await self._in_thread(lambda: verb(self._live, arguments)))
         except Forbidden:
             return self._json(request, {"error": "you may not view this database"}, 403)
         except ArbitreError as error:
