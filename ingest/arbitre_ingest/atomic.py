@@ -13,6 +13,11 @@ def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.draft")
 
 
+def flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Lend a draft that takes the place of `path` if all goes well. The caller holds a lock."""
@@ -21,8 +26,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         draft.unlink(missing_ok=True)
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        flush(draft)
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -1,7 +1,7 @@
 """The build: find the games, work again on those that changed, and store them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select
+
+_SLOW_TO_COPY = 50_000_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,9 +71,11 @@ def build(
         embedded = 0
         removed = sorted(last.fingerprints.keys() - found.games.keys())
         if jobs or removed or last.failures or recipe.dump(db) != last.recipe or plan.changes(last):
-            with drafting(db, stored) as draft:
+            with _running(jobs, db, progress) as results, drafting(db, stored) as draft:
                 failures: list[Finding] = []
-                for result in _results(jobs, progress):
+                for done, result in enumerate(results, 1):
+                    if progress:
+                        progress(result.game, done, len(jobs))
                     if isinstance(result, Built):
                         draft.put(result)
                         built.append(result.game)
@@ -89,13 +93,14 @@ def build(
         return _report(db, found, built, kept, removed, embedded)
 
 
-def _results(jobs: Sequence[Job], progress: Progress | None) -> Iterator[Built | Failed]:
-    count = min(workers(), len(jobs))
-    results = in_parallel(run, jobs, count) if count > 1 else (run(job, progress) for job in jobs)
-    for done, result in enumerate(results, 1):
-        if progress:
-            progress(result.game, done, len(jobs))
-        yield result
+def _running(
+    jobs: Sequence[Job], db: Path, progress: Progress | None
+) -> AbstractContextManager[Iterator[Built | Failed]]:
+    """A lone job runs here, where it can show its progress, unless a large database is copied meanwhile."""
+    is_large = db.exists() and db.stat().st_size > _SLOW_TO_COPY
+    if workers() > 1 and len(jobs) >= (1 if is_large else 2):
+        return in_parallel(run, jobs, min(workers(), len(jobs)))
+    return nullcontext(run(job, progress) for job in jobs)
 
 
 def _games_at_stake(failed: Failed, last: Stored) -> set[str]:

@@ -10,6 +10,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from arbitre_kb.errors import ArbitreError
@@ -43,16 +45,21 @@ def _start_worker() -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
-def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task], count: int) -> Iterator[Result]:
+@contextmanager
+def in_parallel(
+    work: Callable[[Task], Result], tasks: Sequence[Task], count: int
+) -> Iterator[Iterator[Result]]:
+    """The work starts at once, so the caller can do something else before it asks for the results."""
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker)
-    running: deque[Future[Result]] = deque()
-    try:
-        for task in tasks:
-            running.append(pool.submit(work, task))
-            if len(running) >= count * _QUEUED_PER_WORKER:
-                yield running.popleft().result()
+    submitted = (pool.submit(work, task) for task in tasks)
+
+    def results(running: deque[Future[Result]]) -> Iterator[Result]:
         while running:
+            running.extend(islice(submitted, 1))
             yield running.popleft().result()
+
+    try:
+        yield results(deque(islice(submitted, count * _QUEUED_PER_WORKER)))
     except BrokenProcessPool as error:
         raise ArbitreError("a build process was killed, perhaps for lack of memory") from error
     finally:

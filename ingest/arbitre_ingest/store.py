@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arbitre_ingest.atomic import replacing
+from arbitre_ingest.atomic import flush, replacing
 from arbitre_ingest.job import Built
 from arbitre_ingest.recipe import Recipe
 from arbitre_kb import index
@@ -107,6 +107,7 @@ def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
     with replacing(db) as path:
         if stored:
             shutil.copyfile(db, path)
+            flush(path)  # now, while the workers are busy, which leaves little for the end
         try:
             with closing(sqlite3.connect(path)) as connection:
                 # A draft that fails is thrown away, so it needs no journal.
