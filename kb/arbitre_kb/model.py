@@ -4,6 +4,7 @@ Ids are made of slugs: a game is `game`, a document `game/document`, a rule `gam
 a term `game/term:name` and a card `game/card:name`.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -125,6 +126,12 @@ class Amendment:
     via: Literal["address", "number", "page", "name", "wording"]
     date: str | None = None
     author: str | None = None
+
+
+def by_precedence(amendments: Iterable[Amendment]) -> list[Amendment]:
+    """The higher authority first, then the later date, then the later written."""
+    ordered = sorted(amendments, key=lambda each: (-AUTHORITY.index(each.kind), each.date or ""))
+    return ordered[::-1]
 
 
 @dataclass(frozen=True, slots=True)

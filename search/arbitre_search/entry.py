@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from arbitre_kb.citation import citation, label, lineage
 from arbitre_kb.database import game_id
 from arbitre_kb.model import (
-    AUTHORITY,
     Amendment,
     Document,
     DocumentKind,
@@ -15,6 +14,7 @@ from arbitre_kb.model import (
     Ref,
     Rule,
     Term,
+    by_precedence,
 )
 from arbitre_kb.schema import select
 from arbitre_search.locate import locate
@@ -114,9 +114,9 @@ def _rule_entry(connection: sqlite3.Connection, rule: Rule) -> Entry:
     inside = [rule.id, *(subrule.id for subrule in subrules)]
     outgoing = [ref for source in inside for ref in select(connection, Ref, "source = ?", source)]
     incoming = [ref for ref in select(connection, Ref, "target = ?", rule.id) if ref.source not in inside]
-    amendments = [found for target in inside for found in select(connection, Amendment, "target = ?", target)]
-    amendments.sort(key=lambda amendment: amendment.date or "", reverse=True)
-    amendments.sort(key=lambda amendment: AUTHORITY.index(amendment.kind))
+    amendments = by_precedence(
+        found for target in inside for found in select(connection, Amendment, "target = ?", target)
+    )
     return Entry(
         id=rule.id,
         game=rule.game,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from arbitre_kb.citation import citation, label, lineage, shorten
-from arbitre_kb.model import AUTHORITY, Card, GameContent, Rule, Term
+from arbitre_kb.model import Card, GameContent, Rule, Term, by_precedence
 from arbitre_site import paths
 
 Item = TypeVar("Item")
@@ -35,8 +35,7 @@ class Book:
         in_force = [ref for ref in content.refs if self.in_force(ref.source)]
         self.refs_to = grouped(in_force, lambda ref: ref.target)
         self.mentions = grouped(in_force, lambda ref: ref.entry)
-        latest_first = sorted(content.amendments, key=lambda amendment: amendment.date or "", reverse=True)
-        by_authority = sorted(latest_first, key=lambda amendment: AUTHORITY.index(amendment.kind))
+        by_authority = by_precedence(content.amendments)
         self.amendments_of = grouped(by_authority, lambda amendment: amendment.target)
         self.amendments_by = grouped(by_authority, lambda amendment: amendment.source)
         self.guessed = {card.rule for card in content.cards if card.guessed}

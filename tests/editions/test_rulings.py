@@ -38,6 +38,8 @@ def test_rulings_are_dated_and_a_house_rule_prevails(club):
         for words in ("ramer", "à quai", "quitter le port")
     ]
     assert order == sorted(order)
+    [hit] = run_json("search", "quitter le port", "--limit", "1")["hits"]
+    assert [amendment["kind"] for amendment in hit["amended"]] == ["house", "ruling"]
     assert run_json("check") == {"findings": []}
 
 

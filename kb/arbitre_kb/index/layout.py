@@ -9,7 +9,7 @@ from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.citation import citation, label, lineage, shorten
 from arbitre_kb.folding import plain
 from arbitre_kb.index.records import Draft, Link, Part
-from arbitre_kb.model import AUTHORITY, Card, GameContent, Language, Rule, Span, Term
+from arbitre_kb.model import AUTHORITY, Card, GameContent, Language, Rule, Span, Term, by_precedence
 from arbitre_kb.passages import Cut, cut, own_title
 
 _CONDITION = re.compile(
@@ -173,7 +173,7 @@ class Layout:
             elif ref.target in self.ranges and (target := self.ranges[ref.target][0]) != source:
                 self._add(source, Link("cites", *span, target, ref.label))
                 self._add(target, Link("cited_by", *self._spans[ref.target][target], source, ref.label))
-        for each in content.amendments:
+        for each in by_precedence(content.amendments):
             if each.source not in self.ranges or each.target not in self.ranges:
                 continue
             date = each.date or self.documents[self.rules[each.source].document].date
