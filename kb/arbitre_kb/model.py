@@ -129,9 +129,8 @@ class Amendment:
 
 
 def by_precedence(amendments: Iterable[Amendment]) -> list[Amendment]:
-    """The higher authority first, then the later date, then the later written."""
-    ordered = sorted(amendments, key=lambda each: (-AUTHORITY.index(each.kind), each.date or ""))
-    return ordered[::-1]
+    """The higher authority first, then the later date. Equals stay in their order."""
+    return sorted(amendments, key=lambda each: (-AUTHORITY.index(each.kind), each.date or ""), reverse=True)
 
 
 @dataclass(frozen=True, slots=True)
