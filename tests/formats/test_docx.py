@@ -146,3 +146,22 @@ def test_struck_words_are_marked(reading):
     assert sketch(reading("a.docx", docx(paragraph(text))).blocks) == [
         "paragraph Prenez [barré : trois] deux."
     ]
+
+
+def test_under_a_lone_heading_capitals_and_bold_lines_with_a_colon_are_headings(reading):
+    lines = [paragraph("EN MER"), paragraph("Le vent :", look="<w:b/>"), paragraph("AU PORT")]
+    body = paragraph("Les Phares", "Heading1") + "".join(paragraph(BODY) + line for line in lines)
+    blocks = reading("a.docx", docx(body + paragraph(BODY))).blocks
+    assert [block.text for block in blocks[1:] if block.kind == "heading"] == ["EN MER", "Le vent", "AU PORT"]
+
+
+def test_a_question_that_looks_like_the_chapters_is_one(reading):
+    large = '<w:sz w:val="32"/>'
+    lines = [("En mer", large), ("Qui gagne ?", large), ("Et à deux ?", "<w:b/>"), ("Variantes", large)]
+    body = "".join(paragraph(text, look=look) + paragraph(BODY) for text, look in lines)
+    assert sketch(reading("a.docx", docx(body)).blocks)[::2] == [
+        "heading1 En mer",
+        "heading1 Qui gagne ?",
+        "question Et à deux ?",
+        "heading1 Variantes",
+    ]

@@ -144,3 +144,60 @@ def test_a_wordy_heading_is_known_by_the_look_of_the_others():
     others = [(f"1.{rank} Le vent", BOLD, 10) for rank in (1, 2, 3)]
     assert outline(page_of(wordy).read()) == []
     assert outline(page_of(*others, wordy).read())[-1] == (1, wordy[0])
+
+
+def test_a_cover_names_the_document_and_a_chapters_number_joins_its_title():
+    sheet = Sheet()
+    for text, y, size in (("La Lagune", 300, 17), ("Camille Durand", 340, 12), ("3 mars 2024", 370, 12)):
+        sheet.line(text, 230, y, size=size)
+    for number, (title, text) in enumerate((("Naviguer", SAIL), ("Vendre", TRADE)), 1):
+        sheet.turn()
+        sheet.line(f"Chapitre {number}", 50, 220, BOLD, 20)
+        sheet.line(title, 50, 270, BOLD, 25)
+        sheet.text(text, 50, 320, 480)
+    assert outline(sheet.read()) == [(1, "La Lagune"), (2, "Chapitre 1 Naviguer"), (2, "Chapitre 2 Vendre")]
+
+
+def test_an_author_centred_over_three_columns_is_read_first_and_heads_nothing():
+    sheet = Sheet()
+    sheet.line("La Lagune", 255, 60, size=20)
+    sheet.line("Camille Durand", 260, 90, size=12)
+    for x, title, text in ((40, "Naviguer", SAIL), (220, "Vendre", TRADE), (400, "Rentrer", STORM)):
+        sheet.section(title, text, x, 140, 160)
+    reading = sheet.read()
+    assert texts(reading)[:3] == ["La Lagune", "Camille Durand", "Naviguer"]
+    assert texts(reading, "heading") == ["La Lagune", "Naviguer", "Vendre", "Rentrer"]
+
+
+def test_a_number_and_a_tab_before_a_title_make_no_table_with_the_list_below():
+    sheet, y = Sheet(), 100
+    for number, title in enumerate(("Matériel", "Réserve"), 1):
+        sheet.line(str(number), 50, y, BOLD, 16)
+        sheet.line(title, 86, y, BOLD, 16)
+        for item in ("Une barque", "Deux filets"):
+            y += 16
+            sheet.line("•", 60, y)
+            sheet.line(item, 86, y)
+        y += 36
+    sheet.text(SAIL, 50, y, 480)
+    assert outline(sheet.read()) == [(1, "1 Matériel"), (1, "2 Réserve")]
+
+
+def test_a_stated_depth_counts_more_than_a_look():
+    sheet = page_of(("1.1 Le vent", ITALIC, 12), ("1.1.1 La brise", BOLD, 12), ("1.2 Le port", ITALIC, 12))
+    assert [level for level, _ in outline(sheet.read())] == [1, 2, 1]
+
+
+def test_small_capitals_that_the_file_spells_in_small_letters_rank_by_their_initial():
+    sheet = page_of(("Le tour", BOLD, 16), ("La brise", BOLD, 11))
+    sheet.line("e grand port", sheet.line("L", 50, 300, BOLD, 13), 300, BOLD, 9)
+    sheet.text(" ".join((TRADE, STORM)), 50, 320, 480)
+    assert outline(sheet.read()) == [(1, "Le tour"), (3, "La brise"), (2, "Le grand port")]
+
+
+def test_a_bold_name_before_a_sentence_is_run_in_without_punctuation():
+    sheet = Sheet()
+    sheet.line("Il traverse les récifs.", sheet.line("Le pilote", 50, 100, BOLD) + 8, 100)
+    sheet.text(SAIL, 50, 130)
+    first = sheet.read().blocks[0]
+    assert (first.title, first.text) == ("Le pilote", "Il traverse les récifs.")

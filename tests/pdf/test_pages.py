@@ -6,7 +6,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.pdf import read_pdf
 from arbitre_kb.errors import ArbitreError
-from pdf.sheets import BOLD, SAIL, STORM, TRADE, Sheet, texts
+from pdf.sheets import BOLD, ITALIC, SAIL, STORM, TRADE, Sheet, texts, wrapped
 
 PAGES = [SAIL, TRADE, STORM]
 
@@ -145,3 +145,35 @@ def test_a_watermark_goes():
         sheet.line("BROUILLON", 300, 700, BOLD, 50)
 
     assert texts(booklet(decorate).read()) == PAGES
+
+
+def test_wide_margins_with_a_new_running_head_on_each_page():
+    sheet = Sheet()
+    sheet.text(SAIL, 130, 200)
+    sheet.line("1", 290, 700)
+    for number, head in enumerate(("LE VENT", "LE PORT", "LA CALE"), 2):
+        sheet.turn()
+        sheet.line(head, 130, 150, ITALIC)
+        sheet.line(str(number), 460, 150)
+        sheet.text(PAGES[number % 3], 130, 200 + number)
+    assert texts(sheet.read()) == [SAIL, STORM, SAIL, TRADE]
+
+
+def test_a_cell_that_holds_the_number_of_its_page_stays():
+    def decorate(sheet, index):
+        sheet.line(str(index + 1), 290, 810)
+        for y, cells in ((60, ("Yole", "3")), (85, ("Radeau", "7"))) if index == 2 else ():
+            sheet.line(cells[0], 50, y)
+            sheet.line(cells[1], 150, y)
+
+    assert next(block.cells for block in booklet(decorate).read().blocks if block.cells) == ("Yole", "3")
+
+
+def test_a_line_of_airy_prose_that_opens_two_pages_is_no_header():
+    sheet = Sheet()
+    for _ in range(2):
+        for rank, line in enumerate(wrapped(SAIL)):
+            sheet.line(line, 50, 100 + 18 * rank)
+        sheet.turn()
+    sheet.text(TRADE, 50, 300)
+    assert texts(sheet.read()) == [SAIL, SAIL, TRADE]

@@ -88,3 +88,28 @@ def test_header_cells_that_almost_touch_are_parted():
         for x, cell in zip((50, 86, 150), row, strict=True):
             sheet.line(cell, x, y)
     assert sheet.read().blocks[0].cells == ("Barque", "Vitesse", "Prix")
+
+
+@pytest.mark.parametrize("gap", [4, 13])
+def test_a_header_whose_cells_are_evenly_spaced(gap):
+    sheet, lefts = Sheet(), [50]
+    y = sheet.text(SAIL, 50, 100, 400) + 10
+    header = ("Embarcation", "Chargement", "Effet")
+    for cell in header:
+        lefts.append(sheet.line(cell, lefts[-1], y, BOLD) + gap)
+    rows = [("Yole", "3", "Glisse"), ("Radeau", "12", "Dérive")]
+    for rank, row in enumerate(rows, 1):
+        for cell, x in zip(row, lefts, strict=False):
+            sheet.line(cell, x, y + 16 * rank)
+    assert [block.cells for block in sheet.read().blocks[1:]] == [header, *rows]
+
+
+def test_two_words_justified_in_a_narrow_cell():
+    sheet = Sheet()
+    for y, name in ((100, "Yole"), (150, "Radeau")):
+        sheet.line(name, 50, y)
+        edge = sheet.line("Passe sur les bancs de", 120, y)
+        sheet.line("sable", 120, y + 12)
+        sheet.line("sans", edge - sheet.canvas.stringWidth("sans", "Times-Roman", 10), y + 12)
+        sheet.line("dommage.", 120, y + 24)
+    assert sheet.read().blocks[0].cells == ("Yole", "Passe sur les bancs de sable sans dommage.")

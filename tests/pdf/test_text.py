@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from arbitre_ingest.blocks import Link
 from arbitre_ingest.read.pdf.characters import ICON, accented, letters
-from pdf.sheets import BOLD, HEIGHT, ROMAN, SAIL, STORM, TRADE, Sheet, outline, texts, wrapped
+from pdf.sheets import BOLD, HEIGHT, ITALIC, ROMAN, SAIL, STORM, TRADE, Sheet, outline, texts, wrapped
 
 
 @pytest.mark.parametrize(
@@ -205,3 +205,28 @@ def test_numbers_in_badges_open_their_steps():
         sheet.line(str(rank), 50, 152 + 50 * rank, BOLD, 20)
         sheet.text(text, 72, 146 + 50 * rank, 300)
     assert texts(sheet.read()) == [f"1. {SAIL}", f"2. {TRADE}"]
+
+
+@pytest.mark.parametrize("spaces", [(7, 9, 8), (8, 17, 12)])
+def test_the_wide_spaces_of_an_ocr_layer_make_no_table(spaces):
+    """Tesseract's words are narrower than the print, so that every space looks like a gutter."""
+    sheet = Sheet()
+    sheet.picture(0, 0, 595, 842)
+    for rank, line in enumerate(wrapped(f"{SAIL} {TRADE}")):
+        x = 50
+        for place, word in enumerate(line.split()):
+            x = sheet.line(word, x, 100 + 12 * rank, size=9, mode=3) + spaces[rank % 3] + place % 3
+    assert " ".join(texts(sheet.read())) == f"{SAIL} {TRADE}"
+
+
+def test_bullets_that_ocr_misread():
+    sheet = Sheet()
+    y = sheet.text(SAIL, 50, 100, mode=3)
+    sheet.lines(["+ Une barque", "e Deux filets", "° 3 perles"], 60, y, mode=3)
+    assert texts(sheet.read(), "item") == ["Une barque", "Deux filets", "3 perles"]
+
+
+def test_an_italic_f_that_leans_over_a_space():
+    sheet = Sheet()
+    sheet.line("part.", sheet.line("Le marin actif", 50, 100, ITALIC) + 2.5, 100, ITALIC)
+    assert texts(sheet.read()) == ["Le marin actif part."]

@@ -17,7 +17,7 @@ from arbitre_ingest.read.pdf.contents import without_contents
 from arbitre_ingest.read.pdf.document import Contents, load
 from arbitre_ingest.read.pdf.furniture import without_furniture
 from arbitre_ingest.read.pdf.headings import heading_levels
-from arbitre_ingest.read.pdf.metadata import printed_metadata, title_paragraph
+from arbitre_ingest.read.pdf.metadata import byline, printed_metadata, title_paragraph
 from arbitre_ingest.read.pdf.page import Page
 from arbitre_ingest.read.pdf.paragraphs import find_paragraphs
 from arbitre_kb.errors import ArbitreError
@@ -37,7 +37,8 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
         raise ArbitreError(f"no page has readable text; if it is a scan, run: {_ocr_command(name)}")
     paragraphs = without_contents(find_paragraphs(pages, body))
     title = title_paragraph(paragraphs, body)
-    levels = heading_levels([p for p in paragraphs if p is not title], contents.bookmarks, body)
+    head = {title, *byline(title, paragraphs, body)} if title else set()
+    levels = heading_levels([p for p in paragraphs if p not in head], contents.bookmarks, body)
     if title:
         levels = {title: 1} | {heading: level + 1 for heading, level in levels.items()}
     blocks = compose(paragraphs, levels, body)

@@ -1,5 +1,6 @@
 """Small capitals, drop capitals and ornate step numbers, back to ordinary spelling."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,6 +15,9 @@ class SmallCapitals:
 
     def __init__(self, lines: list[list[Word]]) -> None:
         self.full_size: dict[Style, Style] = {}
+        self.spelt_small: set[Style] = set()
+        """Browsers draw small capitals, yet give the text in small letters."""
+        uses = Counter(word.style for words in lines for word in words)
         for words in lines:
             for capital, rest in pairwise(words):
                 if (
@@ -22,13 +26,16 @@ class SmallCapitals:
                     and rest.style.face == capital.style.face
                     and abs(rest.baseline - capital.baseline) < 0.1 * rest.style.size
                     and capital.text.isupper()
-                    and rest.text.isupper()
                 ):
-                    self.full_size[rest.style] = capital.style
+                    if rest.text.isupper():
+                        self.full_size[rest.style] = capital.style
+                    elif rest.text.islower() and uses[rest.style] < uses.total() / 8:
+                        self.full_size[rest.style] = capital.style
+                        self.spelt_small.add(rest.style)
 
     def mend(self, words: list[Word]) -> list[Word]:
         small = [word for word in words if word.style in self.full_size]
-        if not small or any(glyph.islower() for word in small for glyph in word.glyphs):
+        if not small or any(w.text != w.text.upper() and w.style not in self.spelt_small for w in small):
             return words
         full = {self.full_size[word.style] for word in small}
         return [

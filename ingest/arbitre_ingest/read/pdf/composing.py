@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 
 from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.mend.hyphens import Vocabulary
+from arbitre_ingest.mend.prose import opens_sentence
 from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
@@ -102,7 +103,7 @@ class _Composer:
             title, rest = title + ":", without_start(rest, rest[0].text.index(":") + 1)
         block = self.block(kind, paragraph, rest, level)
         if _is_run_in(title, block.text.removeprefix(STRUCK)):
-            return replace(block, title=title[:-1].rstrip())
+            return replace(block, title=title.removesuffix(".").rstrip(" :"))
         return self.block(kind, paragraph, runs, level)
 
 
@@ -180,6 +181,13 @@ def _is_run_in(title: str, text: str) -> bool:
         return False
     if cues.NUMBER.match(title + " x") or "[" in title:
         return False
+    if title[-1].isalpha():
+        return (
+            title.count(" ") <= 4
+            and text[0].isupper()
+            and opens_sentence(text)
+            and not cues.breaks_off(title)
+        )
     return cues.is_lead_in(title) or (
         title.endswith(".") and title.count(" ") <= 4 and not cues.starts_small(text)
     )

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from arbitre_ingest.read.pdf.cues import DIVISION
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_kb.folding import plain
 
@@ -15,7 +16,8 @@ _FEWEST_ENTRIES = 3
 def without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Drop each run of lines that are links or end with a page number, and mostly repeat titles."""
     entries_of = {paragraph: _entries(paragraph) for paragraph in paragraphs}
-    titles = {_unnumbered(plain(p.text)) for p in paragraphs if len(p.lines) <= 3 and not _is_link(p)}
+    short = [p.text for p in paragraphs if len(p.lines) <= 3 and not _is_link(p)]
+    titles = {_unnumbered(plain(title)) for text in short for title in (text, DIVISION.sub("", text))}
     kept: list[Paragraph] = []
     for _, group in groupby(paragraphs, lambda paragraph: bool(entries_of[paragraph])):
         run = list(group)
@@ -29,7 +31,7 @@ def without_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 def _entries(paragraph: Paragraph) -> list[str]:
     """The titles that a paragraph lists; none if it is no list of titles and numbers."""
-    if _is_link(paragraph):
+    if _is_link(paragraph) and not (paragraph.table and paragraph.lines[-1].text.isdecimal()):
         return [_unnumbered(plain(line.text)) for line in paragraph.lines]
     if not paragraph.lines[-1].text[-1].isdecimal():
         return []

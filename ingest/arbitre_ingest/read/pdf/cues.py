@@ -12,6 +12,10 @@ NUMBER = re.compile(rf"{_NUMBER}(?:\s+(?=\S)|(?<=\d[.)])(?=[A-ZÀ-Ý]))")
 LONE_MARKER = re.compile(rf"[-–—−*o{_BULLETS}]|{_NUMBER}|[QRA]\d{{0,3}}:")
 QUESTION_MARKER = re.compile(r"(?:Q|Question) ?\d{0,3} ?[:.)–-]\s*(?=\S)")
 ANSWER_MARKER = re.compile(r"(?:R|A|Réponse|Answer) ?\d{0,3} ?:\s*(?=\S)")
+DIVISION = re.compile(
+    r"^(?i:chapitre|partie|livre|titre|section|annexe|étape|phase|chapter|part|appendix)"
+    r" (?:\d{1,2}|[IVX]{1,5}|[A-H]|(?i:premier))\b[ .:]*"
+)
 LEADER = re.compile(r"(?:[.·_…] ?){4}\s*\d{1,4}$")
 ADDRESS = re.compile(r"https?://|www\.|\w@\w|\w\.(?:com|fr|org|net)\b")
 

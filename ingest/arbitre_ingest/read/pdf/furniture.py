@@ -15,6 +15,7 @@ _FIGURES = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
 _LONE_FOLIO = re.compile(r"(?i)\W*(?:(?:page|p\.?) ?)?(\d{1,4})(?: ?(?:/|sur|de|of) ?\d{1,4})?[^\w.)]*")
 _ROMAN_FOLIO = re.compile(r"[ivx]{1,5}")
 _MARGIN = 0.14
+_WIDE_MARGIN = 0.25
 _MOST_IN_A_MARGIN = 12
 _LONGEST = 200
 
@@ -28,10 +29,12 @@ class _Edge(NamedTuple):
     """From the top, or, if negative, from the bottom."""
     apart: bool
     """More than a line's space lies between it and the rest."""
+    inner: bool = False
+    """It opens or closes a page whose margins are wide. Only page numbers at its height make it furniture."""
 
 
 def without_furniture(pages: list[Page], body: Body) -> list[Page]:
-    edges = [edge for page in pages for edge in _edges(page)]
+    edges = [edge for page in pages for edge in _edges(page, body)]
     filled = sum(bool(page.lines) for page in pages)
     furniture: set[Line] = set()
     folios: dict[int, int] = {}
@@ -40,36 +43,43 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
     if filled <= 2 and not any(series):
         series = [_lone_folios(band) for band in bands]
     for band, numbered in zip(bands, series, strict=True):
+        if not numbered:
+            band = [edge for edge in band if not edge.inner]
         running = {edge.line for edge in _repeated(band, filled, body)} | {edge.line for edge in numbered}
         if len(running) < len(band) / 2:
             running = {edge.line for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
         elif len({edge.page for edge in band}) > 2:
             styles = {line.style for line in running}
             running |= {edge.line for edge in band if _is_of_a_kind(edge, body) and edge.line.style in styles}
-        furniture |= running
+        furniture |= running | _beside_folios(band, numbered, body)
         for edge, number in numbered.items():
             if edge.line in running:
                 folios[edge.page] = min(number, folios.get(edge.page, number))
     known = sorted(folios)
+    numbers = {page.index: _number(page, folios, known) for page in pages}
+    if known:
+        furniture |= {line for page in pages for line in _stray_folio(page, numbers[page.index])}
     return [
         replace(
-            page,
-            lines=[line for line in page.lines if line not in furniture],
-            number=_number(page, folios, known),
+            page, lines=[line for line in page.lines if line not in furniture], number=numbers[page.index]
         )
         for page in pages
     ]
 
 
-def _edges(page: Page) -> Iterator[_Edge]:
+def _edges(page: Page, body: Body) -> Iterator[_Edge]:
     margin = _MARGIN * page.box.height
     upright = sorted((line for line in page.lines if not line.sideways), key=lambda line: line.baseline)
     for lines, border in ((upright, page.box.top), (upright[::-1], page.box.bottom)):
         for rank, line in enumerate(lines[:_MOST_IN_A_MARGIN]):
-            if abs(line.baseline - border) < margin and len(line.text) <= _LONGEST:
+            depth = line.baseline - border
+            if abs(depth) < _WIDE_MARGIN * page.box.height and len(line.text) <= _LONGEST:
                 steps = (abs(other.baseline - line.baseline) for other in lines[rank : rank + 20])
                 step = next((step for step in steps if step > 0.5 * line.size), margin)
-                yield _Edge(page.index, line, line.baseline - border, step > 1.7 * line.size)
+                apart = step > max(1.7 * line.size, 1.2 * body.leading * min(line.size, body.size))
+                outermost = abs(line.baseline - lines[0].baseline) < 0.5 * line.size
+                if abs(depth) < margin or (apart and outermost):
+                    yield _Edge(page.index, line, depth, apart, inner=abs(depth) >= margin)
     for line in page.lines:
         outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
         midway = page.box.top + margin <= line.baseline <= page.box.bottom - margin
@@ -120,6 +130,21 @@ def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
         if votes[step, offset] >= max(2, min(5 if rest else 3, pages // 3)):
             found |= edges
     return found
+
+
+def _beside_folios(band: list[_Edge], numbered: dict[_Edge, int], body: Body) -> set[Line]:
+    """Running heads that name the section change on every page, but share their line with its number."""
+    pages = {edge.page for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
+    beside = [e for e in band if e.page in pages and e not in numbered and _is_of_a_kind(e, body)]
+    regular = len({edge.page for edge in beside}) >= max(3, len(pages) / 2)
+    return {edge.line for edge in beside} if regular else set()
+
+
+def _stray_folio(page: Page, number: int | None) -> list[Line]:
+    """A page that opens a chapter may have its number alone at the foot, when the others have it on top."""
+    lowest = sorted(page.lines, key=lambda line: -line.baseline)[:2]
+    alone = len(lowest) == 2 and lowest[0].baseline - lowest[1].baseline > 2 * lowest[0].size
+    return lowest[:1] if alone and lowest[0].text == str(number) else []
 
 
 def _lone_folios(band: list[_Edge]) -> dict[_Edge, int]:

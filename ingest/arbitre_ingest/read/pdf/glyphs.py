@@ -112,7 +112,8 @@ def _is_space(word: list[_Glyph], glyph: _Glyph, gap: float) -> bool:
     if gap >= _NARROWEST_SPACE or gap < -1 or glyph.pen.hidden:
         return True
     if glyph.space == "guessed":
-        return False
+        # A slanted letter leans over the space that follows it.
+        return word[-1].pen.style.italic and gap >= _NARROWEST_SPACE / 2
     # Some layout programs pad a ligature with a space that takes no room.
     return not "".join(part.text for part in word[-2:]).endswith(_LIGATURE_ENDS)
 

@@ -11,6 +11,7 @@ from arbitre_ingest.read.pdf.document import Bookmark
 from arbitre_ingest.read.pdf.emphasis import Look, is_callout, look_of
 from arbitre_ingest.read.pdf.page import alike
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
+from arbitre_ingest.read.pdf.scans import SCANNED_FACE
 from arbitre_kb.folding import plain
 
 _LONGEST = 140
@@ -28,6 +29,8 @@ class _Heading:
     look: Look
     depth: int
     """Among the headings of one look: from the bookmarks, else from its number."""
+    stated: bool
+    """A bookmark or a number such as 4.2 gives its depth, which then counts more than its look."""
 
 
 def heading_levels(
@@ -42,7 +45,8 @@ def heading_levels(
             continue
         look = look_of(paragraph.lines, body)
         depth = depths.get((paragraph.page.index, _bare(text))) if depths else None
-        heading = _Heading(paragraph, look or _plain_look(paragraph, body), depth or _number_depth(text))
+        rank = depth or _number_depth(text)
+        heading = _Heading(paragraph, look or _plain_look(paragraph, body), rank, depth == 0 or rank > 0)
         if look and after:
             is_heading = _is_heading(paragraph, look, before, after, body)
         else:
@@ -58,7 +62,7 @@ def heading_levels(
 
 
 def _bare(title: str) -> str:
-    return plain(title).lstrip("0123456789 ") or title
+    return plain(cues.DIVISION.sub("", title, 1)).lstrip("0123456789 ") or title
 
 
 def _number_depth(text: str) -> int:
@@ -121,6 +125,8 @@ def _is_scanned_heading(paragraph: Paragraph, before: Paragraph | None, after: P
         return False
     first = after.lines[0].text
     opens = first[0].isupper() and (len(after.lines) > 1 or not cues.ends_sentence(first.rstrip(" :")))
+    if not number and after.text.count(" ") < 2:
+        return False
     unpunctuated = bool(number) or not text.endswith((".", "!"))
     return opens and unpunctuated and ":" not in text[:-1] and _is_apart(paragraph, before)
 
@@ -176,7 +182,9 @@ def _levels(headings: list[_Heading], body: Body) -> dict[Paragraph, int]:
     for heading in headings:
         depths[families[heading.look]].add(heading.depth)
     ranks = [(look, depth) for look in sorted(depths, reverse=True) for depth in sorted(depths[look])]
-    levels = {rank: level for level, rank in enumerate(ranks, 1)}
+    stated = {(families[heading.look], heading.depth) for heading in headings if heading.stated}
+    by_depth = iter(sorted((rank for rank in ranks if rank in stated), key=lambda rank: rank[1]))
+    levels = {next(by_depth) if rank in stated else rank: level for level, rank in enumerate(ranks, 1)}
     return {heading.paragraph: levels[families[heading.look], heading.depth] for heading in headings}
 
 
@@ -190,7 +198,8 @@ def _families(uses: Counter[Look], body: Body) -> dict[Look, Look]:
             same_type = (look.bold, look.upright, look.face) == (head.bold, head.upright, head.face)
             shrunk = rare and look.face != body.style.face and 0.86 * head.size < look.size < head.size
             cased = look.capitals == head.capitals or (rare and uses[head] > 2)
-            if same_type and cased and (alike(look.size, head.size, 0.035) or shrunk):
+            tolerance = 0.2 if look.face == SCANNED_FACE else 0.035
+            if same_type and cased and (alike(look.size, head.size, tolerance) or shrunk):
                 families[look] = head
                 break
         else:

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
+from math import inf
 
 from arbitre_ingest.dates import find_date
 from arbitre_ingest.read.pdf.body import Body
@@ -33,21 +35,31 @@ def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None
     largest = max(opening, key=lambda paragraph: paragraph.size)
     peers = [p for p in texts if p.size > 0.96 * largest.size and _may_be_title(p)]
     on_its_page = [p for p in texts[:400] if p.page is largest.page]
-    on_cover = (
-        all(p.page is largest.page for p in peers)
-        and _length(on_its_page) < _LONGEST_COVER
-        and texts[-1].page is not largest.page
-    )
+    on_cover = all(p.page is largest.page for p in peers) and _is_cover(largest.page, texts)
     above = on_its_page[: on_its_page.index(largest)]
     sizes = Counter(p.size for p in texts if body.is_below(p.size))
     on_top = _length(above) < _LONGEST_COVER and (on_cover or all(sizes[p.size] < 3 for p in above))
     if largest.size > 1.2 * body.size and on_top and (len(peers) == 1 or on_cover):
         return largest
     first = texts[0]
+    if _is_cover(first.page, texts) and (on_cover_page := [p for p in opening if p.page is first.page]):
+        largest = max(on_cover_page, key=lambda paragraph: paragraph.size)
+        if largest.size > 1.2 * body.size:
+            return largest
     look = look_of(first.lines, body)
     if not (look and first in opening and first.is_centred):
         return None
     return None if any(p.is_centred and look_of(p.lines[:2], body) == look for p in texts[1:500]) else first
+
+
+def byline(title: Paragraph, paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
+    """The subtitle, author and date: on the cover or centred, in a type that no heading has after them."""
+    after = [p for p in paragraphs[paragraphs.index(title) + 1 :] if p.role == "text"]
+    on_cover = _is_cover(title.page, [title, *after])
+    lines = list(takewhile(lambda p: p.page is title.page and (on_cover or p.is_centred), after))
+    later = {look for p in after[len(lines) :] if len(p.lines) <= 2 and (look := look_of(p.lines, body))}
+    largest = inf if on_cover else max((look.size for look in later), default=0)
+    return list(takewhile(lambda p: p.size <= largest and look_of(p.lines, body) not in later, lines))
 
 
 def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict[str, str]:
@@ -73,6 +85,10 @@ def _may_be_title(paragraph: Paragraph) -> bool:
     text = paragraph.text
     worded = sum(map(str.isalpha, text)) > 1 and not text.endswith((".", ":", ","))
     return worded and len(text) <= _LONGEST_TITLE and not ADDRESS.search(text) and not NUMBER.match(text)
+
+
+def _is_cover(page: Page, texts: list[Paragraph]) -> bool:
+    return texts[-1].page is not page and _length([p for p in texts[:400] if p.page is page]) < _LONGEST_COVER
 
 
 def _length(paragraphs: list[Paragraph]) -> int:

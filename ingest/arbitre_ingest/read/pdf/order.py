@@ -154,7 +154,7 @@ def _storeys(bands: list[list[Frame]], gutter: float) -> list[list[Frame]]:
         storey = frames[start:end]
         finished = {frame for band in bands[:rank] for frame in band} == set(frames[:end])
         on_right = [_span(frame)[0] > gutter for frame in storey]
-        in_order = finished and not on_right[0] and on_right == sorted(on_right)
+        in_order = finished and not (start and on_right[0]) and on_right == sorted(on_right)
         if rank == len(bands) or (in_order and (not on_right[-1] or _start_level(bands[rank:], gutter))):
             storeys.append(storey)
             start = end

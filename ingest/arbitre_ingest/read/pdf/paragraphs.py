@@ -36,7 +36,7 @@ class Paragraph:
     def size(self) -> float:
         first = self.lines[0]
         opening = first.runs[0]
-        return max(first.size, opening.style.size if len(opening.text) > 3 else 0)
+        return max(first.size, self.lines[-1].size, opening.style.size if len(opening.text) > 3 else 0)
 
     @property
     def is_centred(self) -> bool:
@@ -50,12 +50,25 @@ def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
     for page in pages:
         for paragraph, opens_frame in _page_paragraphs(page, body):
             rank = _interrupted(whole, paragraph, body) if opens_frame and paragraph.role == "text" else None
-            if rank is None:
+            if whole and _announces(whole[-1], paragraph, body):
+                whole[-1] = replace(paragraph, lines=whole[-1].lines + paragraph.lines)
+            elif rank is None:
                 whole.append(paragraph)
             else:
                 whole[rank].lines.extend(paragraph.lines)
                 whole[rank] = replace(whole[rank], room=paragraph.room)
     return whole
+
+
+def _announces(above: Paragraph, title: Paragraph, body: Body) -> bool:
+    """« Chapitre 2 » stands on a line of its own, over a title that is larger still."""
+    larger = title.size > 1.05 * above.size and body.is_below(title.size)
+    return (
+        larger
+        and title.role == "text"
+        and above.page is title.page
+        and bool(cues.DIVISION.fullmatch(above.text))
+    )
 
 
 def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]:

@@ -2,14 +2,20 @@
 
 import re
 from collections import Counter
-from statistics import median
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median, median_low
 
 from arbitre_ingest.read.pdf.page import Line, Style, Word
+
+SCANNED_FACE = "(OCR)"
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _VOWEL = re.compile(r"(?i)[aeiouyàâéèêëîïôùûœ]")
 _FIGURES = re.compile(r"[\d\s.,:;()+–-]+")
+_MISREAD_BULLET = re.compile(r"[+e°®¢»=.]_?")
 _MOST_SIZES = 20
+_WIDEST_SPACE = 1.5
 
 
 def has_guessed_sizes(words: list[Word]) -> bool:
@@ -19,14 +25,21 @@ def has_guessed_sizes(words: list[Word]) -> bool:
 
 
 def even_out(words: list[Word]) -> list[Word]:
-    """Give one size to the running text: the engine guesses a new one for each word or line."""
+    """Give one size to the running text and one width to its spaces: the engine guesses each anew."""
     usual = median(word.style.size for word in words)
+    pitch = median(_pitch([word]) for word in words)
     evened: list[Word] = []
-    for row in _rows(words):
-        ratio = median(word.style.size for word in row) / usual
+    for line in (line for row in _rows(words) for line in _lines(_with_bullet(row))):
+        ratio = median(word.style.size for word in line) / usual
+        if ratio > 1.15 and _pitch(line) > 1.2 * pitch:
+            ratio = max(ratio, 1.3)
         size = usual if 0.7 <= ratio <= 1.25 else max(1, round(ratio * 4)) * usual / 4
-        style = Style("", max(0.1, round(size, 1)))
-        evened += [word._replace(style=style) for word in row]
+        style = Style(SCANNED_FACE, max(0.1, round(size, 1)))
+        ends = [*(word.left - 0.3 * size for word in line[1:]), line[-1].right]
+        evened += [
+            word._replace(style=style, edges=(*(min(edge, end) for edge in word.edges[:-1]), end))
+            for word, end in zip(line, ends, strict=True)
+        ]
     return evened
 
 
@@ -46,12 +59,41 @@ def _is_wordlike(letters: str) -> bool:
     return bool(_VOWEL.search(letters)) and (letters.isupper() or letters[1:].islower())
 
 
+def _pitch(words: list[Word]) -> float:
+    """The width of a letter, which confirms a size that is only a little larger than the usual one."""
+    return sum(word.right - word.left for word in words) / sum(len(word.glyphs) for word in words)
+
+
+def _with_bullet(row: list[Word]) -> list[Word]:
+    first, *rest = row
+    if (
+        rest
+        and _MISREAD_BULLET.fullmatch(first.text)
+        and (rest[0].text[0].isupper() or rest[0].text.isdecimal())
+    ):
+        return [first._replace(glyphs=("•",), edges=(first.left, first.right)), *rest]
+    return row
+
+
+def _lines(row: list[Word]) -> Iterator[list[Word]]:
+    """Cut a row at its gutters and between its cells, but not at the even spaces of justified prose."""
+    gaps = [(word.left - last.right) / word.style.size for last, word in pairwise(row)]
+    is_prose = len(gaps) > 1 and 2 * sum(word.glyphs[0].islower() for word in row[1:]) >= len(gaps)
+    widest = max(_WIDEST_SPACE, 1.5 * median_low(gaps)) if is_prose else _WIDEST_SPACE
+    start = 0
+    for end, gap in enumerate(gaps, 1):
+        if gap > widest:
+            yield row[start:end]
+            start = end
+    yield row[start:]
+
+
 def _rows(words: list[Word]) -> list[list[Word]]:
     rows = [[words[0]]]
     for word in words[1:]:
         last = rows[-1][-1]
         size = max(last.style.size, word.style.size)
-        if abs(word.baseline - last.baseline) < 0.5 * size and -size < word.left - last.right < 1.5 * size:
+        if abs(word.baseline - last.baseline) < 0.5 * size and last.left < word.left < last.right + 4 * size:
             rows[-1].append(word)
         else:
             rows.append([word])

@@ -82,7 +82,7 @@ def _cut(row: list[Word], drawings: Drawings) -> Iterator[list[Word]]:
     rules = [box for box in drawings.down[:_MOST_SHAPES] if box.top < y < box.bottom][:_MOST_NEIGHBOURS]
     gaps = [(word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(row)]
     spaces = sorted(gap for gap in gaps if gap > 0.15)
-    wordy = sum(word.glyphs[-1].islower() for word in row) > len(row) / 2
+    wordy = sum(word.glyphs[0].islower() for word in row[1:]) >= len(gaps) / 2
     justified = wordy and len(spaces) > 1 and spaces[1] < 1.1 * spaces[0] < 1.6
     widest = max(0.62, 1.7 * spaces[0]) if justified else 0.62
     start = 0
@@ -121,7 +121,8 @@ def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]
         return stretches[start : min(bisect_right(baselines, bottom), start + _MOST_NEIGHBOURS)]
 
     following: dict[int, Stretch] = {}
-    taken: set[int] = set()
+    taken: dict[int, float] = {}
+    """The stretches that continue another, each with the gap before it."""
     for one in stretches:
         y, size = one.baseline, one.size
         beside = [
@@ -133,12 +134,12 @@ def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]
             continue
         other = min(beside, key=lambda stretch: stretch.left)
         above, below = between(y - _REACH * size, y - 0.5 * size), between(y + 0.5 * size, y + _REACH * size)
-        if _continues(one, other, (above[::-1], below), drawings):
+        if _continues(one, other, (above[::-1], below), drawings, taken.get(one.order, 0)):
             if _has_icon(one, other, drawings) and not one.is_marker:
                 edges = (one.right + 0.2 * size, other.left - 0.2 * size)
                 one.words.append(one.words[-1]._replace(glyphs=(ICON,), edges=edges, spaced=True))
             following[one.order] = other
-            taken.add(other.order)
+            taken[other.order] = other.left - one.right
     for first in stretches:
         if first.order not in taken:
             words, last = list(first.words), first
@@ -149,7 +150,9 @@ def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]
             yield Stretch.of(words, first.order)
 
 
-def _continues(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...], drawings: Drawings) -> bool:
+def _continues(
+    one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...], drawings: Drawings, last_gap: float
+) -> bool:
     size = max(one.size, other.size)
     gap = (other.left - one.right) / size
     if gap > 5 or size > 1.8 * min(one.size, other.size):
@@ -160,7 +163,9 @@ def _continues(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...], d
         return True
     if other.order != one.order + 1:
         return gap < 0.5
-    if is_spaced_out(one.words + other.words):
+    if is_spaced_out(one.words + other.words) or _is_justified(one, other, sides):
+        return True
+    if gap < 3.5 and _numbers_a_title(one, other, sides[1]):
         return True
     verdicts = {_channel(one, other, side) for side in sides}
     if _has_icon(one, other, drawings) and (gap < 2 or "open" not in verdicts):
@@ -169,7 +174,27 @@ def _continues(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...], d
         return False
     if len(one.words) == 1 and one.words[0].text.isdecimal() and other.words[0].style.bold and gap < 1.5:
         return True
-    return "aligned" not in verdicts and gap < (4 if "closed" in verdicts else 1.15)
+    even = abs(last_gap / size - gap) < 0.05
+    return "aligned" not in verdicts and gap < (4 if even or "closed" in verdicts else 1.15)
+
+
+def _is_justified(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...]) -> bool:
+    """Two words are pushed to the edges of a narrow column, which a line nearby fills."""
+    slack = 0.1 * one.size
+    return other.words[0].glyphs[0].islower() and any(
+        abs(near.left - one.left) < slack and abs(near.right - other.right) < slack
+        for side in sides
+        for near in side
+    )
+
+
+def _numbers_a_title(one: Stretch, other: Stretch, below: list[Stretch]) -> bool:
+    """A bare number, a tab, and words in the same bold or large type."""
+    number, word = one.words[0], other.words[0]
+    if len(one.words) > 1 or not number.text.isdecimal() or not word.glyphs[0].isupper():
+        return False
+    large = bool(below) and one.size > 1.15 * below[0].size
+    return number.style == word.style and (word.style.bold or large)
 
 
 def _has_icon(one: Stretch, other: Stretch, drawings: Drawings) -> bool:

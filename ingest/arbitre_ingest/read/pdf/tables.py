@@ -38,15 +38,26 @@ class Table:
 def find_tables(lines: list[Line], body: Body) -> list[Table]:
     lines = [line for line in lines if not line.sideways and line.size > 0.55 * body.size]
     tables = []
+    line_above = {line: above for above, line in pairwise(lines)}
     for rows in _runs(_rows(lines)):
         columns = find_columns(rows)
         if 2 <= len(columns) <= MOST_COLUMNS:
             grid = [placed(row, columns) for row in rows]
             if _is_table(grid):
-                tables.append(
-                    Table(_unwrapped(grid), [line for row in rows for cell in row for line in cell])
-                )
+                table = Table(_unwrapped(grid), [line for row in rows for cell in row for line in cell])
+                above = line_above.get(table.lines[0])
+                free = above and not (tables and above in tables[-1].lines)
+                tables.append(_under(above, table, columns) if above and free else table)
     return tables
+
+
+def _under(line: Line, table: Table, columns: list[Box]) -> Table:
+    """The cells of a tight header read as one line, which parts where the columns do."""
+    first = table.lines[0]
+    close = 0 < first.baseline - line.baseline < 2.2 * line.size and alike(line.size, first.size, 0.15)
+    if not close or table.has_header or ends_sentence(line.text) or not all(row := placed([[line]], columns)):
+        return table
+    return Table([row, *table.rows], [line, *table.lines])
 
 
 def _row_box(row: Row) -> Box:

@@ -37,14 +37,16 @@ def with_headings(found: list[Styled]) -> list[Styled]:
     found = _with_chapters(found)
     body = _body_look(found)
     declared = _declared_sizes(found)
-    ranks = [_rank(styled, body, bool(declared)) for styled in found]
+    has_declared = sum(styled.block.kind == "heading" for styled in found) > 1
+    ranks = [_rank(styled, body, has_declared) for styled in found]
     ranks = _without_emphatic_runs(ranks)
+    ranks = _with_asking_titles(found, ranks, body)
     order = {rank: place for place, rank in enumerate(sorted({rank for rank in ranks if rank}))}
     below_declared = max(declared, default=0) + 1
     result: list[Styled] = []
     for styled, rank, following in zip(found, ranks, [*found[1:], None], strict=False):
         block = styled.block
-        if following and _is_question(styled, body):
+        if following and not rank and _is_question(styled, body):
             styled = replace(styled, block=replace(block, kind="question", level=0))
         elif following and rank:
             peers = (level for level, size in declared.items() if body.size < size <= styled.look.size)
@@ -104,7 +106,8 @@ def _reads_as_title(text: str) -> bool:
 def _rank(styled: Styled, body: Look, has_declared: bool) -> _Rank | None:
     block, look = styled.block, styled.look
     is_free = block.kind == "paragraph" and not block.level
-    if not (is_free or (block.kind == "item" and block.number)) or not _stands_out(styled, body):
+    shouts = is_free and not has_declared and styled.role == "body" and not look.href and block.text.isupper()
+    if not (is_free or (block.kind == "item" and block.number)) or not (shouts or _stands_out(styled, body)):
         return None
     if styled.role == "label" and len(block.text) <= _LONGEST_TITLE and not block.text.endswith("."):
         return _Rank(-(look.size or DEFAULT_SIZE), 2, True, False, True)
@@ -120,6 +123,21 @@ def _rank(styled: Styled, body: Look, has_declared: bool) -> _Rank | None:
     typed = _TYPED_NUMBER.match(text)
     depth = block.level or (typed[0].count(".") + 1 if typed else 1)
     return _Rank(-(look.size or DEFAULT_SIZE), depth, not text.isupper(), not look.bold, not look.underlined)
+
+
+def _with_asking_titles(found: list[Styled], ranks: list[_Rank | None], body: Look) -> list[_Rank | None]:
+    """« Qui gagne ? » is a chapter if it looks like the others, and they are more than bold."""
+    peers = {
+        (styled.look, styled.block.text.isupper()): rank
+        for styled, rank in reversed(list(zip(found, ranks, strict=True)))
+        if rank and (_is_larger(styled.look, body) or not (rank.lower_case and rank.bare))
+    }
+    return [
+        peers.get((styled.look, styled.block.text.isupper()))
+        if _is_question(styled, body) and len(styled.block.text) <= _LONGEST_TITLE
+        else rank
+        for styled, rank in zip(found, ranks, strict=True)
+    ]
 
 
 def _without_emphatic_runs(ranks: list[_Rank | None]) -> list[_Rank | None]:
