@@ -1,3 +1,5 @@
+import pytest
+
 GUILDS = """\
 ÉQUIPAGES
 
@@ -105,3 +107,45 @@ def test_quoted_names_under_a_note_on_special_cards(know):
     known = know("- Sorts particuliers\n  - « Vent Debout »\n    - Reculer de 2\n  - SI « Maudit » → passer")
     [card] = known.cards.values()
     assert (card.name, card.type, card.text) == ("Vent Debout", "Sort", "« Vent Debout »\nReculer de 2")
+
+
+@pytest.mark.parametrize("entry", ["### {}\n\n{}\n\n", "- **{}** : {}\n", "{} : {}\n\n"])
+def test_cards_listed_under_their_type(know, entry):
+    texts = {"Brume (x2)": "Personne ne tire.", "Grand vent": "Avancez de deux.", "Houle": "Perdez un marin."}
+    cards = know("## Les cartes Météo\n\n" + "".join(entry.format(*pair) for pair in texts.items())).cards
+    assert [(card.name, card.type, card.text, card.fields) for card in cards.values()] == [
+        ("Brume", "Météo", "Personne ne tire.", {"Exemplaires": "2"}),
+        ("Grand vent", "Météo", "Avancez de deux.", {}),
+        ("Houle", "Météo", "Perdez un marin.", {}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "labels"),
+    [
+        ("Cartes Météo", ("Nom", "Coût", "Couleur")),
+        ("Cartes Météo", ("Jouer une brume", "Perte", "Échange")),
+        ("Cartes en main", ("Matin", "Midi", "Soir")),
+        ("Cartes et tuiles", ("Rouge", "Vert", "Bleu")),
+    ],
+)
+def test_a_section_that_explains_cards_lists_none(know, heading, labels):
+    assert (
+        know(f"## {heading}\n\n" + "".join(f"- {label} : voyez la boîte.\n" for label in labels)).cards == {}
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("La carte Vent de sable aveugle.", ["Vent de sable"]),
+        ("La carte Roi des Mers gagne.", ["Roi des Mers"]),
+        ("Jouez la carte Sirène de nuit, puis rangez Sirène.", ["Sirène"]),
+        ("Sortez la carte Sirène de la boîte.", ["Sirène"]),
+        ("Retournez la carte Butin du dessus.", []),
+        ("## Le vent tombe\n\nIl y a 3 cartes « Le vent tombe ». Personne n'avance.", ["Le vent tombe"]),
+        ("## Maudite\n\nUne carte « Maudite » ne se défausse pas.", []),
+    ],
+)
+def test_the_name_of_a_card_in_prose(know, text, names):
+    assert list(know(text).cards) == names

@@ -137,3 +137,20 @@ def test_an_entry_that_no_longer_matches_is_reported_and_loses_nothing(know, ent
     assert (finding.kind, finding.line) == ("profile", 3)
     assert finding.path.endswith("/game.toml") and message in finding.message
     assert known.rules == know(DECK).rules
+
+
+def test_an_alias_that_differs_by_a_colon_is_kept(know):
+    toml = 'card = [{ name = "Port Nord", aliases = ["Port : Nord"] }]'
+    card = know("Quittez Port Nord.\n\nNul ne tire à Port : Nord.", toml).cards["Port Nord"]
+    assert card.text == "Quittez Port Nord.\nNul ne tire à Port : Nord."
+
+
+def test_a_definition_stops_with_the_line_that_ends_on_its_name(know):
+    known = know("Yole et canot : Chaloupe  \nBrick : Voilier", 'term = [{ name = "Chaloupe", at = "Yole" }]')
+    assert known.terms["Chaloupe"].definition == "Yole et canot : Chaloupe"
+
+
+def test_a_type_that_was_found_can_be_corrected(know):
+    text = "## Cartes spéciales\n\n- Brume : nul ne tire.\n- Houle : reculez.\n- Grain : passez."
+    cards = know(text, 'card = [{ name = "Brume", type = "Météo" }]').cards
+    assert [card.type for card in cards.values()] == ["Météo", "Spéciale", "Spéciale"]

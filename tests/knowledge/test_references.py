@@ -31,6 +31,13 @@ WAVES, CURRENTS = "Les vagues poussent les navires.", "Les courants les retienne
         ("On attend (voir Navires échoués).", [("Navires échoués", "Les navires échoués")]),
         ("Voir Navire échoué pour le détail.", [("Navire échoué", "Les navires échoués")]),
         ("On attend (voir « Navires échouées »).", [("Navires échouées", "Les navires échoués")]),
+        ("Référez-vous à la section La mer.", [("La mer", "La mer")]),
+        ("Le paragraphe Navires échoués en parle.", [("Navires échoués", "Les navires échoués")]),
+        ("On attend (→ Navires échoués).", [("Navires échoués", "Les navires échoués")]),
+        ("Voir « La mer », p. 6.", [("La mer", "La mer"), ("p. 6", "La mer")]),
+        ("Voir La mer ci-dessus.", [("La mer", "La mer"), ("ci-dessus", "La mer")]),
+        ("Passez à l'étape Navires échoués.", [("étape Navires échoués", "Les navires échoués")]),
+        ("Lisez [1.2 Les courants](#1-la-mer).", [("1.2 Les courants", CURRENTS)]),
         ("C'est décrit dans la section La mer.", [("La mer", "La mer")]),
         ("Lisez [ceci](#2-les-navires-%C3%A9chou%C3%A9s).", [("ceci", "Les navires échoués")]),
         ("Lisez [ceci](https://example.org/).", [("ceci", "external")]),
@@ -168,3 +175,15 @@ def test_any_text_gives_sound_references(know, pieces, space):
 def test_a_step_of_a_list_that_the_document_lacks_is_not_linked(know):
     known = know("## Préparation\n\n1. Posez.\n2. Mélangez.\n\n## Divers\n\nRelancez à l'étape 2 du duel.")
     assert known.links == [("étape 2", "unresolved")]
+
+
+def test_a_chapter_is_cited_by_its_roman_numeral(know):
+    known = know("## I. La mer\n\nOn accoste (voir chapitre II).\n\n## II. Le port\n\nOn y dort.")
+    assert known.links == [("chapitre II", "Le port")]
+
+
+def test_a_phase_is_found_after_the_word_step(know):
+    known = know(
+        "## A) Récolte\n\nPêchez.\n\n## B) Vente\n\nRevenez à la première étape de la Phase Récolte."
+    )
+    assert known.links == [("Phase Récolte", "Récolte")]

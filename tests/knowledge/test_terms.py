@@ -9,6 +9,23 @@ USES = "\n\n## Jouer\n\nAvancez votre chaloupe vers le quai.\n\nRangez les chalo
         ("Chaloupe : petit navire qui porte deux marins.", "petit navire qui porte deux marins."),
         ("Une chaloupe est un petit navire.", "Une chaloupe est un petit navire."),
         ("Ce petit navire est appelé chaloupe.", "Ce petit navire est appelé chaloupe."),
+        ("Chaloupe – petit navire qui porte deux marins.", "petit navire qui porte deux marins."),
+        (
+            "## Les chaloupes\n\n(4 pions)\n\nUne chaloupe porte deux marins.",
+            "Une chaloupe porte deux marins.",
+        ),
+        *[
+            (sentence, sentence)
+            for sentence in (
+                "On appelle chaloupe un petit navire.",
+                "On appelle cela une chaloupe.",
+                "Prenez un petit navire, que l'on appellera la chaloupe.",
+                "Le terme « chaloupe » désigne tout petit navire.",
+                "Par « chaloupe », on entend un petit navire.",
+                "Assemblez trois planches pour former la chaloupe.",
+                "Un navire peut être petit. Un tel navire est appelé chaloupe.",
+            )
+        ],
         ("## Les chaloupes\n\nChaque chaloupe porte deux marins.", "Chaque chaloupe porte deux marins."),
         ("**Chaloupe.** Petit navire qui porte deux marins.", "Petit navire qui porte deux marins."),
         ("Chaloupe. Petit navire qui porte deux marins.", "Petit navire qui porte deux marins."),
@@ -31,6 +48,8 @@ def test_definitions_as_rules_write_them(know, text, definition):
         "Le but du jeu est un secret bien gardé.",
         "## Mise en place\n\nLa mise en place prend une minute.",
         "## Conditions de victoire\n\n- Chaloupe : atteindre le quai avant la nuit.",
+        "Le joueur nommé perd un point.",
+        "- Quai : gagnez un point de plus.\n- Quai : perdez un marin.\n- Chaloupe : piochez une autre carte.",
         "Chaloupe : gagnez un point de plus.\n\nChaloupe : perdez un marin au hasard.",
     ],
 )
@@ -102,6 +121,13 @@ def test_a_misprint_joins_its_term_and_is_reported(know):
         ("Prenez un cube Wood SHIPWRECK (Épave).", {"Shipwreck": ["Épave"]}),
         ("Comptez vos points de gloire (PG).", {"Points de gloire": ["PG"]}),
         ("Perdez 2 PM (points de mouvement).", {"Points de mouvement": ["PM"]}),
+        ("Comptez vos points de gloire (ou PG).", {"Points de gloire": ["PG"]}),
+        ("Vos points de gloire, ou PG, sont secrets.", {"Points de gloire": ["PG"]}),
+        ("Tracez la ligne de tir (LdT).", {"Ligne de tir": ["LdT"]}),
+        ("Videz la cale (hold en anglais).", {"Cale": ["hold"]}),
+        ("Videz la cale (en anglais : hold).", {"Cale": ["hold"]}),
+        ("Prenez un marin ou PG.", {}),
+        ("Prenez les tuiles Shipwreck (bleues).", {}),
         ("Lisez ceci.\n\n## High Tide : marée haute\n\nL'eau monte.", {"High Tide": ["marée haute"]}),
         ("Sur un naufrage (wreck), perdez.\n\nAprès le naufrage (wreck), nagez.", {"Naufrage": ["wreck"]}),
         ("Le navire quitte le port (wreck).", {}),
@@ -131,3 +157,46 @@ def test_a_term_that_the_game_capitalises_needs_its_capital(know):
         "Piochez une Voile.\n\nJouez vos Voiles.\n\nUn voile de brume tombe."
     )
     assert known.mentions == [("Voile", "term:voile"), ("Voiles", "term:voile")]
+
+
+def test_each_state_of_a_paragraph_has_its_own_sentence(know):
+    sentences = {
+        "Marin épuisé": "Un marin est dit épuisé lorsqu'il a ramé deux fois.",
+        "Navire perdu": "Un navire sans marin est considéré comme perdu.",
+        "Îles voisines": "Deux îles sont voisines si un pont les relie.",
+        "Échoué": "Si la mer se retire sous vous, vous êtes « échoué ».",
+    }
+    assert {name: t.definition for name, t in know(" ".join(sentences.values())).terms.items()} == sentences
+
+
+def test_a_heading_that_names_an_action_is_a_term(know):
+    [term] = know("## Se saborder\n\nAvec l'action se saborder, retirez votre navire.").terms.values()
+    assert term.name == "Se saborder"
+
+
+def test_a_translated_name_is_defined_by_what_it_opens(know):
+    entries = "".join(f"- **{name}** : un objet.\n" for name in ("Ancre", "Bouée", "Cale", "Digue", "Filet"))
+    terms = know(
+        "## Manœuvre de Boarding (abordage)\n\nUn abordage oppose deux navires qui se touchent.\n\n"
+        "## Manœuvre de Mooring (amarrage)\n\nLe vent tourne à la fin de chaque tour.\n\n"
+        f"## Avaries\n\n1. Shipwreck (naufrage) – le navire quitte la partie.\n\n## Glossaire\n\n{entries}"
+    ).terms
+    assert [terms[name].definition for name in ("Boarding", "Mooring", "Shipwreck")] == [
+        "Un abordage oppose deux navires qui se touchent.",
+        None,
+        "le navire quitte la partie.",
+    ]
+
+
+def test_a_member_of_a_list_keeps_the_name_of_its_family(know):
+    terms = know(f"Chaloupes : Yole (2 marins), Canot (3 marins), Barge (5 marins).{USES}").terms
+    assert terms["Canot"].definition == "Chaloupes : … Canot (3 marins)"
+
+
+def test_shorthand_lines_in_a_row_make_one_definition(know):
+    filler = "".join(f"- Placer {n} « Marins » dans « Cale »\n" for n in range(2, 12))
+    terms = know(
+        f"{filler}- « Avarie » → -1 voile\n- « Avarie » → -1 rame\n- Fin (voir « Cale Sèche »)"
+    ).terms
+    assert terms["Avarie"].definition == "« Avarie » → -1 voile\n« Avarie » → -1 rame"
+    assert "Cale Sèche" not in terms

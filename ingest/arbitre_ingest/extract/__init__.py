@@ -6,9 +6,10 @@ from arbitre_ingest.blocks import Outline
 from arbitre_ingest.extract.aliases import Pair, pairs
 from arbitre_ingest.extract.cards import make_cards
 from arbitre_ingest.extract.curated import Curation
-from arbitre_ingest.extract.definitions import definitions
+from arbitre_ingest.extract.definitions import definitions, headed
 from arbitre_ingest.extract.draft import CardDraft, TermDraft
 from arbitre_ingest.extract.glossary import glossary
+from arbitre_ingest.extract.listed import listed_cards
 from arbitre_ingest.extract.named import named_cards
 from arbitre_ingest.extract.quoted import quoted
 from arbitre_ingest.extract.records import records
@@ -50,6 +51,8 @@ def extract(game: str, outlines: list[Outline], profile: Profile) -> Extraction:
 def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft], list[Pair]]:
     """A document that lists its terms or its cards has said which they are. A commentary defines none."""
     cards = records(tree)
+    if not tree.is_commentary:
+        cards += listed_cards(tree, _inside(tree, cards))
     in_cards = _inside(tree, cards)
     terms = [term for term in glossary(tree) if term.rule not in in_cards]
     names = pairs(
@@ -61,6 +64,8 @@ def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft], list[Pair]]:
     if not has_glossary and not tree.is_commentary:
         in_cards = _inside(tree, [card for card in cards if card.text is not None or card.type])
         terms += [*definitions(tree, in_cards), *quoted(tree, in_cards)]
+    if not tree.is_commentary:
+        terms += headed(tree, [pair for pair in names if pair.rule not in in_cards])
     return terms, cards, names
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from arbitre_ingest.extract.declared import abbreviated, in_english, or_initials, words_before
 from arbitre_ingest.extract.tongue import is_coined, is_english, is_french, may_be_french, only_english
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.extract.words import (
@@ -28,19 +29,20 @@ from arbitre_ingest.extract.words import (
     without_article,
     word_key,
 )
-from arbitre_kb.folding import fold
 
 PIECES = keys("carte jeton tuile cube pion marqueur plateau paquet pile fiche icône")
 _NAME_ALONE = re.compile(r"[^\W\d_][\w'’ -]{1,50}(?: : [\w ]{1,20})?")
 _NAME_THEN_REMARK = re.compile(rf"([{CAPITAL}][\w-]+), [a-zà-ÿ]")
-_WORDS_BEFORE = re.compile(r"[\w'’ -]*")
-_ABBREVIATION = re.compile(r"[A-Z][A-Z0-9]{1,4}")
 _ENUMERATION_GAP = re.compile(r",\s[\w -]{1,30}")
 _QUOTE_MARK = re.compile(r"«\s?|\s?»|[“”\"]")
 _OPENS_NO_NAME = (SMALL_WORDS - {"the"}) | REMARKS | DIVISIONS
 _BEFORE_A_NAME = (DETERMINERS - {"de", "d", "du"}) | PIECES
+_LOOKS = keys(
+    "blanc blanche bleu bleue gris grise jaune marron noir noire orange rose rouge vert verte violet "
+    "violette clair claire foncé foncée grand grande petit petite rond ronde carré carrée recto verso"
+)
+"""Words that describe a piece, and do not translate its name."""
 _COGNATE_LENGTH = 4
-_REACH = 70
 _MOST_WORDS = 4
 _PAIRS_OF_A_BILINGUAL_TEXT = 3
 
@@ -52,7 +54,8 @@ class Pair:
     rule: str
     sure: bool = True
     """False where both names could be French, which only a text that often translates makes good."""
-    is_abbreviation: bool = False
+    is_declared: bool = False
+    """The initials, or the text's own words, show that the names are one."""
 
 
 def pairs(tree: Tree, skipped: set[str]) -> list[Pair]:
@@ -61,12 +64,13 @@ def pairs(tree: Tree, skipped: set[str]) -> list[Pair]:
         if rule.kind == "header" or rule.id in skipped:
             continue
         for text in (rule.title or "", rule.text):
+            found += [Pair(*names, rule.id, is_declared=True) for names in or_initials(text)]
             if "(" in text:
                 found += _in_parentheses(_QUOTE_MARK.sub("", text), rule.id, tree.document.language == "fr")
         # A document's first heading reads « Game : subtitle ».
         if rule is not tree.rules[0] and (pair := _around_colon(rule.title or "", rule.id)):
             found.append(pair)
-    translations = {identity(pair.name) for pair in found if pair.sure and not pair.is_abbreviation}
+    translations = {identity(pair.name) for pair in found if pair.sure and not pair.is_declared}
     is_bilingual = len(translations) >= _PAIRS_OF_A_BILINGUAL_TEXT
     return _confirmed([pair for pair in found if pair.sure or is_bilingual])
 
@@ -80,7 +84,7 @@ def _confirmed(found: list[Pair]) -> list[Pair]:
 
     def stands(pair: Pair) -> bool:
         names = frozenset((identity(pair.name), identity(pair.alias)))
-        is_marked = pair.is_abbreviation or pair.name[0].isupper() or pair.alias[0].isupper()
+        is_marked = pair.is_declared or pair.name[0].isupper() or pair.alias[0].isupper()
         return is_marked or (votes[names] > 1 and all(votes[names] == best[name] for name in names))
 
     return list(filter(stands, found))
@@ -103,11 +107,10 @@ def _in_parentheses(text: str, rule: str, translates: bool) -> Iterator[Pair]:
             series.append([])
         end = match.end()
         inside = match[1].strip()
-        backwards = _WORDS_BEFORE.match(text[max(0, match.start() - _REACH) : match.start()][::-1])
-        before = backwards[0][::-1].strip() if backwards else ""
+        before = words_before(text, match.start())
         pair = None
         if before and _NAME_ALONE.fullmatch(inside):
-            pair = _abbreviation(before, inside, rule)
+            pair = _declared(before, inside, rule)
             if translates and not pair:
                 pair = _translation(before, inside, rule)
         elif before and translates and (first := _NAME_THEN_REMARK.match(inside)):
@@ -122,22 +125,11 @@ def _in_parentheses(text: str, rule: str, translates: bool) -> Iterator[Pair]:
             yield from found
 
 
-def _abbreviation(before: str, inside: str, rule: str) -> Pair | None:
-    words = list(WORD.finditer(before))
-    if _ABBREVIATION.fullmatch(inside):
-        for word in reversed(words):
-            name = before[word.start() :]
-            if word_key(word[0]) not in SMALL_WORDS and _stands_for(inside, name):
-                return Pair(name, inside, rule, is_abbreviation=True)
-    elif words and _ABBREVIATION.fullmatch(words[-1][0]) and _stands_for(words[-1][0], inside):
-        return Pair(inside, words[-1][0], rule, is_abbreviation=True)
-    return None
-
-
-def _stands_for(abbreviation: str, name: str) -> bool:
-    return any(
-        "".join(word[:1] for word in words) == fold(abbreviation) for words in (key(name), identity(name))
-    )
+def _declared(before: str, inside: str, rule: str) -> Pair | None:
+    names = abbreviated(before, inside)
+    if (english := in_english(inside)) and (french := _french_name(before, len(content(key(english))))):
+        names = without_article(french), english
+    return Pair(*names, rule, is_declared=True) if names else None
 
 
 def _translation(before: str, inside: str, rule: str) -> Pair | None:
@@ -153,6 +145,7 @@ def _translation(before: str, inside: str, rule: str) -> Pair | None:
         (words[0] in _OPENS_NO_NAME and "-" not in inside.split()[0])
         or MODES.intersection(words)
         or "- " in inside
+        or (inside.islower() and _LOOKS.issuperset(words))
     ):
         return None
     if words[0] in PIECES and len(words) > 1 and words[0] in key(before):

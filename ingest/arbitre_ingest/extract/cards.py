@@ -61,7 +61,8 @@ def _merged(drafts: list[CardDraft], pairs: list[Pair]) -> list[CardDraft]:
         cards[place] = replace(
             card,
             rule=card.rule or draft.rule,
-            type=card.type or draft.type,
+            # A game.toml comes before the cards that are named, and after those that are set out.
+            type=(card.type or draft.type) if card.text is None else (draft.type or card.type),
             aliases=(*card.aliases, *names),
             guessed=card.guessed or draft.guessed,
         )

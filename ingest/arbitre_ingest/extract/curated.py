@@ -6,7 +6,7 @@ from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import CardDraft, Source, TermDraft, opening
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree, labelled, wording
-from arbitre_ingest.extract.words import Key, identity, sentences
+from arbitre_ingest.extract.words import Key, identity, key, sentences
 from arbitre_ingest.profile import CardEntry, DocumentProfile, Profile, TermEntry
 from arbitre_ingest.profile.pointing import Lost
 from arbitre_kb.folding import plain
@@ -93,6 +93,10 @@ class Curation:
         text = rule.text[start + 1 - len(before) :] if start > 0 else rule.text
         if not rule.title and (parts := labelled(rule)) and identity(parts[0]) == identity(term.name):
             text = parts[1]
+        line = text.partition("\n")[0]
+        if line != text and key(line)[-len(key(term.name)) :] == key(term.name) and not line.endswith(":"):
+            # « … : Name » is complete, and the next line of such a list is about something else.
+            text = line
         definition = opening(tree, rule, text) or wording(rule)
         return [TermDraft(term.name, Source.PROFILE, definition, rule.id, term.aliases)]
 

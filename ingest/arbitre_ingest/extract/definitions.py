@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.draft import Source, TermDraft, opening, shortened
+from arbitre_ingest.extract.aliases import Pair
+from arbitre_ingest.extract.draft import Source, TermDraft, opening
+from arbitre_ingest.extract.names import is_name
+from arbitre_ingest.extract.statements import statements
 from arbitre_ingest.extract.tongue import only_english
 from arbitre_ingest.extract.tree import Tree, labelled, wording
 from arbitre_ingest.extract.words import (
-    ARTICLES,
     CAPITAL,
-    MODES,
     PARENTHESIS,
     REMARKS,
-    SMALL_WORDS,
     bare,
     content,
     identity,
@@ -25,40 +25,15 @@ from arbitre_ingest.extract.words import (
 )
 from arbitre_kb.model import Rule
 
-_NAME = r"[^\W\d_][\w'’-]*(?: [\w'’-]+){0,3}?"
-_IS_A = re.compile(
-    rf"(?P<article>Une? |Les? |La |L['’]|An? |The )(?:«\s?)?(?P<name>{_NAME})(?:\s?»)?"
-    r"(?: \([^()]{1,40}\))?,? "
-    r"(?:(?:est|sont|is|are) (?:une?|des|an?|(?P<the>les?|la|the)) |est (?P<elided>l)['’]"
-    r"|(?:désignen?t?|représenten?t?|consisten?t?|se produit|se définit|correspond à)\b)"
-)
-_CALLED = re.compile(
-    r"\b(?:(?<!fois )appelée?s?|nommée?s?|s['’]appellen?t?|[Oo]n (?:l['’])?appelle(?: cela| ceci)?) "
-    r"(?P<article>une? |les? |la |l['’])?"
-    rf"(?:[«\"“]\s?(?P<quoted>[^«»\"“”]{{2,40}}?)\s?[»\"”]|(?P<name>{_NAME})(?=\s?[,.;:()]|$))"
-)
-_CONSIDERED = re.compile(
-    r"(?:Une?|Les?|La) (?P<noun>\w+) (?:est|sont) (?:considérée?s? comme|dite?s?) "
-    r"(?:«\s?)?(?P<state>\w+)(?:\s?»)? "
-    r"(?:si|s['’]|quand|lorsqu)"
-)
 _VERBLESS_DEFINITION = re.compile(r"Une? (?:\w+ )?(?:type|terme|sorte|caractéristique|catégorie|classe)\b")
 _EXPLAINED_MEMBER = re.compile(rf"(?:^|, | et )([{CAPITAL}]\w+(?: [{CAPITAL}]\w+)?) \([^()]+\)")
 _TWO_NAMES = re.compile(rf"([{CAPITAL}]\w+) et ([{CAPITAL}]\w+)")
 _ALIAS = re.compile(r"(?:Alias|VO|En anglais|Nom anglais) ?: ?(.{2,80})$")
 _WORD_AS_SENTENCE = re.compile(rf"([{CAPITAL}][a-zà-ÿ]{{2,}})(?<!ez)\. (?=[{CAPITAL}])")
-_PLAIN_NAME = re.compile(r"[^\W\d_][\w'’ -]+")
-_NOUN_PHRASE_LINKS = ARTICLES | keys("à en et")
-_PARTS_OF_ANY_RULEBOOK = keys(
-    "but jeu partie règle joueur mise place matériel contenu introduction préparation déroulement fin début "
-    "principe général description présentation résumé sommaire aperçu objectif gagnant vainqueur durée âge "
-    "nombre premier première deuxième second seconde dernier suivant particulier information info faq "
-    "chose fait façon manière problème idée raison total valeur reste seul seule différence "
-    "action tour manche"
-)
+_NAME_THEN_DASH = re.compile(r"([\w'’ -]{3,40}(?: \([^()]{1,40}\))?) [–—] (?=\w+\W)")
+_NAME_AND_TRANSLATION = re.compile(r"([^()]{3,60}\([^()]{2,60}\))(?:\.| [–—-]) ")
 _LISTS_OF_CASES = keys("victoire défaite conditions crédits remerciements")
-_OPENS_NO_NAME = REMARKS | keys("nouveau nouvelle alias")
-_MOST_WORDS = 4
+_LONGEST_TITLE = 6
 _SHORTEST_DEFINITION = 4
 _SHORTEST_OPENING = 40
 _SHORTEST_SERIES = 3
@@ -72,27 +47,22 @@ def definitions(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
     for rule in rules:
         if rule.kind == "section" and (draft := _heading(tree, rule)):
             yield draft
-        yield from _sentences(tree, rule)
+        yield from statements(tree, rule)
 
 
-def is_name(name: str, verbs: bool = False, generic: bool = False) -> bool:
-    """A short noun phrase. Unless `generic`, it has a word that not every rulebook has."""
-    words = key(name)
-    meaningful = content(words)
-    return bool(
-        _PLAIN_NAME.fullmatch(name)
-        and 0 < len(meaningful) <= _MOST_WORDS
-        and len(name) > 2
-        and SMALL_WORDS.isdisjoint((words[0], words[-1]))
-        and all(word in _NOUN_PHRASE_LINKS or word not in SMALL_WORDS for word in words)
-        and words[0] not in _OPENS_NO_NAME
-        and MODES.isdisjoint(words)
-        and (
-            generic
-            or not _PARTS_OF_ANY_RULEBOOK.issuperset(word for word in meaningful if not word.isdigit())
-        )
-        and (verbs or not opens_with_verb(name))
-    )
+def headed(tree: Tree, pairs: list[Pair]) -> Iterator[TermDraft]:
+    """What « Name (Translation) » opens explains that name. Under a title, it must also speak of it."""
+    for pair in pairs:
+        rule = tree.by_id[pair.rule]
+        names = {identity(f"{pair.name} {pair.alias}"), identity(f"{pair.alias} {pair.name}")}
+        definition = ""
+        if rule.title and any(identity(rule.title)[-len(words) :] == words for words in names):
+            definition = opening(tree, rule, rule.text)
+            definition = "" if set(content(min(names))).isdisjoint(key(definition)) else definition
+        elif not rule.cells and (lead := _NAME_AND_TRANSLATION.match(rule.text)):
+            definition = opening(tree, rule, rule.text[lead.end() :]) if identity(lead[1]) in names else ""
+        if len(key(definition)) >= _SHORTEST_DEFINITION:
+            yield TermDraft(pair.name, Source.ASIDE, definition, rule.id, (pair.alias,))
 
 
 def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
@@ -102,7 +72,7 @@ def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
     inner = tree.children(rule)[:4]
     aliases = tuple(bare(PARENTHESIS.sub("", m[1])) for child in inner if (m := _ALIAS.match(wording(child))))
     lead = rule if rule.text else next((child for child in inner if not _is_aside(child)), None)
-    if not lead or (lead is not rule and lead.kind != "paragraph") or len(key(name)) > _MOST_WORDS + 2:
+    if not lead or (lead is not rule and lead.kind != "paragraph") or len(key(name)) > _LONGEST_TITLE:
         return None
     definition = opening(tree, lead, rule.text or wording(lead))
     if len(definition) < _SHORTEST_OPENING and inner[:1] == [lead]:
@@ -110,6 +80,8 @@ def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
     if tree.document.language == "fr" and " " in name and not name.isupper() and only_english(name):
         return TermDraft(name, Source.HEADING, definition, rule.id)
     first = sentences(definition)[0]
+    if f"action {name}".lower() in definition.lower():
+        return TermDraft(name, Source.HEADING, definition, rule.id, aliases)
     if not is_name(name) or key(name)[0] == "regle":
         return None
     if _VERBLESS_DEFINITION.match(first):
@@ -126,13 +98,15 @@ def _is_aside(rule: Rule) -> bool:
 
 
 def _run_in(tree: Tree, rule: Rule) -> tuple[str, str] | None:
-    """A label before a colon, or one that is a sentence of its own: bold, or a single word."""
+    """A label before a colon or a dash, or one that is a sentence of its own: bold, or a single word."""
     for strong in tree.markup(rule).strong[:1]:
         label = strong.rstrip(". ")
         if not rule.title and rule.text.startswith(f"{label}. "):
             return label, rule.text[len(label) + 2 :]
     if rule.kind == "paragraph" and not rule.title and (word := _WORD_AS_SENTENCE.match(rule.text)):
         return word[1], rule.text[word.end() :]
+    if not rule.title and (dashed := _NAME_THEN_DASH.match(rule.text)):
+        return dashed[1], rule.text[dashed.end() :]
     return labelled(rule)
 
 
@@ -142,14 +116,17 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
     for rule in rules:
         if rule.kind not in ("section", "row", "table") and (parts := _run_in(tree, rule)):
             name = bare(PARENTHESIS.sub("", parts[0]))
+            name = without_article(name) if rule.title else name
             if name[:1].isupper() and is_name(name, verbs=True) and not _lists_cases(tree.parent(rule)):
                 found.append((rule, name, parts[1]))
     texts = {(identity(name), text[:30]) for _, name, text in found}
     repeats = Counter(name for name, _ in texts)
     series = Counter(rule.parent for rule, _, _ in found if rule.kind == "paragraph" and not rule.number)
+    cases = {rule.parent for rule, name, _ in found if rule.kind == "item" and repeats[identity(name)] > 1}
     for rule, name, text in found:
         definition = opening(tree, rule, text)
-        if repeats[identity(name)] > 1 or len(key(definition)) < _SHORTEST_DEFINITION:
+        is_case = repeats[identity(name)] > 1 or (rule.kind == "item" and rule.parent in cases)
+        if is_case or len(key(definition)) < _SHORTEST_DEFINITION:
             continue
         in_series = rule.kind == "paragraph" and series[rule.parent] >= _SHORTEST_SERIES
         if in_series or not opens_with_verb(name):
@@ -158,7 +135,9 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
         members = list(_EXPLAINED_MEMBER.finditer(text))
         if len(members) >= _SHORTEST_SERIES:
             for member in members:
-                yield TermDraft(member[1], Source.ASIDE, text[member.start(1) : member.end()], rule.id)
+                quoted = text[member.start(1) : member.end()]
+                label = f"{name} : … " if member.start() else f"{name} : "
+                yield TermDraft(member[1], Source.ASIDE, label + quoted, rule.id)
 
 
 def _names_in(label: str) -> list[tuple[str, tuple[str, ...]]]:
@@ -174,22 +153,3 @@ def _names_in(label: str) -> list[tuple[str, tuple[str, ...]]]:
 def _lists_cases(section: Rule | None) -> bool:
     """Under « Conditions de victoire », « Pirates : … » says how they win, and not what they are."""
     return bool(section and not _LISTS_OF_CASES.isdisjoint(key(section.title or "")))
-
-
-def _sentences(tree: Tree, rule: Rule) -> Iterator[TermDraft]:
-    end = 0
-    for sentence in sentences(rule.text):
-        start = rule.text.find(sentence, end)
-        end = start + len(sentence)
-        onwards = rule.text[start:]
-        if (match := _IS_A.match(sentence)) and is_name(name := match["name"]):
-            is_generic = match["article"].startswith(("Un", "A"))
-            definition = opening(tree, rule, onwards) if onwards.endswith(":") else shortened(onwards)
-            yield TermDraft(name, Source.SENTENCE, definition, rule.id, uses=1 if is_generic else 2)
-        elif match := _CONSIDERED.match(sentence):
-            yield TermDraft(f"{match['noun']} {match['state']}", Source.SENTENCE, sentence, rule.id)
-        for match in _CALLED.finditer(sentence) if "appel" in sentence or "nommé" in sentence else ():
-            if is_name(name := match["quoted"] or match["name"]):
-                # « Cette carte est appelée… » means nothing without the sentence before it.
-                whole = rule.text if len(rule.text[:start]) < 300 else onwards
-                yield TermDraft(name, Source.SENTENCE, shortened(whole), rule.id)

@@ -1,12 +1,14 @@
 """What the recognisers propose, before the names that mean one thing are merged."""
 
+import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import sentences
+from arbitre_ingest.extract.words import PARENTHESIS, sentences
 from arbitre_kb.model import Rule
 
+_QUANTITY = re.compile(r"\([x×]?\d[^()]*\)")
 _LONGEST_DEFINITION = 600
 _SHORTEST_FULL_DEFINITION = 40
 
@@ -49,6 +51,8 @@ class CardDraft:
 
 def opening(tree: Tree, rule: Rule, text: str) -> str:
     """A definition that starts with `text`, and goes on into the rule's children while it is incomplete."""
+    if text.startswith("(") and rule.title and not PARENTHESIS.fullmatch(text):
+        text = f"{rule.title} {text}"
     lines = [text] if text else []
     length = len(text)
     for inner in tree.below(rule):
@@ -59,7 +63,7 @@ def opening(tree: Tree, rule: Rule, text: str) -> str:
             break
         lines.append(wording(inner))
         length += len(lines[-1])
-    return shortened("\n".join(lines))
+    return shortened("\n".join(lines[1:] if lines[1:] and _QUANTITY.fullmatch(lines[0]) else lines))
 
 
 def shortened(text: str) -> str:

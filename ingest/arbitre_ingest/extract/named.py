@@ -30,6 +30,14 @@ _AFTER_CARD = re.compile(
     r"(?: :| (?P<called>appelée|nommée|intitulée))? "
     rf"(?:«\s?(?P<quoted>[{CAPITAL}][^«»]{{1,50}}?)\s?»|(?P<name>{_TITLE})|\w+ \((?P<original>{_TITLE})\))"
 )
+_COMPLEMENT = re.compile(
+    rf" (?:de |d['’]|(?:du |des |de la |de l['’])(?=[{CAPITAL}]))(?!la |l['’])(\w{{3,}})"
+)
+_COPIES_OF = re.compile(rf"\b\d cartes «\s?([{CAPITAL}][^«»]{{1,50}}?)\s?»")
+_WHICH_ONE = re.compile(
+    r" (?:du (?:dessus|dessous|joueur)|de (?:votre|sa|son|leur) (?:couleur|choix)|en cours"
+    r"|suivante|précédente|actuelle|correspondante|choisie|piochée|tirée|révélée)\b"
+)
 _LISTED = re.compile(rf"\bcartes (?:\w+ )?\(({_TITLE}(?:(?:, | et ){_TITLE}){{1,9}})\)")
 _IS_A_CARD = re.compile(
     rf"(?:Le |La |L['’])?({_TITLE}) est (?:une|le premier|la première) (?:\w+ ){{0,4}}cartes?\b"
@@ -45,6 +53,7 @@ _WORD_BEFORE = re.compile(r"(\w+)['’ ]$")
 _QUALIFIER = re.compile(rf"\b[{CAPITAL}]\w{{3,}}(?<!Carte) (?=({_CAPITALISED}))")
 _CARD_WORDS = keys("carte paquet pile deck défausse")
 _USES_OF_A_QUALIFIER = 3
+_LONGEST_SECTION = 10
 _CARDS_OF_AN_ENGLISH_GAME = 3
 
 
@@ -62,16 +71,18 @@ def _introduced(texts: list[str]) -> Iterator[CardDraft]:
     names: dict[Key, str] = {}
     as_card: Counter[Key] = Counter()
     as_type: set[Key] = set()
+    everything = "\n".join(texts)
     for text in texts:
         if _CARD_WORDS.isdisjoint(tokens(text)[0]):
             continue
         for match in _AFTER_CARD.finditer(text):
-            name = match["quoted"] or match["name"] or match["original"]
+            name = match["quoted"] or match["original"] or _whole_name(match, everything)
             before = "".join(text[max(0, match.start() - 12) : match.start()].lower().split()[-1:])
             if key(name)[0] in SMALL_WORDS - {"the"} and not match["quoted"]:
                 continue
             names.setdefault(identity(name), name)
-            if match["called"] or (before == "la" and not match["deck"]):
+            is_one_of_many = match["deck"] or _WHICH_ONE.match(text, match.end())
+            if match["called"] or (before == "la" and not is_one_of_many):
                 as_card[identity(name)] += 1
             elif not (match["plural"] and (before.isdigit() or before in ("deux", "trois"))):
                 as_type.add(identity(name))
@@ -87,6 +98,16 @@ def _introduced(texts: list[str]) -> Iterator[CardDraft]:
     for words in as_card:
         if words not in as_type and words[0] not in type_words and qualifiers[words] < _USES_OF_A_QUALIFIER:
             yield CardDraft(names[words])
+
+
+def _whole_name(match: re.Match[str], everything: str) -> str:
+    """« Vent de sable » and « Roi des Mers », unless the text also says « Vent » without « de sable »."""
+    name = match["name"]
+    tail = _COMPLEMENT.match(match.string, match.end())
+    if not tail or match["plural"] or match["deck"] or word_key(tail[1]) in SMALL_WORDS:
+        return name
+    is_part = tail[1][0].isupper() or not re.search(rf"\b{name}\b(?!{tail[0]})", everything)
+    return name + tail[0] if is_part else name
 
 
 def _quoted(tree: Tree) -> Iterator[CardDraft]:
@@ -124,11 +145,19 @@ def _bare_titles(texts: list[str]) -> Iterator[CardDraft]:
 
 
 def _sections(tree: Tree, skipped: set[str]) -> Iterator[CardDraft]:
-    """A section whose title is a proper name, which its text uses without an article, beside « carte »."""
+    """A short section about one card, whose name is its title."""
     for rule in tree.rules:
-        name = bare(rule.title or "")
-        if rule.kind != "section" or rule.id in skipped or not WORD.fullmatch(name) or not name.istitle():
-            continue
-        body = tree.body(rule) if len(tree.span(rule)) < 10 else ""
-        if "carte" in body and re.search(rf"(?:^|\bde |[.\n] ?){name}\b", body) and is_coined(name):
-            yield CardDraft(name, rule.id)
+        if rule.kind == "section" and rule.id not in skipped and len(tree.span(rule)) < _LONGEST_SECTION:
+            name, body = bare(rule.title or ""), tree.body(rule)
+            if "carte" in body and (_counts_copies(body, name) or _is_proper_name(body, name)):
+                yield CardDraft(name, rule.id)
+
+
+def _counts_copies(body: str, name: str) -> bool:
+    return any(key(quoted) == key(name) for quoted in _COPIES_OF.findall(body))
+
+
+def _is_proper_name(body: str, name: str) -> bool:
+    """A word of no dictionary, which the text uses without an article."""
+    is_word = WORD.fullmatch(name) and name.istitle()
+    return bool(is_word and re.search(rf"(?:^|\bde |[.\n] ?){name}\b", body) and is_coined(name))

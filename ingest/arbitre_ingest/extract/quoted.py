@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
-from arbitre_ingest.extract.definitions import is_name
 from arbitre_ingest.extract.draft import Source, TermDraft, opening
+from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.tree import Tree, wording
 from arbitre_ingest.extract.words import CAPITAL, PARENTHESIS, Key, content, identity, key
 from arbitre_kb.model import Rule
@@ -45,7 +47,8 @@ def quoted(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
     spellings: dict[Key, Counter[str]] = defaultdict(Counter)
     for rule in tree.rules:
         for match in QUOTED.finditer(wording(rule)) if rule.kind != "record" else ():
-            if is_name(name := match[1] or match[2], verbs=True, generic=True):
+            is_cited = match.string.endswith(("voir ", "Voir "), 0, match.start())
+            if is_name(name := match[1] or match[2], verbs=True, generic=True) and not is_cited:
                 spellings[identity(name)][name] += 1
     total = sum(names.total() for names in spellings.values())
     is_habit = total >= _QUOTES_OF_A_HABIT and total * _RULES_PER_QUOTE >= len(tree.rules)
@@ -58,7 +61,11 @@ def quoted(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
         elif names.total() > (1 if name[0].isupper() else 2):
             yield TermDraft(name, Source.USE, uses=2)
     if is_habit:
-        yield from _shorthand(tree, [rule for rule in tree.rules if rule.id not in skipped])
+        found = _shorthand(tree, [rule for rule in tree.rules if rule.id not in skipped])
+        # Lines in a row that open with one name make one definition.
+        for _, run in groupby(found, lambda draft: (draft.name, tree.by_id[draft.rule or ""].parent)):
+            first, *others = run
+            yield replace(first, definition="\n".join(draft.definition or "" for draft in (first, *others)))
 
 
 def _plurals(name: str) -> int:

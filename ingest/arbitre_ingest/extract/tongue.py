@@ -11,7 +11,7 @@ _NEVER_ENGLISH = _SMALL_FRENCH - keys("a on")
 # The dictionary lists words by their inflected forms, and so lacks many that have none.
 _UNINFLECTED_WORDS = """
 accès avis bas bois bonus bras chaos choix colis concours corps cours croix décès discours dos envers
-focus fois gaz héros malus marais max min mois nez os palais paradis parcours pays poids prix processus
+focus fois gaz héros malus marais max min mois nez oasis os palais paradis parcours pays poids prix processus
 progrès puits refus repas repos secours sens stop succès tapis taux tech techs temps tiers univers virus
 voix ici jamais toujours encore ensemble bien mal très trop
 """

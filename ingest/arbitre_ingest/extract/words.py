@@ -119,11 +119,11 @@ def opens_sentence(text: str, start: int) -> bool:
 
 
 def other_names(name: str, names: Iterable[str]) -> tuple[str, ...]:
-    """One spelling of each of the names that differ from `name`."""
-    spellings = {key(name): name}
+    """One spelling of each of the names that differ from `name`. A colon is a difference."""
+    spellings = {(key(name), ":" in name): name}
     for other in names:
         shouts = other.isupper() and len(other) > 4
-        spellings.setdefault(key(other), displayed(other) if shouts else other)
+        spellings.setdefault((key(other), ":" in other), displayed(other) if shouts else other)
     return tuple(spellings.values())[1:]
 
 

@@ -9,9 +9,11 @@ from arbitre_ingest.blocks import Link
 from arbitre_ingest.extract.words import identity
 from arbitre_ingest.link.spot import Found, Spot, external, reaching
 from arbitre_ingest.link.targets import Targets, loose
+from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+_DOTTED_NUMBER = re.compile(r"\d+(?:\.\d+)+")
 
 
 def hyperlinks(spot: Spot) -> Iterator[Found]:
@@ -49,10 +51,17 @@ def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:
         return reaching(start, end, targets.tree.rules[0])
     for document in (targets, *([] if file else spot.others)):
         if target := _anchored(document, unquote(anchor)):
-            return reaching(start, end, target)
+            return reaching(start, end, _narrowed(document, target, link.label))
         if target := document.titles.nearest(identity(link.label), spot.source_in(document)):
             return reaching(start, end, target)
     return reaching(start, end, None)
+
+
+def _narrowed(targets: Targets, section: Rule, label: str) -> Rule:
+    """A link called « 2.3 … » often has only the anchor of the section that holds rule 2.3."""
+    number = _DOTTED_NUMBER.match(label)
+    inside = targets.numbers.within(plain(number[0]), section) if number else []
+    return inside[0] if len(inside) == 1 else section
 
 
 def _anchored(targets: Targets, anchor: str) -> Rule | None:

@@ -22,11 +22,11 @@ from arbitre_kb.model import Rule
 
 _SEE = re.compile(
     r"\b(?:(?P<sure>(?:[Vv]oir|[Ss]ee)(?: aussi| également| also)?(?: ?:)?|[Cc]f\.?"
-    r"|[Rr]eportez-vous (?:à|aux?)|[Ss]e (?:reporter|référer) (?:à|aux?)|[Cc]onsulte[rz])"
+    r"|(?:[Rr](?:eporte|éfére)z-vous|[Ss]e (?:reporter|référer)) (?:à|aux?)|[Cc]onsulte[rz])"
     r"|(?:indiqu|expliqu|détaill|présent)ée?s? (?:dans|sous|au)|décrite?s? (?:dans|sous|au)) "
     r"(?:l['’]|l[ae]s? )?"
     r"(?P<part>(?:section|chapitre|paragraphe|partie|rubrique|encadré|entrée) (?:sur |de )?)?"
-    r"|(?P<aside>ci-dess(?:ou|u)s \(|\b(?:section|chapitre|paragraphe|rubrique) (?=[«\"“]))"
+    rf"|ci-dess(?:ou|u)s \(|\(→ ?|\b(?:section|chapitre|paragraphe|rubrique|encadré) (?=[«\"“{CAPITAL}])"
 )
 _NAME = re.compile(
     r"[«\"“]\s?(?P<quoted>[^«»\"“”]{2,80}?)\s?[»\"”]"
@@ -34,33 +34,43 @@ _NAME = re.compile(
 )
 _AND = re.compile(r",? (?:et|ou|and) |, ")
 _BEFORE_PAGE = re.compile(r",? \(?(?:en |à la )?")
+_QUOTE_THEN_PAGE = re.compile(rf"\s?[»\"”]{_BEFORE_PAGE.pattern}")
 _OPENS_ASIDE = re.compile(r"(?:^|[(.,;:–—-]\s?)$")
 _NAMED_STEP = re.compile(
-    rf"\b(?:[ÉéEe]tape|[Pp]hase)s? (?:de la |de |d['’]|des |du )?(?P<name>[{CAPITAL}][\w'’ -]{{2,50}})"
+    rf"\b(?:[ÉéEe]tape|[Pp]hase)s? (?:de la |de |d['’]|des |du )?(?=(?P<name>[{CAPITAL}][\w'’ -]{{2,50}}))"
 )
+_NUMERAL = re.compile(r"(?:[IVX]{1,5}|[A-Z]\d*)(?![\w'’])")
 _SEE_WORDS = keys(
-    "voir see cf reportez reporter référer consulter consultez indiqué indiquée expliqué expliquée détaillé "
-    "détaillée présenté présentée décrit décrite ci section chapitre paragraphe rubrique"
+    "voir see cf reportez reporter référez référer consulter consultez indiqué indiquée expliqué expliquée "
+    "détaillé détaillée présenté présentée décrit décrite ci section chapitre paragraphe rubrique encadré"
 )
 _STEP_WORDS = keys("étape phase")
 _BOOKS = keys("annexe appendice manuel livre livret guide compendium supplément faq site")
-_RESUMES = SMALL_WORDS - ARTICLES
+_RESUMES = (SMALL_WORDS - ARTICLES) | keys("ci auquel laquelle lequel afin")
 
 
 def see_also(spot: Spot) -> Iterator[Found]:
-    for cue in _SEE.finditer(spot.text) if spot.has(_SEE_WORDS) else ():
+    for cue in _SEE.finditer(spot.text) if spot.has(_SEE_WORDS) or "(→" in spot.text else ():
         is_sure = bool(cue["sure"] and _OPENS_ASIDE.search(spot.text[max(0, cue.start() - 3) : cue.start()]))
         found = _named(spot, cue.end(), is_sure, is_announced=is_sure or bool(cue["part"]))
         while found:
             yield found
+            yield from _its_page(spot, found)
             more = _AND.match(spot.text, found.end + spot.text.startswith(" »", found.end) * 2)
             found = _named(spot, more.end(), False, False) if more and found.target else None
+
+
+def _its_page(spot: Spot, title: Found) -> Iterator[Found]:
+    """In « voir « Récolte », p. 6 », the page leads where the title does."""
+    gap = _QUOTE_THEN_PAGE.match(spot.text, title.end)
+    if title.target and gap and (page := PAGE.match(spot.text, gap.end())):
+        yield reaching(*page.span(), title.target)
 
 
 def _named(spot: Spot, at: int, is_sure: bool, is_announced: bool) -> Found | None:
     """`is_sure`: this is a reference, whatever it reaches. `is_announced`: its name needs no capital."""
     match = _NAME.match(spot.text, at)
-    if not match or PAGE.match(spot.text, at):
+    if not match or PAGE.match(spot.text, at) or _is_numbered(spot.text, at):
         return None
     start, end = match.span("quoted" if match["quoted"] else "loose")
     if page := PAGE.search(spot.text, start, end + 7):
@@ -95,6 +105,11 @@ def _forms(name: str) -> list[str]:
     """From the longest. Running text may follow a title: « voir Récolte pour le détail »."""
     cuts = [word.start() for word in WORD.finditer(name) if word.start() and word_key(word[0]) in _RESUMES]
     return [name[:cut].rstrip() for cut in (len(name), *reversed(cuts))]
+
+
+def _is_numbered(text: str, at: int) -> bool:
+    """« voir le chapitre III » cites a number, and no title."""
+    return bool(_NUMERAL.match(text, at)) and not DIVISIONS.isdisjoint(key(text[max(0, at - 12) : at])[-1:])
 
 
 def _is_number(name: str) -> bool:
@@ -133,6 +148,6 @@ def named_steps(spot: Spot) -> Iterator[Found]:
             if words and word_key(word[0]) not in SMALL_WORDS:
                 target = spot.own.titles.nearest(words, spot.rule)
                 is_step = target and (target.number or key(target.title or "")[:1] == forms[0][:1])
-                if target and is_step and not tree.holds(target, spot.rule):
+                if target and (is_step or len(forms[1]) > 1) and not tree.holds(target, spot.rule):
                     yield reaching(match.start(), end, target)
                 break

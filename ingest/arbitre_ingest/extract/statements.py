@@ -1,0 +1,108 @@
+"""Sentences that define a word: « Un X est un… », « on appelle X… », « … est dit X »."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arbitre_ingest.extract.draft import Source, TermDraft, opening, shortened
+from arbitre_ingest.extract.names import is_name
+from arbitre_ingest.extract.tree import Tree
+from arbitre_ingest.extract.words import identity, keys, sentences, tokens
+from arbitre_kb.model import Rule
+
+_NAME = r"(?P<name>[^\W\d_][\w'’-]*(?: [\w'’-]+){0,3}?)"
+_QUOTED = r"[«\"“]\s?(?P<quoted>[^«»\"“”]{2,40}?)\s?[»\"”]"
+_STATE = r"(?:«\s?)?(?P<name>\w+)(?:\s?»)?"
+_CLAUSE_END = r"(?=\s?[,.;:()]|$)"
+_IF = r" (?:si\b|s['’]|quand|lorsqu)"
+_SAID = r" (?:est|sont) (?:considérée?s? comme(?: étant)?|dite?s?) "
+_IS_A = (
+    rf"(?:«\s?)?{_NAME}(?:\s?»)?(?: \([^()]{{1,40}}\))?,? "
+    r"(?:(?:est|sont|is|are) (?:une?|des|an?|les?|la|the) |est l['’]"
+    r"|(?:désignen?t?|représenten?t?|consisten?t?|se produit|se définit|correspond à)\b)"
+)
+_POINTS_BACK = re.compile(
+    r"(?:Ce|Cet|Cette|Ces|Cela|Ceci|Ils?|Elles?|On les|Une? tel(?:le)?)\b|C['’]|On l['’]"
+)
+
+
+class _Wording(NamedTuple):
+    cues: frozenset[str]
+    """Words of which a text needs one, to spare the others a slow search."""
+    pattern: re.Pattern[str]
+    uses: int
+    """How many other rules must use the name: more where the wording often defines nothing."""
+
+
+def _wording(cues: str, pattern: str, uses: int = 0) -> _Wording:
+    return _Wording(keys(cues), re.compile(pattern), uses)
+
+
+_IS_CUES = (
+    "est sont is are désigne désignent représente représentent consiste consistent produit définit correspond"
+)
+_SAID_CUES = "considéré considérée dit dits dite"
+_WORDINGS = (
+    _wording(_IS_CUES, rf"\A(?:Une?|An?) {_IS_A}", uses=1),
+    _wording(_IS_CUES, rf"\A(?:Les? |La |L['’]|The ){_IS_A}", uses=2),
+    _wording(_SAID_CUES, rf"\A(?:Une?|Les?|La) (?P<noun>\w+){_SAID}{_STATE}{_IF}"),
+    _wording(_SAID_CUES, rf"\AUne? (?P<noun>\w+) (?:sans|qui|dont|ayant) [^,;]{{3,80}}?{_SAID}{_STATE}\.$"),
+    _wording("deux", rf"\ADeux (?P<noun>\w+) sont (?:considérée?s comme |dite?s )?{_STATE}{_IF}"),
+    _wording(
+        "êtes est sont devient",
+        r"\A(?:Si|Quand|Lorsqu)[^«»]{10,200} (?:êtes|est|sont|devient) «\s?(?P<name>[a-zà-ÿ]+)\s?»\.$",
+    ),
+    _wording(
+        "désigne signifie dire réfère référence",
+        rf"\A(?:(?:Le (?:terme|mot|mot-clé|verbe)|L['’]expression) )?{_QUOTED}"
+        r" (?:désigne|signifie|veut dire|se réfère|fait référence)\b",
+    ),
+    _wording(
+        "entend entendons entendre",
+        rf"\APar (?:{_QUOTED}|{_NAME}),? (?:on entend|nous entendons|il faut entendre)\b",
+    ),
+    _wording(
+        "appelle appellera nomme",
+        rf"\AOn (?:appelle|appellera|nomme) (?:{_QUOTED}|{_NAME}) (?=une? |les? |la |l['’]|tout)",
+    ),
+    _wording(
+        "appelé appelée nommé nommée appelle appellent appellera appellerons",
+        r"\b(?:(?<!fois )(?<!joueur )(?:appel|nomm)ée?s?|s['’]appellen?t?|[Nn]ous appellerons"
+        r"|(?:on |On (?=l|\w+ ce[lc]))(?:l['’]|les )?appelle(?:ra)?(?: cela| ceci)?) "
+        rf"(?:une? |les? |la |l['’])?(?:{_QUOTED}|{_NAME}{_CLAUSE_END})",
+    ),
+    _wording(
+        "forme forment former formeront constitue constituent constituer constitueront",
+        r"\b(?:form|constitu)e(?:nt|r|ront)? (?:le |la |l['’])"
+        rf"(?:{_QUOTED}|{_NAME}{_CLAUSE_END})",
+        uses=2,
+    ),
+)
+
+
+def statements(tree: Tree, rule: Rule) -> Iterator[TermDraft]:
+    """A definition runs from its sentence to the one that defines something else."""
+    text = rule.text
+    found = list(_defining(text))
+    for name, start, own_start, uses in found:
+        later = (s for other, s, _, _ in found if s > own_start and identity(other) != identity(name))
+        quoted = text[start : next(later, len(text))].rstrip()
+        definition = opening(tree, rule, quoted) if quoted.endswith(":") else shortened(quoted)
+        yield TermDraft(name, Source.SENTENCE, definition, rule.id, uses=uses)
+
+
+def _defining(text: str) -> Iterator[tuple[str, int, int, int]]:
+    """Each name, where its definition starts, where its own sentence does, and the uses that it needs."""
+    words = tokens(text)[0]
+    wordings = [wording for wording in _WORDINGS if not wording.cues.isdisjoint(words)]
+    previous = end = 0
+    for sentence in sentences(text) if wordings else ():
+        start = text.find(sentence, end)
+        end = start + len(sentence)
+        for _, pattern, uses in wordings:
+            if match := pattern.search(sentence):
+                name = " ".join(filter(None, map(match.groupdict().get, ("noun", "name", "quoted"))))
+                if is_name(name):
+                    # « Cette carte est appelée… » means nothing without the sentence before it.
+                    yield name, previous if _POINTS_BACK.match(sentence) else start, start, uses
+        previous = start
