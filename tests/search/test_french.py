@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,6 +47,33 @@ def test_a_word_is_found_however_it_is_typed_and_marked_as_printed(kb, query, wo
     results = kb.results(query, limit=2)
     assert word in [each for hit in results.hits for each in marked(hit)]
     assert results.suggestion is None
+
+
+FAMILIES = [
+    *("produit produire", "écrits écrire", "rendu rendre", "résolue résoudre", "reçues recevoir"),
+    *("ouverte ouvrir", "offre offrir", "atteinte atteindre", "permis permettre", "conquis conquérir"),
+    *("acquiert acquérir", "vaut valoir", "fuient fuir", "enverra envoyer", "incluse inclure"),
+    *("joueuse joueur", "exploratrice explorateur", "blanche blanc", "longue long", "clef clé"),
+]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_irregular_forms_find_each_other(shelve, family):
+    for printed, typed in permutations(family.split()):
+        results = shelve(book(f"# Un\n  Le sable, {printed}.\n# Deux\n  La brume.")).results(typed)
+        assert [marked(hit) for hit in results.hits] == [[printed]] and results.suggestion is None
+
+
+@pytest.mark.parametrize("pair", ["nuit nuire", "revenu revenir", "mise mettre", "retraite retrait"])
+def test_a_noun_is_not_the_verb_that_it_looks_like(pair):
+    noun, other = pair.split()
+    assert analyse(noun)[1] != analyse(other)[1]
+
+
+def test_a_roll_of_dice_is_a_number_and_a_die(shelve):
+    kb = shelve(book("# Un\n  Lancez 2D6.\n# Deux\n  Lancez 3D8."))
+    assert [marked(hit) for hit in kb.search("d6")] == [["D6"]]
+    assert kb.search("3d8")[0].title == "Deux"
 
 
 @pytest.mark.parametrize(("query", "only"), [("dé", "2 Météo"), ("partie", "9 Levées")])

@@ -1,5 +1,6 @@
 """Words to index terms. Only a build and Datasette's table search load the dictionary behind this."""
 
+import re
 import threading
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -13,6 +14,14 @@ from arbitre_kb.model import Language
 
 _SHORTEST_STEM = 3
 _LONGEST_WORD = 40
+# The dictionary has « produit » and « joueuse » as words of their own, and so does the stemmer.
+_DERIVED = {
+    **{"du": "dre", "ttu": "ttre", "aincu": "aincre", "solu": "soudre", "enu": "enir", "çu": "cevoir"},
+    **{"uit": "uire", "crit": "crire", "dit": "dire", "fait": "faire", "int": "indre", "ert": "rir"},
+    **{"mis": "mettre", "pris": "prendre", "quis": "quérir", "clus": "clure", "uivi": "uivre", "pli": "plir"},
+    **{"ffr": "ffrir", "eus": "eur", "tric": "teur"},
+}
+_DERIVED_ENDING = re.compile(f"({'|'.join(_DERIVED)})e?$")
 # A stemmer holds state, so threads take turns.
 _stemming = threading.Lock()
 
@@ -40,6 +49,13 @@ def _lemma(form: str) -> str:
     return lemma.lower().replace("œ", "oe") if lemma and lemma.isalpha() else form
 
 
+def _head_of_family(lemma: str) -> str:
+    """A participle's verb, or a feminine noun's masculine."""
+    ending = _DERIVED_ENDING.search(lemma)
+    head = lemma[: ending.start()] + _DERIVED[ending[1]] if ending else lemma
+    return head if head in _dictionary() else lemma
+
+
 @lru_cache(maxsize=1 << 17)
 def analyse(form: str, language: Language = "fr") -> tuple[str, str]:
     """The dictionary form of a word, and the index term that it shares with its family."""
@@ -53,6 +69,8 @@ def analyse(form: str, language: Language = "fr") -> tuple[str, str]:
         return lemma, distinct[lemma]
     if lemma in function_words():
         lemma = form
+    if language == "fr":
+        lemma = _head_of_family(lemma)
     with _stemming:
         stem = fold(_stemmer(language).stemWord(lemma))
     if len(stem) < _SHORTEST_STEM or stem in folded_function_words():

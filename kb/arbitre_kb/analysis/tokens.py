@@ -11,7 +11,7 @@ _LETTER = r"[^\W_ʼʹʻ]"
 _INSIDE_A_WORD = "\u0300-\u036f\u00ad\u200c\u200d\u2060"
 _WORD = re.compile(
     rf"(?:[cdjlmnstCDJLMNST]|(?i:(?:jus|lors|puis|quel)?qu))[{APOSTROPHES}]"
-    r"|[0-9]+(?:\.[0-9]+)+"
+    r"|[0-9]+(?:\.[0-9]+)+|[0-9]+(?=[dD][0-9])"
     rf"|{_LETTER}+(?:[{_INSIDE_A_WORD}]+{_LETTER}*)*"
 )
 _UNSEEN = re.compile("[\u00ad\u200c\u200d\u2060]")
@@ -23,7 +23,7 @@ _NUMBER_ALONE = re.compile(r"\(?(?:[A-Z]?[0-9.]{1,12}|[IVX]{1,5}\.|[A-Za-z]\.)")
 
 
 def word_spans(text: str) -> list[Span]:
-    """An elided word keeps its apostrophe; a hyphen parts two words."""
+    """An elided word keeps its apostrophe; a hyphen parts two words; « 2D6 » is a number and a die."""
     return [match.span() for match in _WORD.finditer(text)]
 
 

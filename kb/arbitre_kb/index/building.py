@@ -20,7 +20,7 @@ from arbitre_kb.passages import own_title
 # is worth beside one in its text.
 SATURATION = 1.0
 LENGTH_DISCOUNT = 0.5
-TITLE = 2.0
+TITLE = 3.5
 LEAD = 0.5
 ABOVE = 0.6
 
