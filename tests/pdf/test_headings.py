@@ -201,3 +201,12 @@ def test_a_bold_name_before_a_sentence_is_run_in_without_punctuation():
     sheet.text(SAIL, 50, 130)
     first = sheet.read().blocks[0]
     assert (first.title, first.text) == ("Le pilote", "Il traverse les récifs.")
+
+
+def test_the_title_of_a_panel_does_not_take_the_text_after_it():
+    sheet = page_of(("Naviguer", BOLD, 14))
+    sheet.picture(45, 150, 490, 55)
+    sheet.section("Le vieux pilote", TRADE, 50, 163, 480, size=10)
+    sheet.text(STORM, 50, 230, 480)
+    blocks = sheet.read().blocks[2:]
+    assert [(block.title, block.text) for block in blocks] == [("Le vieux pilote", TRADE), (None, STORM)]

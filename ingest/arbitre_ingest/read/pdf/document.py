@@ -23,6 +23,7 @@ from arbitre_kb.errors import ArbitreError
 # pdfium crashes when two threads use it at once, even on different files.
 _PDFIUM = threading.Lock()
 _MOST_BOOKMARKS = 20_000
+_MOST_PANELS = 100
 _TAIL = 2048
 
 
@@ -103,6 +104,7 @@ def _page(document: Any, index: int, length_so_far: int) -> Page:
         [] if garbled else lines,
         pictured=garbled or bool(drawings.pictures or drawings.dots),
         scanned=scanned,
+        panels=tuple(box for box in drawings.pictures if min(box.width, box.height) > 25)[:_MOST_PANELS],
         label=_readable(lambda: document.get_page_label(index)),
     )
 

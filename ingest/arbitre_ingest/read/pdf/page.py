@@ -105,6 +105,8 @@ class Page:
     """It holds a picture or a drawing, so it is not blank even without text."""
     scanned: bool = False
     """Its text is an OCR layer."""
+    panels: tuple[Box, ...] = ()
+    """The shapes that are large enough to stand behind a boxed text."""
     label: str = ""
     """The page number that the file declares."""
     number: int | None = None

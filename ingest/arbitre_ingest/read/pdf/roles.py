@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.emphasis import look_of
+from arbitre_ingest.read.pdf.page import around
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 
 _LONGEST_QUESTION = 600
@@ -45,10 +46,26 @@ def box_titles(
         style = first.lines[-1].style
         foreign = style.face != body.style.face and heading.lines[0].style.face == style.face
         beside = heading.page is first.page and abs(first.lines[0].baseline - heading.lines[0].baseline) < 1
-        if beside and heading.size <= body.size:
+        section = list(takewhile(lambda paragraph: paragraph not in levels, paragraphs[rank + 2 : rank + 12]))
+        modest = heading.size <= body.size
+        set_apart = foreign or (modest and style.size < 0.93 * body.size)
+        resumed = any(other.role == "text" and other.lines[0].style == body.style for other in section)
+        if (set_apart and resumed) or (modest and (beside or _is_boxed(heading, first, section))):
             titles[first] = heading
-        elif foreign or (style.size < 0.93 * body.size and heading.size <= body.size):
-            section = takewhile(lambda paragraph: paragraph not in levels, paragraphs[rank + 2 : rank + 12])
-            if any(other.role == "text" and other.lines[0].style == body.style for other in section):
-                titles[first] = heading
     return titles
+
+
+def _is_boxed(title: Paragraph, first: Paragraph, rest: list[Paragraph]) -> bool:
+    """A panel holds the title and its text, and more text follows under it."""
+    held = around(line.box for line in (*title.lines, *first.lines))
+    return any(
+        -1 < held.top - panel.top < 2 * title.size
+        and panel.left - 1 < held.left
+        and held.right < panel.right + 1
+        and held.bottom < panel.bottom + 1
+        and panel.height < title.page.box.height / 3
+        and (other.page is not title.page or other.lines[0].baseline > panel.bottom)
+        for panel in title.page.panels
+        for other in rest
+        if other.role == "text"
+    )

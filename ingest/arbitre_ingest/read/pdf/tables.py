@@ -37,7 +37,7 @@ class Table:
 
 def find_tables(lines: list[Line], body: Body) -> list[Table]:
     lines = [line for line in lines if not line.sideways and line.size > 0.55 * body.size]
-    tables = []
+    tables: list[Table] = []
     line_above = {line: above for above, line in pairwise(lines)}
     for rows in _runs(_rows(lines)):
         columns = find_columns(rows)
