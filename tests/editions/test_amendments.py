@@ -32,6 +32,11 @@ def attached(name, text, rulebook=RULEBOOK):
         ("## 2.1 Marée\n\nElle monte de deux cases.", "number", "Marée"),
         ("Remplacer « allume cinq phares » par « allume six phares ».", "wording", "Le premier gardien"),
         ("Lire autrement « une barque ne peux pas quitter le port ».", "wording", "Pendant une tempête"),
+        ("Remplacer 'allume cinq phares' par 'allume six phares'.", "wording", "Le premier gardien"),
+        ("Dans la section Victoire du livret, ajouter : on rejoue.", "name", "Victoire"),
+        ("Au paragraphe « Marée », compter deux crans.", "name", "Marée"),
+        ("Q : Sort-on par gros temps ?\n\nR : Non, voir la section Tempête.", "name", "Tempête"),
+        ("## Victoire\n\n| Joueurs | Phares |\n|-|-|\n| 2 | 6 |\n| 3 | 5 |", "name", "Victoire"),
         ("Vieux Pilote : il ignore deux récifs.", "name", "Vieux Pilote"),
         ("## Victoire\n\nIl faut six phares.\n\nEn cas d'égalité, on rejoue.", "name", "Victoire"),
         ("Q : La carte Brume arrête-t-elle tout le monde ?\n\nR : Oui.", "name", "Brume"),
@@ -46,6 +51,27 @@ def test_by_page_the_rule_that_shares_its_words():
     pages = "Chaque gardien a trois lanternes.\n\fLa mer monte.\n\nUne barque porte deux caisses pleines.\n"
     entry = "Page 2 : une barque porte trois caisses pleines."
     assert attached("errata.txt", entry, pages) == [("page", "Une barque porte deux caisses pleines.")]
+
+
+def test_a_title_beside_a_page_wins_over_shared_words():
+    pages = "La mer monte.\n\fPORT\n\nOn y vend.\n\nCALE\n\nUne barque porte deux caisses pleines.\n"
+    entry = "Page 2, Port : une barque y décharge deux caisses pleines."
+    assert attached("errata.txt", entry, pages) == [("page", "PORT")]
+
+
+def test_each_row_of_a_table_is_an_entry_that_its_header_explains():
+    table = "| Règle | Avant | Après |\n|-|-|-|\n| 3 | cinq | six |\n| | allume cinq phares | six |\n"
+    table += "| Brume | Personne | Nul |\n"
+    assert [via for via, _ in attached("errata.md", table)] == ["number", "wording", "name"]
+
+
+def test_a_line_that_gives_a_date_dates_the_entries_after_it_and_is_none():
+    errata = "# Errata\n\nVersion 2, du 3 mars 2025.\n\n## Livret\n\nCorrections :\n\n"
+    errata += "- Marée : deux crans.\n- Tempête : on sort.\n\n## Fin\n\n"
+    errata += "Ajouts du 2 mai 2025 :\n\n- Victoire : six phares.\n"
+    assert [target for _, target in attached("errata.md", errata)] == ["Marée", "Tempête", "Victoire"]
+    assert rows("select date from amendments order by rowid") == [("2025-03-03",)] * 2 + [("2025-05-02",)]
+    assert run_json("check")["findings"] == []
 
 
 def test_each_entry_of_a_list_has_its_own_rule_and_date():

@@ -18,8 +18,11 @@ from arbitre_kb.folding import fold
 from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, DocumentKind, Finding, Rule
 
 _ERRATUM = re.compile(r"[^.!?]*\b[eE]rrat(?:a|as|um)\b[^.!?]*")
+_UPDATE = re.compile(r"(?:\w+ )?(?:version|v ?\d|mise?s? a jour|maj\b|revision|ajouts?\b|publie|date|update)")
 _HEAD_END = re.compile(r":|(?<=\w{3})[.?!]\s")
 _LONGEST_SECTION_NAME = 40
+_LONGEST_DATE_LINE = 80
+_OPENING_RULES = 3
 
 
 @dataclass(slots=True)
@@ -59,9 +62,9 @@ def attach(
             continue
         targets = targets_in(cited_editions(documents, profile.entry(tree.document.id).amends))
         walk = _Walk(tree, targets, current, kinds, found)
-        for rule in tree.rules:
-            if rule.id in kinds and rule.parent not in kinds:
-                walk.entry(rule, tree.document.date, covered=False)
+        tops = [rule for rule in tree.rules if rule.id in kinds and rule.parent not in kinds]
+        stated = filter(None, map(walk.stated_date, tree.rules[:_OPENING_RULES]))
+        walk.entries(tops, tree.document.date or next(stated, None), covered=False)
         for rule in remarks[tree.document.id]:
             if rule.id not in kinds:
                 walk.remark(rule)
@@ -82,9 +85,21 @@ def _amending_parts(tree: Outline) -> Iterator[tuple[str, DocumentKind]]:
             yield rule.id, kind
 
 
-def _own_date(rule: Rule) -> str | None:
-    date = find_date(fold(rule.title or ""))
+def _date_in(text: str) -> str | None:
+    date = find_date(fold(text))
     return date.iso if date and not date.may_be_a_rule_number else None
+
+
+def _row_as_entry(header: str, row: str) -> tuple[str, str]:
+    """Under « Page », `6` is « Page 6 ». Any cell may be the wording that is corrected."""
+    cells = row.split(" | ")
+    named = zip(header.split(" | "), cells[:2], strict=False)
+    head = " : ".join(
+        f"{name} {cell}" if cell[:1].isdecimal() else cell
+        for name, cell in named
+        if len(cell) < _LONGEST_SECTION_NAME
+    )
+    return head, " ".join(cell if "«" in cell else f"« {cell} »" for cell in cells)
 
 
 class _Walk:
@@ -102,32 +117,52 @@ class _Walk:
             self.children[rule.parent].append(rule)
         self.numbers_are_its_own = any(cites_numbers(rule.title) for rule in tree.rules if rule.title)
 
-    def entry(self, rule: Rule, date: str | None, covered: bool) -> None:
+    def stated_date(self, rule: Rule) -> str | None:
+        """That of a line such as « Mise à jour du 3 mars 2025 », which cites nothing."""
+        if rule.kind != "paragraph" or rule.title or not _UPDATE.match(fold(rule.text[:_LONGEST_DATE_LINE])):
+            return None
+        date = _date_in(rule.text[:_LONGEST_DATE_LINE])
+        return date if date and not self._cited(rule, "") else None
+
+    def entries(self, rules: Sequence[Rule], date: str | None, covered: bool) -> None:
+        for rule in rules:
+            if stated := self.stated_date(rule):
+                date = stated
+                self.entries(self.children[rule.id], date, covered)
+            elif rule.kind != "header":
+                self._entry(rule, date, covered)
+
+    def _entry(self, rule: Rule, date: str | None, covered: bool) -> None:
         """`covered` says that an entry above this one is attached already."""
-        date = _own_date(rule) or date
-        children = self.children[rule.id]
+        date = _date_in(rule.title or "") or date
         if address := ruled_address(self.tree.markup.get(rule.id, NO_MARKUP)):
             self._record(rule, ("address", [f"{rule.game}/{address}"]), date, author_in(rule.title or ""))
             return
-        if rule.kind == "question" or (not rule.title and rule.kind != "table"):
-            parts = []
-        elif cites_page(rule.title or "") and not any(cites_page(child.title or "") for child in children):
-            parts = children if self._lists_entries(rule) else []
-        elif any(child.kind in ("section", "question", "table", "row") for child in children):
-            parts = children
-        else:
-            parts = children if self._lists_entries(rule) else []
-        if parts:
+        if self._holds_entries(rule):
             # A chapter's title is only a topic, unless it cites a number.
             cited = self._cited(rule, "") if cites_numbers(rule.title or "") else None
             self._record(rule, cited, date)
-            for part in parts:
-                if part.kind != "header" and (part.title or not cited):
-                    self.entry(part, date, covered or bool(cited))
+            parts = [child for child in self.children[rule.id] if child.title or not cited]
+            self.entries(parts, date, covered or bool(cited))
         elif cited := self._cited(rule, " ".join(self._below(rule))):
             self._record(rule, cited, date)
         elif not covered and self._is_expected_to_attach(rule):
             self._unattached(rule, "no rule found for")
+
+    def _holds_entries(self, rule: Rule) -> bool:
+        """Whether its children are entries, or only the rest of this one."""
+        children = self.children[rule.id]
+        if rule.kind == "question" or not children:
+            return False
+        if not rule.title and rule.kind != "table":
+            return not self._cited(rule, "") and self._lists_entries(rule)
+        if cites_page(rule.title or "") and not any(cites_page(child.title or "") for child in children):
+            return self._lists_entries(rule)
+        kinds = {child.kind for child in children}
+        if kinds & {"section", "question", "row"} or self._lists_entries(rule):
+            return True
+        nested = any(self._holds_entries(child) or self.stated_date(child) for child in children)
+        return nested and not self._cited(rule, "")
 
     def _lists_entries(self, section: Rule) -> bool:
         """A section whose paragraphs each cite their own rule, or that only says what it holds."""
@@ -143,7 +178,9 @@ class _Walk:
             yield from (child.title or "", child.text, *self._below(child))
 
     def _cited(self, rule: Rule, below: str) -> Cited | None:
-        if rule.title:
+        if rule.kind == "row" and (header := self.children[rule.parent][0]).kind == "header":
+            head, body = _row_as_entry(header.text, rule.text)
+        elif rule.title:
             head, body = rule.title, rule.text
         else:
             cut = _HEAD_END.search(rule.text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -25,8 +25,12 @@ _NUMBERS_AFTER_A_WORD = re.compile(
 )
 _OPENING_NUMBER = re.compile(rf"\s*({_DOTTED})")
 _PAGE = re.compile(r"\b(?:pages?|pp?\.?)\s*(\d{1,4})\b", re.IGNORECASE)
-_QUOTATION = re.compile(r"«([^«»]+)»|“([^“”]+)”|\"([^\"]+)\"")
+_QUOTATION = re.compile(r"«([^«»]+)»|“([^“”]+)”|\"([^\"]+)\"|(?<!\w)['‘](\w.{0,300}?)['’](?!\w)")
 _NAME_END = re.compile(r"\s*(?::|\(|\.\s|\s[-–—]\s)")
+_CLAUSE_END = re.compile(r"[,;:()]|\s[-–—]\s")
+_PART_CALLED = re.compile(
+    r"\b(?i:section|paragraphe|chapitre|rubrique|encadré|encart|règle|entrée)\s+(?:[«“\"]\s*)?(?=[A-ZÀ-Ý])"
+)
 _NAME_OPENING = re.compile(r"^(?:(?:la )?carte|errat\w+|faq|precision|correction)s? ")
 _ANY_DOCUMENTS_TITLE = re.compile(
     r"introduction|presentation|preambule|preface|avant propos|conclusion|"
@@ -98,7 +102,7 @@ class Targets:
         whole = f"{head}\n{body}"
         if found := self._by_number(head, True) or (self.numbered(own_number) if own_number else []):
             return "number", found
-        if (page := _PAGE.search(head)) and (found := self._on_page(int(page[1]), whole)):
+        if (page := _PAGE.search(head)) and (found := self._on_page(int(page[1]), head, whole)):
             return "page", found
         if found := self._by_name(head) or self.cards_in(head):
             return "name", found
@@ -106,8 +110,10 @@ class Targets:
             return "wording", found
         if found := self._by_number(body, False):
             return "number", found
-        if (page := _PAGE.search(body)) and (found := self._on_page(int(page[1]), whole)):
+        if (page := _PAGE.search(body)) and (found := self._on_page(int(page[1]), head, whole)):
             return "page", found
+        if found := self._by_part_called(body) or self._titled(_quotations(head)):
+            return "name", found
         return None
 
     def _by_number(self, text: str, is_head: bool) -> list[str]:
@@ -121,10 +127,23 @@ class Targets:
         return list(dict.fromkeys(key for number in numbers for key in self.numbered(number)))
 
     def _by_name(self, head: str) -> list[str]:
-        for name in (plain(head), *(plain(part) for part in _NAME_END.split(head, 2)[:2])):
+        names = [head, *_NAME_END.split(head, 2)[:2], *(_CLAUSE_END.split(head) if cites_page(head) else ())]
+        return self._titled(names) or self._by_part_called(head)
+
+    def _titled(self, names: Iterable[str], among: Container[str] | None = None) -> list[str]:
+        for name in map(plain, names):
             for bare in (name, _NAME_OPENING.sub("", name)):
-                if found := self._only(self._cards.get(bare) or self._titles.get(bare, [])):
+                ids = self._cards.get(bare) or self._titles.get(bare, [])
+                if found := self._only([key for key in ids if among is None or key in among]):
                     return found
+        return []
+
+    def _by_part_called(self, text: str) -> list[str]:
+        """« la section Fin de partie » names the longest title that its next words spell."""
+        for called in _PART_CALLED.finditer(text):
+            words = plain(text[called.end() : called.end() + 20 * _LONGEST_NAME]).split()[:_LONGEST_NAME]
+            if found := self._titled(" ".join(words[:size]) for size in range(len(words), 0, -1)):
+                return found
         return []
 
     def cards_in(self, text: str) -> list[str]:
@@ -148,7 +167,7 @@ class Targets:
 
     def quoted(self, text: str, among: Sequence[str] | None = None) -> list[str]:
         """The one rule that holds a wording which the text quotes, perhaps with a slip."""
-        for quotation in (plain("".join(groups)) for groups in _QUOTATION.findall(text)):
+        for quotation in map(plain, _quotations(text)):
             words = quotation.split()
             if among is None and len(words) < _SHORTEST_QUOTATION:
                 continue
@@ -161,11 +180,11 @@ class Targets:
                 return only
         return []
 
-    def _on_page(self, page: int, text: str) -> list[str]:
+    def _on_page(self, page: int, head: str, text: str) -> list[str]:
         rules = self._foremost(self._pages.get(page, []))
         if len(rules) < 2:
             return rules
-        if found := self.quoted(text, rules):
+        if found := self.quoted(text, rules) or self._titled(_CLAUSE_END.split(head), rules):
             return found
         words = f" {plain(text)} "
         named = [
@@ -178,6 +197,10 @@ class Targets:
         if shared[0][0] >= max(_FEWEST_SHARED_WORDS, 1.5 * shared[1][0]):
             return [shared[0][1]]
         return self._only(named)
+
+
+def _quotations(text: str) -> list[str]:
+    return ["".join(groups) for groups in _QUOTATION.findall(text)]
 
 
 def _nearly_holds(words: str, quotation: str) -> bool:
