@@ -106,3 +106,15 @@ def test_a_ledger_with_a_git_conflict_keeps_both_sides():
     run("build")
     assert "lampes" in run_json("show", address)["text"]
     assert "<<<" not in ledger.read_text()
+
+
+def test_a_section_keeps_its_address_when_a_new_subheading_takes_most_of_its_text(empty_folder):
+    body = [f"Le gardien {action} la barque avant la marée." for action in ACTIONS.split()[:3]]
+    write(RULES, render([("Port", body), ("Fin", ["On compte."])]))
+    run("build")
+    [(address,)] = rows("select id from rules where title = 'Port'")
+    write(RULES, render([("Départ", ["On sort."]), ("Port", [body[0], "### Quais", *body[1:]])]))
+    run("build")
+    assert run_json("show", address)["title"] == "2. Port"
+    old, new = write("a.md", render([("Port", body)])), write("b.md", Path(RULES).read_text())
+    assert run_json("diff", old, new)["changed"] == []

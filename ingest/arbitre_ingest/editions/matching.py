@@ -135,7 +135,10 @@ class _Matcher:
 def match(old: Sequence[Rule], new: Sequence[Rule], known: Mapping[str, str] | None = None) -> dict[str, str]:
     """For each old rule that survives, its new id. `known` pairs are taken as they are."""
     matcher = _Matcher(old, new, known or {})
+    parents = {rule.parent for rule in (*old, *new)}
     matcher.by_key(lambda node: node.words if len(node.words) > _SHORT else None)
+    # A section that keeps its title is itself, even if a new subheading takes most of its text.
+    matcher.by_key(lambda node: node.title if node.id in parents else None)
     for _ in range(_ROUNDS):
         matcher.by_children()
         matcher.by_place(lambda node: node.words)
