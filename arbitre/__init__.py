@@ -1,17 +1,36 @@
 """Arbitre: a knowledge base and rules search service for tabletop games."""
 
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arbitre_kb.errors import ArbitreError
-from arbitre_search import KnowledgeBase
-from arbitre_search.results import Answer, Hit, Passage
 
 if TYPE_CHECKING:
     from arbitre_ingest.build import BuildReport
+    from arbitre_search import KnowledgeBase
+    from arbitre_search.results import Answer, Hit, Passage
 
 __all__ = ["Answer", "ArbitreError", "Hit", "KnowledgeBase", "Passage", "build"]
+
+_FROM_SEARCH = {
+    "Answer": "arbitre_search.results",
+    "Hit": "arbitre_search.results",
+    "KnowledgeBase": "arbitre_search",
+    "Passage": "arbitre_search.results",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """Search is imported when it is first named, so that a build never loads it."""
+        if name not in _FROM_SEARCH:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_FROM_SEARCH[name]), name)
+
+    def __dir__():
+        return [*globals(), *_FROM_SEARCH]
 
 
 def build(

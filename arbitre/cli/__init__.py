@@ -1,5 +1,6 @@
 """The `arbitre` command. A command's module is imported only when it is run, to keep search quick."""
 
+import atexit
 import difflib
 import gc
 import io
@@ -30,6 +31,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(50_000)  # imports and builds make many objects and few cycles
+        atexit.register(gc.freeze)  # nor are they worth collecting on the way out
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")

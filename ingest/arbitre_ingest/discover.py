@@ -16,6 +16,7 @@ from arbitre_kb.folding import plain
 
 _ABOUT_THE_FOLDER = re.compile(r"(?:readme|lisez ?moi|licen[cs]e|copying)(?: \w\w)?")
 _NOT_THE_USERS = (".", "~$", "__MACOSX")
+_CHUNK = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,8 +139,12 @@ def sha256(path: Path) -> str:
     try:
         if not path.is_file():
             return ""
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.sha256()
+        # `hashlib.file_digest` clears a buffer that is larger than most documents, for each one.
+        with path.open("rb", buffering=0) as file:
+            while chunk := file.read(_CHUNK):
+                digest.update(chunk)
+        return digest.hexdigest()
     except OSError:
         return ""
 

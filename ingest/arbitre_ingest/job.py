@@ -1,6 +1,7 @@
 """The work on one game, as a worker process does it."""
 
 import hashlib
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -64,9 +65,10 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
 def _code_digest() -> str:
     digest = hashlib.sha256()
     for package in (Path(__file__).parent, Path(arbitre_kb.__file__).parent):
-        for path in sorted(package.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                digest.update(path.read_bytes())
+        for folder, folders, names in os.walk(package):
+            folders[:] = sorted(set(folders) - {"__pycache__"})
+            for name in sorted(names):
+                digest.update(Path(folder, name).read_bytes())
     return digest.hexdigest()
 
 

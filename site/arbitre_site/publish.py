@@ -3,9 +3,11 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -15,6 +17,7 @@ from arbitre_kb.schema import load_game
 from arbitre_site import paths, site_files, staging, wording
 from arbitre_site.rendering import Site
 from arbitre_site.staging import Bundle, Manifest
+from arbitre_site.workers import in_shares
 
 _FEWEST_FOR_WORKERS = 8
 
@@ -55,10 +58,10 @@ def _location(base_url: str | None) -> tuple[str | None, str | None]:
 
 def _recipe(site: Site) -> str:
     """Changes with anything, other than a game's content, that shapes its files."""
-    import arbitre_search
-
+    search = find_spec("arbitre_search")  # not imported: that would hold the workers back
+    assert search and search.origin
     digest = hashlib.sha256(repr(site).encode())
-    for package in (Path(__file__).parent, Path(arbitre_search.__file__).parent):
+    for package in (Path(__file__).parent, Path(search.origin).parent):
         for file in sorted(package.rglob("*.*")):
             if file.suffix in (".py", ".html", ".js", ".toml", ".txt"):
                 digest.update(file.read_bytes())
@@ -106,20 +109,8 @@ def _write_share(job: _Job, games: list[str]) -> Manifest:
     return written
 
 
-def _write_games(connection: Snapshot, job: _Job, games: list[str]) -> Manifest:
-    written: Manifest = {}
-    if len(games) >= _FEWEST_FOR_WORKERS:
-        from arbitre_site.workers import in_shares
-
-        # The first game compiles the templates, once for all the workers.
-        written[games[0]] = _write_game(connection, job, games[0])
-        for share in in_shares(lambda share: _write_share(job, share), games[1:]):
-            written |= share
-    return written | {game: _write_game(connection, job, game) for game in games if game not in written}
-
-
-def _reused(out: Path, job: _Job, last: Manifest) -> Iterator[str]:
-    """Carries over the games that have not changed, in the database or on disk."""
+def _unchanged(out: Path, job: _Job, last: Manifest) -> Manifest:
+    """The games that have not changed, in the database or on disk."""
     written_at = (out / staging.MANIFEST).stat().st_mtime_ns if last else 0
 
     def untouched(path: str, size: int) -> bool:
@@ -129,18 +120,29 @@ def _reused(out: Path, job: _Job, last: Manifest) -> Iterator[str]:
             return False
         return status.st_size == size and status.st_mtime_ns <= written_at and ".." not in path.split("/")
 
-    for game, fingerprint in job.fingerprints.items():
-        bundle = last.get(game)
-        if (
-            bundle
-            and bundle.fingerprint == fingerprint
-            and all(map(untouched, bundle.sizes, bundle.sizes.values()))
-        ):
-            for folder in sorted({path.rpartition("/")[0] for path in bundle.sizes}):
-                (job.stage / folder).mkdir(parents=True, exist_ok=True)
-            for path in bundle.sizes:
-                staging.carry(f"{out}/{path}", f"{job.stage}/{path}")
-            yield game
+    return {
+        game: bundle
+        for game, fingerprint in job.fingerprints.items()
+        if (bundle := last.get(game))
+        and bundle.fingerprint == fingerprint
+        and all(map(untouched, bundle.sizes, bundle.sizes.values()))
+    }
+
+
+def _write_site(connection: Snapshot, job: _Job, root: str | None, out: Path, last: Manifest) -> Manifest:
+    """Workers render the games that changed, while this process does the rest."""
+    manifest = _unchanged(out, job, last)
+    changed = [game for game in job.fingerprints if game not in manifest]
+    for_workers = changed if len(job.fingerprints) >= _FEWEST_FOR_WORKERS else []
+    with in_shares(partial(_write_share, job), for_workers) as shares:
+        staging.carry_own(out, job.stage, manifest)
+        shell = site_files.shell(connection, job.site, list(job.fingerprints), root)
+        own = manifest[""] = _write_bundle(job.stage, "", "", shell, [paths.HOME, paths.ASK])
+        for share in shares:
+            manifest |= share
+    manifest |= {game: _write_game(connection, job, game) for game in changed if game not in manifest}
+    for_hosts = _write(job.stage, site_files.for_hosts(job.site, manifest))
+    return manifest | {"": replace(own, sizes=own.sizes | for_hosts)}
 
 
 def _fingerprints(connection: Snapshot, site: Site, names: Sequence[str]) -> dict[str, str]:
@@ -166,13 +168,7 @@ def publish(
         with staging.replacing(folder) as stage, database.reading() as connection:
             last = staging.last_manifest(out)
             job = _Job(database.path, connection.stamp, site, stage, _fingerprints(connection, site, games))
-            manifest = {game: last[game] for game in _reused(folder, job, last)}
-            manifest |= _write_games(
-                connection, job, [game for game in job.fingerprints if game not in manifest]
-            )
-            shell = site_files.shell(connection, site, list(job.fingerprints), root)
-            own = manifest[""] = _write_bundle(stage, "", "", shell, [paths.HOME, paths.ASK])
-            manifest[""] = replace(own, sizes=own.sizes | _write(stage, site_files.for_hosts(site, manifest)))
+            manifest = _write_site(connection, job, root, folder, last)
             _write(stage, {staging.MANIFEST: staging.encode(manifest)})
             staging.carry_others(folder, stage, last)
     except OSError as error:

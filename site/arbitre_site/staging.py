@@ -7,9 +7,8 @@ import shutil
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from arbitre_kb.errors import ArbitreError
@@ -69,12 +68,21 @@ def last_manifest(out: Path) -> Manifest:
         ) from None
 
 
-def carry(source: str, target: str) -> None:
+def _carry(source: str, target: str) -> None:
     """A hard link where the file system has them, else a copy."""
     try:
         os.link(source, target, follow_symlinks=False)
     except (OSError, NotImplementedError):
         shutil.copy2(source, target, follow_symlinks=False)
+
+
+def carry_own(out: Path, stage: Path, manifest: Manifest) -> None:
+    """Keeps these bundles of the last site as they are."""
+    paths = [path for bundle in manifest.values() for path in bundle.sizes]
+    for folder in sorted({path.rpartition("/")[0] for path in paths}):
+        (stage / folder).mkdir(parents=True, exist_ok=True)
+    for path in paths:
+        _carry(f"{out}/{path}", f"{stage}/{path}")
 
 
 def carry_others(out: Path, stage: Path, manifest: Manifest) -> None:
@@ -96,7 +104,7 @@ def carry_others(out: Path, stage: Path, manifest: Manifest) -> None:
                         f"{out / path}: Arbitre did not write this file, and needs its name. Move it away."
                     )
                 (stage / folder).mkdir(parents=True, exist_ok=True)
-                carry(entry.path, str(stage / path))
+                _carry(entry.path, str(stage / path))
 
     if out.is_dir():
         visit("")
@@ -115,15 +123,27 @@ def _exchange(one: Path, other: Path) -> bool:
     )
 
 
+def _remove(entry: os.DirEntry[str]) -> None:
+    """With half the system calls of `shutil.rmtree`. A link is removed, never followed."""
+    if entry.is_dir(follow_symlinks=False):
+        for child in list(os.scandir(entry)):
+            _remove(child)
+        os.rmdir(entry)  # noqa: PTH106
+    else:
+        os.unlink(entry)  # noqa: PTH108
+
+
 def _recover(out: Path, workshop: Path) -> None:
     """Clears what a run left. Without an atomic swap, it may have stopped with the last site set aside."""
     if (workshop / "old").is_dir() and not out.exists():
         (workshop / "old").rename(out)
-    remove = partial(shutil.rmtree, ignore_errors=True)
     # Removing a folder mostly waits for the disk, and there are several for each game.
     with ThreadPoolExecutor(_REMOVERS) as pool:
-        pool.map(remove, (game for game in workshop.glob("*/games/*") if not game.parent.is_symlink()))
-    remove(workshop)
+        for games in workshop.glob("*/games"):
+            if games.resolve() == games:
+                with suppress(OSError):
+                    pool.map(_remove, list(os.scandir(games)))
+    shutil.rmtree(workshop, ignore_errors=True)
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -30,26 +30,29 @@ def _run(
         results.send(work(share))
 
 
-def in_shares(work: Callable[[list[str]], Result], games: list[str]) -> list[Result]:
-    """The results of the workers that finished. The caller does whatever is missing from them."""
-    count = min(_cores(), len(games))
-    if count < 2:
-        return []
-    context = multiprocessing.get_context("fork")
-    workers, pipes, results = [], [], []
+@contextmanager
+def in_shares(work: Callable[[list[str]], Result], games: list[str]) -> Iterator[Iterator[Result]]:
+    """Starts at once, and lends the results of the workers that finish. The caller does what is missing."""
+    count = min(_cores(), len(games)) if _cores() > 1 else 0
+    workers = []
+    pipes: list[Connection] = []
+
+    def results() -> Iterator[Result]:
+        for pipe in pipes:
+            with suppress(EOFError):
+                yield pipe.recv()
+
     try:
         for place in range(count):
+            context = multiprocessing.get_context("fork")
             receiving, sending = context.Pipe(duplex=False)
             pipes.append(receiving)
             worker = context.Process(target=_run, args=(work, games[place::count], sending, pipes))
             worker.start()
             workers.append(worker)
             sending.close()
-        for pipe in pipes:
-            with suppress(EOFError):
-                results.append(pipe.recv())
+        yield results()
     finally:
         for worker in workers:
             worker.kill()
             worker.join()
-    return results

@@ -109,6 +109,24 @@ def test_workers_write_what_one_process_writes(tmp_path):
     assert files(tmp_path / "many") == files(tmp_path / "one")
 
 
+def test_a_worker_republishes_one_game_of_many(tmp_path):
+    others = [small(f"n{number}") for number in range(9)]
+    assert start(store(tmp_path / "old.db", *others), tmp_path / "site").wait() == 0
+    db = store(tmp_path / "kb.db", *others, small("verger"))
+    assert start(db, tmp_path / "site").wait() == 0
+    assert files(tmp_path / "site") == files(publish(db, tmp_path / "fresh").folder)
+
+
+def test_clearing_the_last_site_follows_no_link(last, tmp_path):
+    db, out = last
+    (tmp_path / "photos").mkdir()
+    (tmp_path / "photos/boite.jpg").write_text("mine")
+    for link in ("games/photos", "games/verger/photos"):
+        (out / link).symlink_to(tmp_path / "photos")
+    publish(db, out)
+    assert (out / "games/photos/boite.jpg").read_text() == "mine"
+
+
 def test_a_subset_drops_stale_files_and_keeps_the_users_own(last):
     db, out = last
     (out / "CNAME").write_text("club.example")
