@@ -4,13 +4,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from arbitre_ingest.blocks import Block, Reading
-from arbitre_ingest.mend.characters import clean_characters, clean_text, rewritten
+from arbitre_ingest.mend.characters import clean_characters, clean_text, rewritten, with_plain_number
 from arbitre_ingest.mend.contacts import withhold_contacts
 from arbitre_ingest.mend.contents import without_contents
 from arbitre_ingest.mend.cuts import join_cut_sentences
 from arbitre_ingest.mend.furniture import without_furniture
 from arbitre_ingest.mend.headings import find_headings
 from arbitre_ingest.mend.hyphens import Vocabulary, close_hyphens
+from arbitre_ingest.mend.ligatures import close_ligatures
 from arbitre_ingest.mend.ocr import ocr_findings
 from arbitre_ingest.mend.paragraphs import paragraphs_of
 from arbitre_ingest.mend.tables import find_tables
@@ -22,10 +23,11 @@ def mend(reading: Reading) -> Reading:
     vocabulary = Vocabulary(block.text for block in reading.blocks)
 
     def mended(text: str) -> str:
-        return close_hyphens(clean_text(text), vocabulary)
+        return close_hyphens(close_ligatures(clean_text(text)), vocabulary)
 
     blocks = [
-        rewritten(block, mended) for block in _without_lines(without_contents(reading.blocks), vocabulary)
+        with_plain_number(rewritten(block, mended))
+        for block in _without_lines(without_contents(reading.blocks), vocabulary)
     ]
     blocks = find_headings(join_cut_sentences(blocks, vocabulary))
     metadata = {key: clean_text(value) for key, value in reading.metadata.items()}

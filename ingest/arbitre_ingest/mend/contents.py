@@ -1,7 +1,7 @@
 """A table of contents repeats the headings, and would answer every search for one."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from arbitre_ingest.blocks import Block
 from arbitre_kb.folding import plain
@@ -15,12 +15,15 @@ _FEWEST_ENTRIES = 3
 
 
 def without_contents(blocks: list[Block]) -> list[Block]:
-    """Near the top, a run of lines with page numbers, or of bare links, whose words come again as titles."""
+    """Near the top, a run of entries whose words come again as titles.
+
+    They have page numbers, are bare links, or stand under « Sommaire ».
+    """
     filled = [index for index, block in enumerate(blocks[:_LATEST]) if block.text.strip()]
     runs = (
         list(run) for is_entry, run in groupby(filled, lambda index: _is_entry(blocks[index])) if is_entry
     )
-    run = next((run for run in runs if len(run) >= _FEWEST_ENTRIES), None)
+    run = next((run for run in runs if len(run) >= _FEWEST_ENTRIES), None) or _labelled_run(blocks, filled)
     if not run or sum(block.kind == "heading" for block in blocks[: run[0]]) > 2:
         return blocks
     later = {_words(block) for block in blocks[run[-1] + 1 :] if len(block.text) <= _LONGEST_ENTRY}
@@ -29,6 +32,22 @@ def without_contents(blocks: list[Block]) -> list[Block]:
     above = filled[max(filled.index(run[0]) - 1, 0)]
     start = above if _words(blocks[above]) in _NAMES else run[0]
     return blocks[:start] + blocks[run[-1] + 1 :]
+
+
+def _labelled_run(blocks: list[Block], filled: list[int]) -> list[int]:
+    """The lines between the label and the place where the first of them comes again."""
+    words = [_words(blocks[index]) for index in filled]
+    first = next((place for place, line in enumerate(words[:-1], 1) if line in _NAMES), None)
+    if first is None or words[first] not in words[first + _FEWEST_ENTRIES :]:
+        return []
+    run = filled[first : words.index(words[first], first + _FEWEST_ENTRIES)]
+    entries = list(takewhile(lambda index: _may_be_entry(blocks[index]), run))
+    return entries if len(entries) >= _FEWEST_ENTRIES else []
+
+
+def _may_be_entry(block: Block) -> bool:
+    text = block.text.strip()
+    return block.kind != "heading" and len(text) <= _LONGEST_ENTRY and not text.endswith((".", ":"))
 
 
 def _is_entry(block: Block) -> bool:

@@ -1,5 +1,6 @@
 """Headings that nothing marks but their look. They get level 0: the outline ranks them."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby
@@ -17,8 +18,13 @@ from arbitre_ingest.mend.prose import (
     starts_small,
 )
 
+_COVER_LINE = re.compile(
+    r"(?:Version|Édition|Révision|V\.?) ?\d|Mise à jour (?:du|le) "
+    r"|Un jeu (?:de|d['’]|pour)|Tradu\w+ (?:par|de) [A-Z]"
+)
 _LONGEST_PLAIN = 70
 _SHORTEST_BODY = 40
+_WORDS_OF_A_SENTENCE = 9
 _MOST_IN_A_ROW = 3
 _FIELD_REPEATS = 3
 
@@ -35,7 +41,10 @@ def find_headings(blocks: list[Block]) -> list[Block]:
         if above and above.kind == "question":
             continue
         is_bold = " ".join(block.markup.strong) == block.text and not block.level
-        if is_bold or (is_unmarked and _looks_like_heading(above, block, below, index + 1 in headings)):
+        looks_so = is_unmarked and (
+            _heads_fields(blocks, index) or _looks_like_heading(above, block, below, index + 1 in headings)
+        )
+        if is_bold or looks_so:
             headings.add(index)
     headings -= _picture_labels(headings)
     return [
@@ -55,14 +64,19 @@ def _may_be_heading(block: Block, words: str) -> bool:
 def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_heading: bool) -> bool:
     text = block.text
     label = label_of(text)
+    if _COVER_LINE.match(text):
+        return False
     if label and (is_aside(text) or not any(map(str.isalpha, text[len(label) :]))):
         return False
     if in_capitals(text.partition(" – ")[0].partition(" - ")[0]):
         return in_capitals(text) or not label
     if len(text) > _LONGEST_PLAIN or any(sign in text for sign in "→=,"):
         return False
+    if opens_sentence(text) and text.count(" ") >= _WORDS_OF_A_SENTENCE:
+        return False
     if above is None:
-        return not starts_small(below.text) and below.kind != "record"
+        is_field = label and label_of(below.text)
+        return not (is_field or starts_small(below.text) or below.kind == "record")
     if above.text.endswith((":", "?")) or _is_quantity(above):
         return False
     if label and not any(map(str.isdigit, label)):
@@ -70,6 +84,13 @@ def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_h
     if heads_heading or below.kind != "paragraph" or is_marked(below.text) or _is_quantity(below):
         return below.kind != "heading"
     return (len(below.text) >= _SHORTEST_BODY or ends_sentence(below.text)) and not starts_small(below.text)
+
+
+def _heads_fields(blocks: list[Block], index: int) -> bool:
+    """A name right above two lines such as « Coût : 2 »."""
+    name, fields = blocks[index].text, blocks[index + 1 : index + 3]
+    is_name = len(name) <= _SHORTEST_BODY and not label_of(name)
+    return is_name and sum(field.kind == "paragraph" and bool(label_of(field.text)) for field in fields) == 2
 
 
 def _is_quantity(block: Block) -> bool:

@@ -60,13 +60,11 @@ def keeps_hyphen(left: str, right: str, vocabulary: Vocabulary) -> bool:
         return counts[compound] > counts[whole]
     if (tail[0].isupper() and not head.isupper()) or _COMPOUND.fullmatch(compound):
         return True
-    if _is_word(whole):
+    if is_word(whole):
         return False
     if left[: -len(head) - 1].endswith("-"):
         return True
-    return all(
-        len(part) > 2 and (counts[part] > 1 or _is_word(part)) for part in (head.lower(), tail.lower())
-    )
+    return all(len(part) > 2 and (counts[part] > 1 or is_word(part)) for part in (head.lower(), tail.lower()))
 
 
 def close_hyphens(text: str, vocabulary: Vocabulary) -> str:
@@ -84,7 +82,7 @@ def close_hyphens(text: str, vocabulary: Vocabulary) -> str:
         tail = _first_letters(text[found.end() : found.end() + _LONGEST_WORD])
         if vocabulary.counts[f"{head}-{tail}"] or _COMPOUND.fullmatch(f"{head}-{tail}"):
             return "-"
-        return "" if vocabulary.counts[head + tail] or _is_word(head + tail) else found[0]
+        return "" if vocabulary.counts[head + tail] or is_word(head + tail) else found[0]
 
     return _SPACED_HYPHEN.sub(mended, text) if "- " in text else text
 
@@ -98,8 +96,8 @@ def is_split_word(left: str, right: str, vocabulary: Vocabulary) -> bool:
     if counts.get(tail) != 1:
         return False
     if head in _LONE_LETTERS and left[-1].islower():
-        return bool(counts[head + tail]) or _is_word(head + tail)
-    return bool(counts[head + tail]) and not (_is_word(head) and _is_word(tail))
+        return bool(counts[head + tail]) or is_word(head + tail)
+    return bool(counts[head + tail]) and not (is_word(head) and is_word(tail))
 
 
 def _first_letters(text: str) -> str:
@@ -111,7 +109,7 @@ def _last_letters(text: str) -> str:
     return _first_letters(text[::-1])[::-1]
 
 
-def _is_word(word: str) -> bool:
+def is_word(word: str) -> bool:
     # The dictionary takes a quarter of a second to load, so it is the last resort.
     from simplemma import is_known
 

@@ -7,12 +7,16 @@ from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.mend.markers import is_marked, typed_numbers
+from arbitre_ingest.mend.ornaments import is_rule, unboxed
 from arbitre_ingest.mend.prose import label_of, starts_small
 
 WIDEST_COLUMN = 160
 _NEIGHBOURS = 5
 _LONGEST_BOLD = 400
-_LONE_MARK = re.compile(r"[^\w\s)»*\"-]|[-o]|\d{1,2}(?:\.\d{1,2})*[.)]|[a-zA-Z]\)")
+_LONE_MARK = re.compile(
+    r"[^\w\s)»*\"-]|[-o]|\d{1,2}(?:\.\d{1,2})*[.)]|[a-zA-Z]\)"
+    r"|(?:Article|ARTICLE|Chapitre|CHAPITRE) [\dIVX.]{1,8}(?:er)?(?: ?:)?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,8 @@ def _filled(blocks: list[Block]) -> list[Line]:
         if not text:
             gap += 1
             continue
+        if filled and not gap and is_rule(filled[-1].text):
+            text = unboxed(text)
         margin = block.text[: len(block.text) - len(block.text.lstrip())]
         indent = len(margin.expandtabs(4))
         if filled and _takes_next_line(filled, text, gap):
@@ -89,6 +95,10 @@ def _takes_next_line(filled: list[Line], text: str, gap: int) -> bool:
         ends_sentence_above = (
             last.text[0].isdigit() and not last.gap and len(filled) > 1 and filled[-2].text[-1].isalpha()
         )
-        return is_marked(f"{last.text} X") and not ends_sentence_above and not _LONE_MARK.fullmatch(text[:20])
+        if ends_sentence_above or _LONE_MARK.fullmatch(text[:20]) or is_rule(text):
+            return False
+        if last.text[:2].isalpha():
+            return is_marked(f"{last.text} {text[:20]}") and not is_marked(text)
+        return is_marked(f"{last.text} X")
     opens_bold = last.text[:2] == "**" and last.text[2:3].isalnum() and "*" not in last.text[2:]
     return opens_bold and not gap and len(last.text) < _LONGEST_BOLD

@@ -13,7 +13,9 @@ class _Style(NamedTuple):
     """Ordinary sentences start so too: only a sequence shows that it is a number."""
 
 
+HUNDREDS = 100
 _ROMAN = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
+_CAPITAL = "[A-ZÀ-ÖØ-ÞŒ]"
 _DIGITS = r"\d{1,3}"
 _DOTTED = rf"{_DIGITS}(?:\.{_DIGITS}){{1,7}}"
 _STYLES = (
@@ -22,15 +24,18 @@ _STYLES = (
     _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)", doubtful=True),
     _Style("decimal", rf"(?P<n>{_DIGITS}[a-z]?)(?:°?[.)/]|°)"),
     _Style("decimal", rf"\((?P<n>{_DIGITS})\)", doubtful=True),
-    _Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—]", doubtful=True),
+    _Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—·]", doubtful=True),
     _Style("decimal", rf"(?P<n>{_DIGITS})(?= [A-ZÀ-ÖØ-ÞŒ«“\"])", doubtful=True),
     _Style("decimal", rf"§ ?(?P<n>{_DOTTED}|{_DIGITS})\.?"),
     _Style("annex", rf"(?P<n>[A-Z]\.?{_DIGITS}(?:\.{_DIGITS}){{1,6}}|[A-Z]\.{_DIGITS})[.)]?"),
     _Style("annex", rf"(?P<n>[A-Z]{_DIGITS})[.)]", doubtful=True),
     _Style("article", rf"(?i:article|art\.) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?:\.| ?[-–—:])"),
+    _Style("article", rf"(?:Article|ARTICLE) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?= {_CAPITAL})"),
     _Style("rule", rf"(?i:règle|rule) (?:n° ?)?(?P<n>{_DIGITS})(?:\.| ?[-–—:])", doubtful=True),
     _Style("chapter", rf"(?i:chapitre|chapter) (?P<n>{_DIGITS})(?:\.| ?[-–—:])"),
     _Style("ROMAN chapter", rf"(?i:chapitre|chapter) (?P<n>{_ROMAN})(?:\.| ?[-–—:])"),
+    _Style("chapter", rf"(?:Chapitre|CHAPITRE) (?P<n>{_DIGITS})(?= {_CAPITAL})"),
+    _Style("ROMAN chapter", rf"(?:Chapitre|CHAPITRE) (?P<n>{_ROMAN})(?= {_CAPITAL})"),
     _Style("ROMAN", rf"\(?(?P<n>{_ROMAN})(?:[.)/]| ?[-–—])"),
     _Style("roman", rf"\(?(?P<n>{_ROMAN.lower()})[.)/]"),
     _Style("LETTER", r"\(?(?P<n>[A-Z])[)/]"),
@@ -45,7 +50,11 @@ _MAY_BE_NUMBERED = re.compile(
 _COUNTER = re.compile(r"\d+|[A-Za-z]")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10}
 
-_BULLET = re.compile(r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔☐❑⚠\uf020-\uf0ff])\ufe0f? *(?=\S)|([-–—*>·o]) +(?=\S)")
+_BULLET = re.compile(
+    r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔☐❑⚠\uf020-\uf0ff])\ufe0f? *(?=\S)|([-–—*>·o]) +(?=\S)"
+    # These are also signs, as in « + 4 dés » or « -X points ».
+    rf"|(-{{1,2}}>|=>|\+) (?={_CAPITAL}[a-zà-ÿ'’])|(-)(?=[^\W\d_][a-zà-ÿ'’])"
+)
 _STARS = re.compile(r"(\*{1,3}|†{1,2}|‡|\(\*{1,3}\))(?![^\s*][^*]{0,600}(?<=\S)\*) ?(?=[^\s*])")
 _QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?(?:n° ?)?(\d{1,3})? ?[:.)/–—-] *(?=\S)")
 _ANSWER = re.compile(r"(?:R|A|Rép\.?|Réponse|RÉPONSE|REPONSE|Answer) ?\d{0,3} ?[:.)/–—-] *(?=\S)")
@@ -67,7 +76,10 @@ class Number:
         return self.path[-1] <= 1
 
     def contains(self, other: "Number") -> bool:
-        """`4` contains `4.2` and `4b`."""
+        """`4` contains `4.2` and `4b`, and `402.` where rules are numbered by hundreds."""
+        chapter = other.path[0] // HUNDREDS
+        if chapter and self.style == other.style and self.path == (chapter,):
+            return True
         related = other.style == self.style or (self.style, other.style) in (
             ("LETTER", "annex"),
             ("article", "decimal"),
@@ -94,7 +106,7 @@ def typed_numbers(text: str) -> list[Number]:
 def typed_bullet(text: str) -> tuple[str, str] | None:
     """The bullet, and the text after it."""
     found = _BULLET.match(text)
-    return (found[1] or found[2], text[found.end() :]) if found else None
+    return ("".join(found.groups("")), text[found.end() :]) if found else None
 
 
 def typed_stars(text: str) -> tuple[str, str] | None:

@@ -8,10 +8,9 @@ from arbitre_ingest.blocks import NO_MARKUP, Block, Markup
 from arbitre_ingest.mend.hyphens import Vocabulary, is_split_word, line_end
 from arbitre_ingest.mend.layout import Layout, Line
 from arbitre_ingest.mend.markers import typed_bullet
-from arbitre_ingest.mend.prose import ends_sentence
+from arbitre_ingest.mend.ornaments import flourished_title, is_rule, level_of
 from arbitre_ingest.mend.wraps import Paragraph, runs_on
 
-_UNDERLINE = re.compile(r"(?:[-=_~*─═] ?){3,}+")
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]{1,600})(?<=\S)\*\*(?![\w*])")
 
 
@@ -25,8 +24,8 @@ def paragraphs_of(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
         text, markup = _without_bold(_joined(paragraph.lines, vocabulary))
         level = int(is_under_mark and not first.gap and not first.marked)
         block = Block("paragraph", text, level, page=first.source.page, line=first.source.line, markup=markup)
-        if paragraph.underline and not ends_sentence(text):
-            block = replace(block, kind="heading", level=1 if paragraph.underline in "=═*" else 2)
+        if paragraph.rank and not text.endswith("."):
+            block = replace(block, kind="heading", level=paragraph.rank)
         elif depth:
             block = replace(block, kind="item", level=depth)
         blocks.append(block)
@@ -38,9 +37,13 @@ def _grouped(layout: Layout) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
     is_closed = True
     for index, line in enumerate(layout.lines):
-        if _UNDERLINE.fullmatch(line.text):
-            if not is_closed and not line.gap and len(paragraphs[-1].lines) == 1:
-                paragraphs[-1].underline = line.text[0]
+        if is_rule(line.text):
+            if not is_closed and not line.gap and _is_underlined(paragraphs[-1], index, layout):
+                paragraphs[-1].rank = level_of(line.text.replace(" ", ""))
+            is_closed = True
+            continue
+        if title := flourished_title(line.text):
+            paragraphs.append(Paragraph([replace(line, text=title[0], marked=False)], rank=title[1]))
             is_closed = True
             continue
         if is_closed or not runs_on(paragraphs[-1], index, layout):
@@ -48,6 +51,12 @@ def _grouped(layout: Layout) -> list[Paragraph]:
         paragraphs[-1].add(line)
         is_closed = False
     return paragraphs
+
+
+def _is_underlined(paragraph: Paragraph, rule: int, layout: Layout) -> bool:
+    """The rule at this index underlines a title, and does not merely close a list or the text."""
+    first = paragraph.lines[0]
+    return len(paragraph.lines) == 1 and not typed_bullet(first.text) and rule + 1 < len(layout.lines)
 
 
 def _joined(lines: list[Line], vocabulary: Vocabulary) -> str:

@@ -29,6 +29,9 @@ _ASIDE = re.compile(
     r"|conseil|astuce|voir|see|pourquoi|résultat|source|alias)\b",
     re.IGNORECASE,
 )
+PICTURES = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
+"""Emoji and their like, for a character class."""
+_PICTURE = re.compile(f"[{PICTURES}]")
 _LONGEST_TITLE = 100
 _CLOSERS = " \"'»”’)]*†"
 _CONNECTORS = (",", "(", "«", "/", "→", "=", "&", "'", "’")
@@ -57,6 +60,10 @@ def starts_small(text: str) -> bool:
 def opens_sentence(text: str) -> bool:
     word = _first_word(text)
     return word[:1].isupper() and word.lower() in OPENING_WORDS and not text.startswith("(")
+
+
+def opens_with_picture(text: str) -> bool:
+    return bool(_PICTURE.match(text))
 
 
 def label_of(text: str) -> str | None:

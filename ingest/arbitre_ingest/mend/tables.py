@@ -9,6 +9,7 @@ from arbitre_ingest.mend.markers import is_marked
 from arbitre_ingest.mend.prose import DANGLING_WORDS, dangles, ends_sentence, starts_small
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _RULE = re.compile(r"[-=+|:─═ \t]+")
 _DIE_HEADER = re.compile(r" ?\d?[dD](?:\d{1,3}|é|É) ")
 _ROW_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3}|\+)?")
@@ -49,6 +50,8 @@ def _aligned_table(lines: list[Block], start: int) -> _Found | None:
     while end < len(lines) and lines[end].text.strip():
         if not _RULE.fullmatch(lines[end].text):
             cells = _cells(lines[end].text)
+            if 1 < len(cells) < width:
+                cells = _under_columns(lines[end].text, lines[start].text)
             if len(cells) != width:
                 break
             rows.append(replace(lines[end], kind="row", text="", cells=cells))
@@ -78,6 +81,13 @@ def _cells(line: str) -> tuple[str, ...]:
     ):
         return ()
     return tuple(" ".join(cell.split()) for cell in cells)
+
+
+def _under_columns(line: str, header: str) -> tuple[str, ...]:
+    """The cells of a row with blanks, if each starts right under one of the header."""
+    cells = {cell.start(): cell[0] for cell in _SPACED_CELL.finditer(line)}
+    columns = [cell.start() for cell in _SPACED_CELL.finditer(header)]
+    return tuple(cells.get(column, "") for column in columns) if set(cells) <= set(columns) else ()
 
 
 def _die_table(lines: list[Block], start: int, prose: str) -> _Found | None:

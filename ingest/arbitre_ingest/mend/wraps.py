@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from arbitre_ingest.mend.hyphens import ends_with_hyphen
 from arbitre_ingest.mend.layout import WIDEST_COLUMN, Layout, Line
 from arbitre_ingest.mend.markers import typed_answer, typed_bullet, typed_numbers, typed_question
-from arbitre_ingest.mend.prose import dangles, ends_sentence, in_capitals, opens_sentence, starts_small
+from arbitre_ingest.mend.prose import (
+    dangles,
+    ends_sentence,
+    in_capitals,
+    is_title_like,
+    opens_sentence,
+    opens_with_picture,
+    starts_small,
+)
 
 _CONDITION = re.compile(r"(?:SI|SINON|SOIT)\b")
 _REFERRING_WORD = re.compile(r"\b(?:étape|page|règle|section|article)s?$")
@@ -16,7 +24,8 @@ _REFERRING_WORD = re.compile(r"\b(?:étape|page|règle|section|article)s?$")
 class Paragraph:
     lines: list[Line]
     open_brackets: int = 0
-    underline: str = ""
+    rank: int = 0
+    """Its level as a heading, if strokes set it off."""
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
@@ -30,6 +39,10 @@ def runs_on(paragraph: Paragraph, index: int, layout: Layout) -> bool:
         return _is_false_mark(index, layout)
     if typed_question(paragraph.lines[0].text) and typed_answer(line.text) is not None:
         return False
+    if opens_with_picture(line.text) and opens_with_picture(paragraph.lines[0].text):
+        return False
+    if paragraph.open_brackets > 0 and above.text.endswith(":") and _closes_bracket(line.text):
+        return True
     if ends_sentence(above.text) or (above.text.endswith((":", ";")) and not starts_small(line.text)):
         if line.gap or not layout.is_wrapped or _is_whole_bullet(paragraph):
             return False
@@ -63,6 +76,10 @@ def _is_false_mark(index: int, layout: Layout) -> bool:
     return line.text[0] in "-–—*>" and not above.marked and dangles(above.text)
 
 
+def _closes_bracket(text: str) -> bool:
+    return text.count(")") > text.count("(")
+
+
 def _is_whole_bullet(paragraph: Paragraph) -> bool:
     """A bullet of one line, or one that ends the sentence that introduced it."""
     bullet = typed_bullet(paragraph.lines[0].text)
@@ -85,7 +102,15 @@ def _is_rest_of_sentence(paragraph: Paragraph, index: int, layout: Layout) -> bo
         return True
     if above.text.endswith(":") and len(line.text) < 20 and not ends_sentence(line.text):
         return False
+    if above.gap and layout.fullness(index) < 0.7 and _is_clause_title(above.text):
+        return False
     return layout.fullness(index) > 0.4 or (not line.gap and ends_sentence(line.text))
+
+
+def _is_clause_title(text: str) -> bool:
+    numbers = (number for number in typed_numbers(text) if len(number.path) > 1)
+    words = next((text[len(number.printed) :].strip() for number in numbers), "")
+    return is_title_like(words) and words[0].isupper() and not opens_sentence(words)
 
 
 def _is_wrap_before_capital(paragraph: Paragraph, index: int, layout: Layout) -> bool:

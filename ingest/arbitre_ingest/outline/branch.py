@@ -39,7 +39,7 @@ class Branch:
         """Beside the number before it, or under the number that it extends, if either is open."""
         subheading = 0
         for depth, index, other in self.upwards():
-            if index == entry.previous:
+            if index == entry.previous or entry.is_clause_after(other):
                 return depth - 1
             if other.contains(entry):
                 return subheading or depth

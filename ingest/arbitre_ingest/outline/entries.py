@@ -49,6 +49,13 @@ class Entry:
     def is_dotted(self) -> bool:
         return self.number is not None and len(self.number.path) > 1
 
+    def is_clause_after(self, other: "Entry") -> bool:
+        """`4.3` comes after `4.2`, even if only one of them is a heading."""
+        if not self.number or not other.number or not self.is_dotted:
+            return False
+        *section, last = self.number.path
+        return (other.number.style, other.number.path) == (self.number.style, (*section, last - 1))
+
     def contains(self, other: "Entry") -> bool:
         """By their numbers alone."""
         return self.number is not None and other.number is not None and self.number.contains(other.number)

@@ -1,5 +1,6 @@
 """Where a numbered paragraph, a bullet, an item, a table or a plain paragraph goes."""
 
+from arbitre_ingest.mend.markers import HUNDREDS
 from arbitre_ingest.mend.prose import ends_sentence, label_of
 from arbitre_ingest.outline.branch import Branch
 from arbitre_ingest.outline.entries import Entry
@@ -189,6 +190,8 @@ class Lists:
 def _same_style(entry: Entry, other: Entry) -> bool:
     one, two = entry.number, other.number
     if not one or not two or one.style != two.style or other.is_ranked_heading:
+        return False
+    if one.path[0] < HUNDREDS <= two.path[0]:
         return False
     if other.is_dotted:
         return len(one.path) == len(two.path) or (

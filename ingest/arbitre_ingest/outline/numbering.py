@@ -89,7 +89,8 @@ def _series(entry: Entry, number: Number, heads: bool) -> _Series:
     is_loose = entry.role == "heading" or len(number.path) > 1
     punctuation = "" if is_loose else number.punctuation
     level = entry.level if entry.role == "item" else 0
-    return entry.role, level, number.style, punctuation, number.path[:-1], heads
+    role = "paragraph" if entry.role == "question" and not entry.printed else entry.role
+    return role, level, number.style, punctuation, number.path[:-1], heads
 
 
 def _counted(
@@ -134,7 +135,7 @@ def _numbered(entry: Entry, count: _Count) -> Entry:
     entry = replace(entry, role=role, number=number, previous=count.previous)
     if entry.printed:
         return entry
-    printed = number.printed.rstrip(" -–—:")
+    printed = number.printed.rstrip(" -–—:·")
     if entry.title:
         return replace(entry, printed=printed, title=entry.title[len(number.printed) :].strip())
     return replace(entry, printed=printed, text=entry.text[len(number.printed) :].strip())

@@ -19,6 +19,7 @@ from arbitre_ingest.outline.numbering import short_title
 _AFTER_BOLD = re.compile(r"(?: (\([^()]{1,60}\)))?(?: ?[:.]| [-–—])? +")
 _FIRST_SENTENCE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][^.:,;!?]{2,45})(?:\.| ?:) (?=[A-ZÀ-ÖØ-ÞŒ«])")
 _TERM_AND_ASIDE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][\w'’-]+(?: [\w'’-]+){0,3}) (?=\([^()]{30,90}\) : \S)")
+_PROPER_NAME = re.compile(r"(?:L(?:es?|a) |L['’])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿœ][\w-]*(?: [A-ZÀ-ÖØ-ÞŒ][\w-]+)?")
 _COMMAND = re.compile(r"\w+ez\b \w")
 _LONGEST_ASIDE = 40
 _LONGEST_RUN_IN = 80
@@ -34,7 +35,9 @@ def find_titles(entries: list[Entry]) -> list[Entry]:
     repeats = Counter(filter(None, labels))
     titled: list[Entry] = []
     for index, (entry, run_in) in enumerate(zip(entries, run_ins, strict=True)):
-        if entry.role in ("heading", "question"):
+        if entry.role == "question" and not entry.title and _follows_heading(entry, titled):
+            entry = _as_heading(replace(entry, role="heading", block=replace(entry.block, level=0)))
+        elif entry.role in ("heading", "question"):
             entry = _as_heading(entry)
         elif entry.role == "numbered" and _is_numbered_heading(entries, index, titled):
             heading = replace(entry, role="heading", block=replace(entry.block, level=0))
@@ -77,9 +80,22 @@ def _is_numbered_heading(entries: list[Entry], index: int, before: list[Entry]) 
         return False
     if entry.text.endswith(":"):
         return below.role == "paragraph" and short_title(entry.text.rstrip(" :"))
+    follows_heading = _follows_heading(entry, before)
     if entry.previous is not None and below.number and not entry.number.contains(below.number):
-        return before[entry.previous].role == "heading" and short_title(entry.text)
-    return short_title(entry.text)
+        if not below.number.is_first:
+            return follows_heading and short_title(entry.text)
+        return follows_heading and _is_punctuated_title(entry.text)
+    return short_title(entry.text) or (follows_heading and _is_punctuated_title(entry.text))
+
+
+def _follows_heading(entry: Entry, before: list[Entry]) -> bool:
+    return entry.previous is not None and before[entry.previous].role == "heading"
+
+
+def _is_punctuated_title(text: str) -> bool:
+    """Among headings, one may ask, exclaim, or end with a stray full stop."""
+    words = text.rstrip(" .?!")
+    return bool(words) and short_title(words) and (not text.endswith(".") or _is_name(words))
 
 
 def _names_its_clauses(entries: list[Entry], index: int) -> bool:
@@ -124,10 +140,14 @@ def _typed_run_in(entry: Entry) -> tuple[str, str] | None:
     ):
         return found[1], entry.text[found.end() :]
     label = label_of(entry.text)
-    if not label or opens_sentence(label) or dangles(label) or any(map(str.isdigit, label)):
+    if not label or dangles(label) or any(map(str.isdigit, label)):
+        return None
+    is_proper_name = bool(_PROPER_NAME.fullmatch(label))
+    if opens_sentence(label) and not is_proper_name:
         return None
     rest = entry.text[len(label) :].lstrip()
-    if not rest.startswith(":") or len(rest) < _SHORTEST_DEFINITION or not ends_sentence(rest):
+    is_long = is_proper_name or len(rest) >= _SHORTEST_DEFINITION
+    if not rest.startswith(":") or not is_long or not ends_sentence(rest):
         return None
     return (label, rest[1:].lstrip()) if label.partition(" (")[0].count(" ") <= 3 else None
 
