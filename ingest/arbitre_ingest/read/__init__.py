@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.bbcode import without_bbcode
 from arbitre_ingest.read.data.field_names import announced_by
 from arbitre_ingest.read.decoding import decode, load_bytes
 from arbitre_ingest.read.signatures import check_signature
@@ -79,9 +80,10 @@ def _reader(name: str) -> Callable[..., Reading]:
 
 def _read_prose(data: bytes, suffix: str) -> Reading:
     from arbitre_ingest.read.markdown import read_markdown
-    from arbitre_ingest.read.text import looks_like_markdown, read_text
+    from arbitre_ingest.read.text import has_markdown_signs, looks_like_markdown, read_text
 
     if len(data) > limits.LONGEST_TEXT:
         data = _EMBEDDED_PICTURE.sub(b"", data)
-    text = decode(data)
-    return read_markdown(text) if suffix != ".txt" or looks_like_markdown(text) else read_text(text)
+    text = without_bbcode(decode(data))
+    is_markdown = looks_like_markdown(text) if suffix == ".txt" else has_markdown_signs(text)
+    return read_markdown(text) if is_markdown else read_text(text)

@@ -12,18 +12,28 @@ from arbitre_ingest.mend.prose import starts_small
 
 _LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n[\w-]+ ?:")
-_HEADING = re.compile(r"^#{1,6} +[^\s=:]", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} ++[^\s=:](?!.*  #$)", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^\| ?:?-{2,}:? ?\|", re.MULTILINE)
 _LINK = re.compile(r"\]\((?:#|https?:)[^ )\n]{1,200}\)")
 _BOLD_WORDS = re.compile(r"\*\*[^\s*][^*\n]{0,80}\*\*")
+_MARKDOWN_SIGN = re.compile(r"^ {0,3}(?:[#>]|[-=+:!]{3})|[*_`<|\\&$~\[{]|  $", re.MULTILINE)
+_LINES_PER_BOLD = 15
 _SHORTEST_PAGE = 15
 
 
 def looks_like_markdown(text: str) -> bool:
+    """A few bold words in a long text do not count: people type them in plain text too."""
     head = text[:200_000]
     if _FRONT_MATTER.match(head) or _HEADING.match(head.lstrip()) or _TABLE_RULE.search(head):
         return True
-    return len(_HEADING.findall(head)) >= 2 or len(_LINK.findall(head) + _BOLD_WORDS.findall(head)) >= 3
+    if len(_BOLD_WORDS.findall(head)) >= max(3, head.count("\n") / _LINES_PER_BOLD):
+        return True
+    return len(_HEADING.findall(head)) >= 2 or len(_LINK.findall(head)) >= 3
+
+
+def has_markdown_signs(text: str) -> bool:
+    """Without any, a `.md` file is plain text, whose line ends and capitals count."""
+    return bool(_MARKDOWN_SIGN.search(text))
 
 
 def read_text(text: str) -> Reading:

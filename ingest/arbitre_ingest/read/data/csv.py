@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from arbitre_ingest.blocks import Reading
@@ -12,6 +13,7 @@ from arbitre_ingest.read.data.field_names import FieldRole
 from arbitre_ingest.read.data.sheets import Row, Sheet, read_sheets, row_of
 from arbitre_ingest.read.decoding import decode, unfenced
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
 
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^"\n ])"?(?=\n)', re.I)
@@ -29,7 +31,24 @@ def read_csv(data: bytes, hint: FieldRole | None = None) -> Reading:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(text[:_SAMPLE_LENGTH], candidate))
-    return read_sheets([Sheet("", _rows(text, delimiter))], {}, hint)
+    rows = _rows(text, delimiter)
+    findings = list(_close_overflows(rows, delimiter))
+    reading = read_sheets([Sheet("", rows)], {}, hint)
+    reading.findings.extend(findings)
+    return reading
+
+
+def _close_overflows(rows: list[Row], delimiter: str) -> Iterator[Finding]:
+    """A delimiter in an unquoted text makes a row longer than the others. Its last cell takes the rest."""
+    widths = [max(row.cells) + 1 for row in rows if len(row.cells) > 1]
+    if delimiter not in ",;" or not widths or 2 * widths.count(widths[0]) <= len(widths):
+        return
+    last = widths[0] - 1
+    for row in rows:
+        if last in row.cells and last + 1 in row.cells:
+            rest = [row.cells.pop(column) for column in sorted(row.cells) if column >= last]
+            row.cells[last] = (", " if delimiter == "," else " ; ").join(rest)
+            yield Finding("reading", "this row has more cells than the first: check its quotes", row.line)
 
 
 def _regularity(sample: str, delimiter: str) -> float:

@@ -24,7 +24,7 @@ _NAMES: dict[FieldRole, str] = {
     "texteverso",
     "question": "question q questions",
     "answer": "reponse answer r a acceptedanswer reponses answers response",
-    "number": "numero number num no n nr article numeroderegle rulenumber ref reference",
+    "number": "numero number num no n nr article numeroderegle rulenumber ref reference etape step",
     "id": "id code slug key cle anchor ancre identifiant cardid uuid",
     "type": "type cardtype typedecarte typecarte typecard typeline printedtypeline typename typecode "
     "types supertype",
@@ -59,8 +59,10 @@ _LANGUAGES = {
 }
 _LANGUAGE_CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
 _TEXT_WORDS = {"texte", "text", "effet", "effect", "description", "regle", "regles", "pouvoir", "capacite"}
+_SECTIONS = {"phases", "deroulement", "tourdejeu", "miseenplace", "setup", "variantes", "variants"}
 _FLAVOUR_WORDS = {"flavor", "flavour", "ambiance", "lore"}
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_WORD = re.compile(r"(?<=\w[a-zà-ÿ])[A-Z](?=[a-zà-ÿ])")
 _LANGUAGE_MARK = re.compile(r"(.*?[^\W_])(?:[ _.:(\[-]+|(?<=[a-z])(?=[A-Z]))([^\W\d_]{2,8})[)\]]?")
 _ORIGINAL_MARK = re.compile(r"(?:real|original|english)_(\w+)")
 _LONGEST_NAME = 60
@@ -72,7 +74,10 @@ def role_of(name: str) -> FieldRole | None:
 
 def announced_by(name: str) -> FieldRole | None:
     """`cards` or `rules`, where the name of a file or of a sheet says one and not the other."""
-    roles = {role_of(word) for word in words_of(name)} & {"cards", "rules"}
+    words = words_of(name)
+    roles = {role_of(word) for word in words} & {"cards", "rules"}
+    if not roles and "".join(words) in _SECTIONS:
+        return "rules"
     return roles.pop() if len(roles) == 1 else None
 
 
@@ -80,6 +85,18 @@ def names_text(name: str) -> bool:
     """Whether a longer name, such as `main_effect`, speaks of a card's text."""
     words = set(words_of(name))
     return bool(words & _TEXT_WORDS) and not words & _FLAVOUR_WORDS
+
+
+def stem_of(name: str) -> str:
+    """What `effet1` and `effet_2` share."""
+    return name.rstrip("0123456789").rstrip(" _-")
+
+
+def spaced(name: str) -> str:
+    """`miseEnPlace` and `mise_en_place` as words."""
+    if name[:1].islower() and " " not in name:
+        name = _CAMEL_WORD.sub(lambda initial: f" {initial[0].lower()}", name)
+    return name.replace("_", " ")
 
 
 def rank_of(name: str) -> int:
@@ -112,4 +129,9 @@ def words_of(name: str) -> tuple[str, ...]:
 def _lookup(name: str) -> tuple[FieldRole | None, int]:
     if name == "#":
         return "number", 0
-    return _ROLES.get("".join(words_of(name)), (None, 0)) if len(name) < _LONGEST_NAME else (None, 0)
+    words = words_of(name) if len(name) < _LONGEST_NAME else ()
+    if known := _ROLES.get("".join(words)):
+        return known
+    if len(words) == 2 and words[0] in ("question", "reponse", "answer") and words[1] not in _ROLES:
+        return _ROLES[words[0]] if words[1].isalpha() else (None, 0)
+    return None, 0

@@ -5,15 +5,32 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.read.data.field_names import role_of
+from arbitre_ingest.read.data.field_names import role_of, spaced
 from arbitre_ingest.read.data.records import field_text
 from arbitre_ingest.read.data.shape import has_parts
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
 
 _IDENTIFIER = re.compile(r"[a-z][a-z\d_-]*")
-WRAPPERS = {"data", "donnees", "results", "records", "list", "liste", "items", "entries", "document", "root"}
+WRAPPERS = {
+    "data",
+    "donnees",
+    "results",
+    "records",
+    "list",
+    "liste",
+    "items",
+    "entries",
+    "document",
+    "root",
+    "blocks",
+    "blocs",
+}
+_HEADING_TYPE = re.compile(r"heading|header|title|titre|h([1-6])")
+_RANKS = frozenset("123456")
+_NAME = re.compile(r"\w[^\n<#:]*(?<![.?!])")
 _LONGEST_SHORT_VALUE = 30
+_LONGEST_NAME = 60
 
 
 def keyed_entries(fields: Fields) -> list[tuple[str, Fields]]:
@@ -40,6 +57,15 @@ def keyed_entries(fields: Fields) -> list[tuple[str, Fields]]:
     )
 
 
+def heading_rank(entry: Fields) -> int:
+    """In a flat list of typed blocks, the rank from 1 of one that is a heading; else 0."""
+    found = _HEADING_TYPE.fullmatch(entry.text("type"))
+    if not found or sum(name not in ("type", "level", "id") for name in entry) != 1:
+        return 0
+    rank = found[1] or entry.text("level")
+    return int(rank) if rank in _RANKS else 1
+
+
 def is_number(entry: Fields, name: str | None) -> bool:
     text = entry.text(name)
     return 0 < len(text) < 12 and (any(map(str.isdigit, text)) or len(text) < 4) and " " not in text
@@ -47,6 +73,24 @@ def is_number(entry: Fields, name: str | None) -> bool:
 
 def is_row(value: Value) -> bool:
     return isinstance(value, list) and all(isinstance(cell, str) for cell in value)
+
+
+def headed_rows(rows: list[Value]) -> list[Fields]:
+    """Lists of cells under a first list of field names, as objects; empty for any other list."""
+    header = rows[0] if len(rows) > 1 and all(map(is_row, rows)) else []
+    names = [name for name in header if isinstance(name, str)]
+    if not {"name", "question"} & set(map(role_of, names)) or sum(map(bool, map(role_of, names))) < 2:
+        return []
+    if any(len(row) > len(names) for row in rows):
+        return []
+    return [Fields(zip(names, row, strict=False)) for row in rows[1:]]
+
+
+def are_names(values: list[Value]) -> bool:
+    """A list of short lines that are no sentences."""
+    return len(values) > 1 and all(
+        isinstance(value, str) and len(value) <= _LONGEST_NAME and _NAME.fullmatch(value) for value in values
+    )
 
 
 def is_short(value: Value, nested: bool) -> bool:
@@ -76,7 +120,7 @@ def _cell_text(cell: Value) -> str:
 
 
 def as_title(key: str) -> str:
-    title = tidy(key.replace("_", " "))
+    title = tidy(spaced(key))
     return title.upper() if title == "faq" else title[:1].upper() + title[1:]
 
 

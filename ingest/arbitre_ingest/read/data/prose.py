@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.read.bbcode import without_bbcode
 from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.styled.runs import runs_on
 
@@ -18,12 +19,16 @@ _BULLET = re.compile(r"( {0,20})([-•–]|(?:- ){1,4}-|-{2,4}) +")
 # « [bouclier](3) » is an icon and a value, not a link.
 _NO_ADDRESS = re.compile(r"\]\((?![^\s()]{0,200}[/#.])")
 _TABLE_OR_LIST_LINE = re.compile(r"\s*(?:\||[-*+] |\d+\. )")
+# Game engines have their own tags for the look of words.
+_STYLE_TAG = re.compile(r"<(?:color|size)=[^<>]{1,30}>|</(?:color|size)>")
+_TYPED_LINE_END = re.compile(r"\r\n|(?:\\r)?\\n")
 _DOUBLE_BRACKETS = re.compile(r"\[\[([^\[\]]{1,80})\]\]")
 
 
 def prose_blocks(text: str, level: int = 1) -> list[Block]:
     """The headings that a string may hold rank from `level` down."""
-    text = _DOUBLE_BRACKETS.sub(r"\1", text.replace("\r\n", "\n"))
+    text = _STYLE_TAG.sub("", _TYPED_LINE_END.sub("\n", without_bbcode(text)))
+    text = _DOUBLE_BRACKETS.sub(r"\1", text)
     if _HTML_BLOCK.search(text):
         return _below(level, _html(text))
     if _MARKDOWN_BLOCK.search(text):
@@ -49,7 +54,7 @@ def as_text(blocks: list[Block], separator: str = " ") -> str:
 
 def one_line(text: str) -> str:
     """A name or a field's value, without its markup."""
-    if "<" in text or "&" in text or "[" in text or "*" in text:
+    if "<" in text or "&" in text or "[" in text or "*" in text or "\\n" in text:
         return as_text(prose_blocks(text))
     return tidy(text)
 
@@ -87,7 +92,11 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 def _inline(text: str) -> list[Block]:
     if _MARKDOWN_INLINE.search(text):
-        return _html(_markdown_renderer()(_NO_ADDRESS.sub(r"]\\(", tidy(text))))
+        from arbitre_ingest.read.markdown.dialects import with_bold_tags, with_escaped_anchors
+
+        source = _NO_ADDRESS.sub(r"]\\(", with_escaped_anchors(tidy(text)))
+        rendered = _markdown_renderer()(source)
+        return _html(_markdown_renderer()(with_bold_tags(source)) if "**" in rendered else rendered)
     if _HTML_INLINE.search(text):
         return _html(text)
     return [Block("paragraph", tidied)] if (tidied := tidy(text)) else []

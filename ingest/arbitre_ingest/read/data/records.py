@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.read.data.field_names import names_text, rank_of, role_of, words_of
+from arbitre_ingest.read.data.field_names import names_text, rank_of, role_of, spaced, words_of
 from arbitre_ingest.read.data.prose import as_text, one_line, prose_blocks
 from arbitre_ingest.read.data.shape import Shape
 from arbitre_ingest.read.data.values import Fields, Value
@@ -53,7 +53,7 @@ def faces(entry: Fields) -> list[Fields]:
 def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -> Block | None:
     """`key` is the one that the card stands under in its file. None for a card without a name."""
     title_field = shape.title_field(entry)
-    title = one_line(entry.text(title_field) or key)
+    title = one_line(entry.text(title_field) or spaced(key))
     if not title:
         return None
     texts = shape.text_fields(entry)
@@ -89,7 +89,7 @@ def field_text(name: str, value: Value) -> str:
     ):
         return ""
     if isinstance(value, str):
-        return "" if value == "false" or _ADDRESS.fullmatch(value[:300]) else one_line(value)
+        return "" if value == "false" or is_address(value) else one_line(value)
     if isinstance(value, list):
         parts = [text for item in value if (text := field_text(name, item))]
         return (" " if all(part.endswith(".") for part in parts) else ", ").join(parts)
@@ -101,6 +101,11 @@ def field_text(name: str, value: Value) -> str:
         text if role_of(key) in ("name", "title", "text") or key == name else f"{tidy(key)} : {text}"
         for key, text in named.items()
     )
+
+
+def is_address(value: Value) -> bool:
+    """A web address, a picture's file or a database's id."""
+    return isinstance(value, str) and bool(_ADDRESS.fullmatch(value[:300]))
 
 
 def _is_face(name: str, value: Value) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arbitre_ingest.read.data.field_names import FieldRole, names_text, rank_of, role_of, words_of
+from arbitre_ingest.read.data.field_names import FieldRole, names_text, rank_of, role_of, stem_of, words_of
 from arbitre_ingest.read.data.values import Fields, Value
 
 _SAMPLE = 500
@@ -148,7 +148,9 @@ def _texts(columns: dict[str, list[Value]]) -> list[str]:
         and any(isinstance(value, str) and " " in value for value in values)
     }
     longest = max(lengths, key=lengths.__getitem__, default=None)
-    return [longest] if longest is not None and lengths[longest] >= _SHORTEST_TEXT else []
+    if longest is None or lengths[longest] < _SHORTEST_TEXT:
+        return []
+    return [name for name in lengths if stem_of(name) == stem_of(longest)]
 
 
 def _are_cards(

@@ -129,7 +129,7 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
     is_text = (
         roles["question"]
         or roles["change"]
-        or (shape.texts and (shape.titles or roles["text"]) and not roles["term"])
+        or (shape.texts and (shape.titles or _are_rules(roles)) and not roles["term"])
     )
     if not (shape.are_cards or is_text):
         limits.check_cells(len(rows) * len(columns))
@@ -147,6 +147,12 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
             level = 3
         else:
             tree.add_entries([("", entry) for _, entry in group], level, hint, label=label, shape=shape)
+
+
+def _are_rules(roles: Counter[FieldRole | None]) -> bool:
+    """Texts with no names. Beside other data and with no number, only their rows keep them apart."""
+    has_data = roles[None] or roles["type"] or roles["trait"]
+    return bool(roles["text"] and (roles["number"] or not has_data))
 
 
 def _is_total(row: Row) -> bool:

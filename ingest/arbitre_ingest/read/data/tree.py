@@ -4,10 +4,13 @@ import re
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, BlockKind, Reading
-from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, words_of
+from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, stem_of, words_of
 from arbitre_ingest.read.data.forms import (
     WRAPPERS,
+    are_names,
     as_title,
+    headed_rows,
+    heading_rank,
     is_for_programs,
     is_number,
     is_row,
@@ -17,7 +20,7 @@ from arbitre_ingest.read.data.forms import (
 )
 from arbitre_ingest.read.data.languages import localised
 from arbitre_ingest.read.data.prose import one_line, prose_blocks
-from arbitre_ingest.read.data.records import faces, field_text, record
+from arbitre_ingest.read.data.records import faces, field_text, is_address, record
 from arbitre_ingest.read.data.shape import Shape, shape_of
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
@@ -62,19 +65,44 @@ class Tree:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.findings: list[Finding] = []
+        self._last_level = 0
 
     def add(self, value: Value, level: int, hint: FieldRole | None = None, depth: int = 0) -> None:
         if isinstance(value, str):
             self.blocks += (_inside(block, depth) for block in prose_blocks(value, level))
         elif isinstance(value, Fields):
             self._add_object(value, level, hint, depth)
+        elif hint != "table" and (rows := headed_rows(value)):
+            self.add_entries([("", row) for row in rows], level, hint, depth)
+        elif hint != "table" and are_names(value):
+            names = [one_line(name) for name in value if isinstance(name, str)]
+            self.blocks += (
+                Block("record", title=name) if hint == "cards" else Block("item", name, depth + 1)
+                for name in names
+            )
         elif hint == "table" or (value and all(map(is_row, value))):
             self.blocks += table_of(value)
         elif all(isinstance(item, Fields) for item in value):
             self.add_entries([("", item) for item in value if isinstance(item, Fields)], level, hint, depth)
         else:
+            is_list = any(isinstance(item, str) for item in value) and any(map(_is_labelled_line, value))
             for item in value:
-                self.add(item, level, hint, depth)
+                if is_list:
+                    self._add_item(item, level, depth)
+                else:
+                    self.add(item, level, hint, depth)
+
+    def _add_item(self, item: Value, level: int, depth: int) -> None:
+        """One line of a list of sentences. YAML makes an object of the one that holds a colon."""
+        start = len(self.blocks)
+        if isinstance(item, Fields) and _is_labelled_line(item):
+            ((label, rest),) = item.items()
+            is_inline = isinstance(rest, str)
+            self.add(f"{label} : {rest}" if is_inline else [f"{label} :", rest], level, None, depth + 1)
+        else:
+            self.add(item, level, None, depth + 1)
+        if start < len(self.blocks) and self.blocks[start].kind == "paragraph":
+            self.blocks[start] = replace(self.blocks[start], kind="item", level=depth + 1)
 
     def add_entries(
         self,
@@ -96,6 +124,9 @@ class Tree:
             if shape.are_cards and (card := record(entry, shape, key, label)):
                 self.blocks.append(card)
                 continue
+            if (rank := heading_rank(entry)) and (name := next(iter(shape.text_fields(entry)), None)):
+                self._add_heading(entry.text(name), level + rank - 1, line=entry.line)
+                continue
             grouping = next(
                 (name for name in entry if role_of(name) == "group" and name not in shape.titles), None
             )
@@ -111,6 +142,9 @@ class Tree:
             self.add_entries(entries, level, hint, depth)
         elif any(role_of(name) in ("name", "title", "question") and fields.text(name) for name in fields):
             self.add_entries([("", fields)], level, hint, depth)
+        elif hint == "cards" and all(_is_card_text(name, value) for name, value in fields.items()):
+            cards = [(name, Fields([("text", text)], fields.line)) for name, text in fields.items()]
+            self.add_entries(cards, level, hint, depth)
         else:
             for name, value in fields.items():
                 self._add_named(name, value, level, hint, depth)
@@ -154,9 +188,11 @@ class Tree:
     ) -> None:
         """A value under a key, which may be a mere wrapper, a label, a rule's number or a title."""
         role, word = role_of(name), "".join(words_of(name))
-        if not value or role == "technical" or name.startswith(("@", "$")):
+        if not value or role == "technical" or name.startswith(("@", "$")) or is_address(value):
             return
         is_wrapper = word in WRAPPERS or role in ("rules", "cards", "table", "text")
+        is_wrapper |= role == "question" and not isinstance(value, str)
+        in_series = role_of(stem_of(name)) if stem_of(name) != name and isinstance(value, str) else None
         # Without a heading of their own, these would fall under the last section.
         stands_apart = word in _GLOSSARIES or (
             (word == "faq" or role == "cards") and level == 1 and self.blocks
@@ -166,19 +202,36 @@ class Tree:
         elif _RULE_NUMBER.fullmatch(name) or (_COUNT.fullmatch(name) and isinstance(value, str)):
             entry = value if isinstance(value, Fields) else Fields([("number", name), ("text", value)])
             self.add_entries([(name if entry is value else "", entry)], level, "rules", depth)
+        elif in_series == "question" and isinstance(value, str):
+            self._add_heading(value, 0)
+        elif in_series == "answer" and self.blocks and self.blocks[-1].kind == "question":
+            self.add(value, level + 1, "rules")
         elif name.rstrip().endswith("?"):
             self._add_heading(name, 0)
             self.add(value, level + 1, "rules")
-        elif is_short(value, nested=is_remark) or (
-            is_remark and isinstance(value, str) and "\n" not in value
-        ):
+        elif self._is_label(value, level, is_remark):
             if text := field_text(name, value):
                 self.blocks.append(Block("item", f"{as_title(name)} : {text}", depth + 1))
         elif len(name) > _LONGEST_KEY or (is_remark and (isinstance(value, str) or is_row(value))):
             self.add([f"{as_title(name)} :", value], level, hint, depth)
+        elif isinstance(value, Fields) and hint != "cards" and _has_title(value):
+            self.add_entries([(name, value)], level, announced_by(name) or hint, depth)
         else:
-            self._add_heading(as_title(name), level)
-            self.add(value, level + 1, announced_by(name) or hint)
+            self._add_section(name, value, level, announced_by(name) or hint)
+
+    def _is_label(self, value: Value, level: int, is_remark: bool) -> bool:
+        """A short value is one line, unless that line would fall under the section before it."""
+        if is_remark:
+            return is_short(value, nested=True) or (isinstance(value, str) and "\n" not in value)
+        return is_short(value, nested=False) and self._last_level < level
+
+    def _add_section(self, name: str, value: Value, level: int, hint: FieldRole | None) -> None:
+        start = len(self.blocks)
+        self._add_heading(as_title(name), level)
+        below = len(self.blocks)
+        self.add(value, level + 1, hint)
+        if len(self.blocks) == below:
+            del self.blocks[start:]
 
     def _add_heading(self, title: str, level: int, number: str = "", line: int | None = None) -> None:
         """Level 0 is a question's."""
@@ -186,6 +239,20 @@ class Tree:
             markup = merged(block.markup for block in prose_blocks(title))
             kind: BlockKind = "heading" if level else "question"
             self.blocks.append(Block(kind, text, level, tidy(number) or None, line=line, markup=markup))
+            self._last_level = level or self._last_level
+
+
+def _has_title(fields: Fields) -> bool:
+    return any(role_of(name) == "title" and fields.text(name) for name in fields)
+
+
+def _is_card_text(name: str, value: Value) -> bool:
+    """In a list of cards, a text under a name that is no field's."""
+    return isinstance(value, str) and role_of(name) is None and name[:1].isupper() and not name.endswith("?")
+
+
+def _is_labelled_line(item: Value) -> bool:
+    return isinstance(item, Fields) and len(item) == 1 and all(name[:1].isupper() for name in item)
 
 
 def _inside(block: Block, depth: int) -> Block:

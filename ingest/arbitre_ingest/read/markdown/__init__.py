@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading
 from arbitre_ingest.read.markdown import inline
 from arbitre_ingest.read.markdown.anchors import with_anchors
+from arbitre_ingest.read.markdown.dialects import standard
 from arbitre_ingest.read.markdown.embedded import (
     embedded_blocks,
     holds_list,
@@ -26,12 +27,16 @@ _BLOCK_TAG = re.compile(
     re.IGNORECASE,
 )
 _TABLE_RULE = re.compile(r"[-: ]*")
+# A table without the line under its header, or with a border around each cell.
+_PIPED_LINES = re.compile(r"(?:(?:\|[^|\n]*+\|[^\n]*\||\+[-=+:]{3,}+) *+(?:\n|\Z)){2,}+")
+_CELL_GAP = re.compile(r"(?<!\\)\|")
+_INLINE_MARKDOWN = re.compile(r"\*\*\w|\]\(")
 _ALERT = re.compile(r"\[!([A-Za-z]{3,12})\][+-]?\s*")
 
 
 def read_markdown(text: str) -> Reading:
     metadata, text = split_front_matter(_LINE_END.sub("\n", text))
-    blocks = _Walk(without_comments(text) if "<!--" in text else text).blocks()
+    blocks = _Walk(standard(without_comments(text) if "<!--" in text else text)).blocks()
     return Reading(with_anchors(blocks), metadata)
 
 
@@ -78,9 +83,13 @@ class _Walk:
                 case "heading_open":
                     self._heading(int(token.tag[1]), next(self._tokens).content, line)
                 case "table_open":
-                    self._table()
+                    self._table(self._rows())
+                case "inline" if "|" in token.content and _PIPED_LINES.fullmatch(token.content):
+                    self._table(_piped_rows(token.content, line))
                 case "html_block" if _BLOCK_TAG.match(token.content):
-                    self._blocks += embedded_blocks(token.content, line)
+                    is_mixed = _INLINE_MARKDOWN.search(token.content)
+                    fragment = self._parser.html(token.content) if is_mixed else token.content
+                    self._blocks += embedded_blocks(fragment, line)
                 case "inline" | "html_block":
                     for piece in inline.pieces(
                         self._parser.inline(_ALERT.sub(_alert_label, token.content.strip(), 1))
@@ -117,14 +126,17 @@ class _Walk:
         self._add(piece.text, piece.markup, line)
         self._opening, self._heading_level, self._row_level = None, level, 0
 
-    def _table(self) -> None:
+    def _rows(self) -> list[tuple[int, list[str]]]:
         rows: list[tuple[int, list[str]]] = []
         for token in takewhile(lambda token: token.type != "table_close", self._tokens):
             if token.type == "tr_open":
                 rows.append((token.map[0] + 1 if token.map else 1, []))
             elif token.type == "inline":
                 rows[-1][1].append(token.content)
-        has_header = any(rows[0][1])
+        return rows
+
+    def _table(self, rows: list[tuple[int, list[str]]]) -> None:
+        has_header = any(map(str.strip, rows[0][1]))
         rows = [(line, cells) for line, cells in rows if not all(map(_TABLE_RULE.fullmatch, cells))]
         is_layout = not has_header and any(holds_list(cell) for _, cells in rows for cell in cells)
         for index, (line, cells) in enumerate(rows):
@@ -149,6 +161,11 @@ class _Walk:
             self._row_level = max(self._heading_level + is_introduced, 2)
         contents = [embedded_blocks(self._parser.html(cell), line) for cell in cells]
         self._blocks += layout_row(contents, self._row_level)
+
+
+def _piped_rows(source: str, line: int) -> list[tuple[int, list[str]]]:
+    lines = enumerate(source.split("\n"), line)
+    return [(place, _CELL_GAP.split(row.strip()[1:-1])) for place, row in lines if row.startswith("|")]
 
 
 def _nests_lists(cell: str) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 
+from arbitre_ingest.read.decoding import superscript
+
 _SYMBOLS = dict(
     pair.split(":")
     for pair in """
@@ -19,7 +21,6 @@ _ARGUMENT = re.compile(r"(\\sqrt|[\^_])\{([^{}]*)\}")
 _WORDS = re.compile(r"\\(?:text[a-z]{0,2}|math[a-z]{2}|mbox|operatorname) ?\{([^{}]*)\}")
 _POWER = re.compile(r"\^(\d+)")
 _ATOM = re.compile(r"[\w.,]*")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DEEPEST = 8
 
 
@@ -31,7 +32,7 @@ def readable_formula(latex: str) -> str:
         latex = _FRACTION.sub(lambda found: f"{_bracketed(found[1])}/{_bracketed(found[2])}", latex)
         latex = _ARGUMENT.sub(lambda found: found[1].replace("\\sqrt", "√") + _bracketed(found[2]), latex)
     latex = _COMMAND.sub(_symbol, latex).replace("{", "").replace("}", "")
-    return " ".join(_POWER.sub(lambda found: found[1].translate(_SUPERSCRIPTS), latex).split())
+    return " ".join(_POWER.sub(lambda found: superscript(found[1]), latex).split())
 
 
 def _bracketed(part: str) -> str:

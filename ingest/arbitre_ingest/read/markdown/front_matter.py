@@ -1,11 +1,13 @@
-"""The YAML block that may open a Markdown file."""
+"""The YAML or TOML block that may open a Markdown file."""
 
 import re
 
 from arbitre_kb.folding import plain
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n((?:[\w#].*\n)(?:.*\n){0,500}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_ENTRY = re.compile(r"^([\w-]+) ?:(?: |$)(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"\A(?:---|\+\+\+)[ \t]*\n((?:[\w#].*\n)(?:.*\n){0,500}?)(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)"
+)
+_ENTRY = re.compile(r"^([\w-]+) ?(?::(?: |$)|= ?)(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _KEYS = {key: key for key in ("title", "kind", "edition", "date", "language", "notice")} | {
     "titre": "title",
     "version": "edition",

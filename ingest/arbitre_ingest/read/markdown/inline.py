@@ -13,7 +13,16 @@ from markdown_it.token import Token
 from arbitre_ingest.blocks import NO_MARKUP, Link, Markup
 from arbitre_ingest.mend.hyphens import ends_with_hyphen
 from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_question
-from arbitre_ingest.mend.prose import dangles, ends_sentence, starts_small
+from arbitre_ingest.mend.prose import (
+    dangles,
+    ends_sentence,
+    in_capitals,
+    is_title_like,
+    label_of,
+    opens_with_picture,
+    starts_small,
+)
+from arbitre_ingest.read.decoding import superscript
 from arbitre_ingest.read.markdown.formulas import readable_formula
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z\d]*)(?=\s*/?>|\s[^<>=]*=)")
@@ -71,7 +80,7 @@ def whole(tokens: Sequence[Token]) -> Piece:
 
 def _lines(tokens: Sequence[Token]) -> list[_Line]:
     lines = [_Line(0)]
-    bold, href = 0, ""
+    bold, href, raised = 0, "", False
     for token in tokens:
         text = ""
         tag = _TAG.match(token.content) if token.type == "html_inline" else None
@@ -92,6 +101,8 @@ def _lines(tokens: Sequence[Token]) -> list[_Line]:
             text = _picture(attributes.get("alt", ""))
             if name in ("b", "strong"):
                 bold = max(bold + (-1 if tag[1] else 1), 0)
+            elif name == "sup":
+                raised = not tag[1]
             elif name == "a":
                 href = _target(attributes.get("href", ""))
         elif token.type == "footnote_ref":
@@ -102,7 +113,7 @@ def _lines(tokens: Sequence[Token]) -> list[_Line]:
         elif token.type.startswith("math_"):
             text = readable_formula(token.content)
         else:
-            text = token.content
+            text = superscript(token.content) if raised and not href else token.content
         if text:
             lines[-1].runs.append(_Run(text, bold > 0, href))
     return [line for line in lines if line.text or line.anchors]
@@ -127,10 +138,20 @@ def _stands_apart(group: list[_Line], line: _Line) -> bool:
     is_closed = line.after_hard_break or ends_sentence(above) or above.endswith((":", ";"))
     if is_marked(text) and (is_closed or is_marked(above)):
         return True
+    if opens_with_picture(text) and (is_closed or opens_with_picture(group[0].text)):
+        return True
+    if len(group) == 1 and in_capitals(above) and is_title_like(above) and text[:2].istitle():
+        return True
+    if _is_labelled(group[0]) and _is_labelled(line):
+        return True
     if not group[0].runs or not group[0].runs[0].bold or starts_small(text):
         return False
     is_bold_line = len(group) == 1 and all(run.bold or run.text.isspace() for run in group[0].runs)
     return is_closed if line.runs[0].bold else is_bold_line
+
+
+def _is_labelled(line: _Line) -> bool:
+    return bool(line.runs) and line.runs[0].bold and label_of(line.text) is not None
 
 
 def _piece(lines: list[_Line]) -> Piece:

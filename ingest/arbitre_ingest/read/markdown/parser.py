@@ -11,6 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.markdown.dialects import with_bold_tags
 from arbitre_ingest.read.markdown.embedded import with_readable_formulas
 
 _INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$~]")
@@ -47,7 +48,10 @@ class Parser:
         tokens: list[Token] = []
         for part in _parts(with_readable_formulas(source)):
             if _INLINE_SYNTAX.search(part):
-                tokens += parser.inline.parse(part, parser, self._definitions, [])
+                parsed = parser.inline.parse(part, parser, self._definitions, [])
+                if any(token.type == "text" and "**" in token.content for token in parsed):
+                    parsed = parser.inline.parse(with_bold_tags(part), parser, self._definitions, [])
+                tokens += parsed
             else:
                 tokens.append(Token("text", "", 0, content=part))
         return tokens

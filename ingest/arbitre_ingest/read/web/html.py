@@ -8,7 +8,9 @@ from lxml import etree
 from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Block, BlockKind
+from arbitre_ingest.mend.prose import PICTURES
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.decoding import superscript
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
 from arbitre_ingest.read.styled.runs import (
     LINE_BREAK,
@@ -28,6 +30,7 @@ from arbitre_ingest.read.web.html_tags import (
     HEADINGS,
     LISTS,
     SILENT,
+    icon_name,
     look_of,
     parse_fragment,
     role_of,
@@ -35,6 +38,10 @@ from arbitre_ingest.read.web.html_tags import (
 
 _BARE_NUMBER = re.compile(r"\s*((?:\d{1,4}\.){1,6}(?:\d{1,3}[a-z]?)?|\(?[a-z\d]\))\s*")
 _TYPED_NUMBER = re.compile(r"((?:\d{1,4}\.){1,6}(?:\d{1,3}[a-z]?\.?)?|\(?[a-z\d]\)) (?=\S)")
+_STEP_BADGE = re.compile(r"\s*\d{1,2}\s*")
+_DECORATION = re.compile(rf"[\s{PICTURES}\ufe0f\u200d]+")
+# Style sheets set neighbouring elements apart, where their text has no space.
+_SEAM = re.compile(rf"[a-zà-ÿ\d{PICTURES}\ufe0f][A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’]")
 # Google Docs writes nested lists one after the other, with the depth in a class.
 _FLAT_LIST_DEPTH = re.compile(r"\blst-kix_\w+-(\d)\b")
 _STRAY_TABLE_TEXT = (
@@ -50,6 +57,21 @@ def html_blocks(fragment: str) -> list[Block]:
 
 def element_blocks(root: _Element, sheet: Sheet, numbered_lines: bool) -> list[Styled]:
     return _Walk(sheet, numbered_lines, tables=0).blocks(root, PLAIN)
+
+
+def _is_step_badge(element: _Element) -> bool:
+    """A box that holds only a number, right before the box that it numbers."""
+    following = element.getnext()
+    if element.tag not in ("div", "span") or following is None or following.tag not in BLOCKS:
+        return False
+    return (
+        bool(_STEP_BADGE.fullmatch(element.text or ""))
+        and not "".join(following.itertext()).strip().isdigit()
+    )
+
+
+def _is_decoration(run: Run) -> bool:
+    return run.look.icon or bool(_DECORATION.fullmatch(run.text))
 
 
 @dataclass(slots=True)
@@ -85,6 +107,7 @@ class _Walk:
         self._anchors: list[str] = []
         self._counters: dict[str, int] = {}
         self._opens_item = False
+        self._opens_with_badge = False
         self._number: str | None = None
         self._line: int | None = None
 
@@ -126,6 +149,10 @@ class _Walk:
             self._runs.append(LINE_BREAK)
         elif tag == "img":
             self._runs += icon(element.get("alt") or element.get("title", ""), look)
+        elif tag in ("i", "span") and place.kind != "heading" and (name := icon_name(element)):
+            # Before its text, an icon only adorns it, unless a colon makes a cost of it.
+            if self._runs or (element.tail or "").lstrip().startswith(":"):
+                self._runs += icon(name, look)
         elif tag == "sup":
             return place._replace(raised=True)
         elif tag in LISTS:
@@ -171,9 +198,12 @@ class _Walk:
             return
         if not self._runs and self._numbered_lines:
             self._line = element.sourceline
-        if place.raised and place.look.href and text.strip().isdecimal():
-            text = f"[{text.strip()}]"
-        if text[0].isupper() and (self._holds_bare_number() or self._holds_note_label()):
+        if not self._runs:
+            self._opens_with_badge = _is_step_badge(element)
+        is_bracketed = bool(self._runs) and self._runs[-1].text.endswith("[")
+        if place.raised and text.strip().isdecimal() and not is_bracketed:
+            text = f"[{text.strip()}]" if place.look.href else superscript(text)
+        if text[0].isupper() and (self._holds_bare_number() or self._holds_note_label() or self._abuts(text)):
             text = f" {text}"
         for index, line in enumerate(text.split("\n") if place.preformatted else [text]):
             if index:
@@ -183,7 +213,11 @@ class _Walk:
     def _holds_bare_number(self) -> bool:
         if len(self._runs) > 4:
             return False
-        return bool(_BARE_NUMBER.fullmatch("".join(run.text for run in self._runs)))
+        held = "".join(run.text for run in self._runs)
+        return bool(_BARE_NUMBER.fullmatch(held) or (self._opens_with_badge and _STEP_BADGE.fullmatch(held)))
+
+    def _abuts(self, text: str) -> bool:
+        return bool(self._runs and _SEAM.match(self._runs[-1].text[-1:] + text[:2]))
 
     def _holds_note_label(self) -> bool:
         return len(self._runs) == 1 and self._runs[0].text.isdecimal() and bool(self._runs[0].look.href)
@@ -197,7 +231,7 @@ class _Walk:
             return
         kind = "item" if self._opens_item and place.kind == "paragraph" else place.kind
         runs, self._runs = self._runs, []
-        if kind == "paragraph" and not self._tables and all(r.look.icon or r.text.isspace() for r in runs):
+        if kind == "paragraph" and not self._tables and all(map(_is_decoration, runs)):
             return
         found = compose(runs, kind, place.level, self._number, self._anchors, place.role, self._line)
         if not found:

@@ -31,7 +31,8 @@ _BOLD = _tags("b strong dt summary")
 _ASIDES = _tags("blockquote caption figcaption")
 
 _TAG_OPENING = re.compile(r"<(?!!--)(?:/?([a-zA-Z][a-zA-Z\d]*+)(?=\s*+/?>|\s[^<>=]*+=[^<>]*+>))?")
-_HEADING_CLASS = re.compile(r"(?:[\w-]{1,30}[-_]|sous|inter)?(?:titre|title|heading)[-_]?\d?", re.I)
+_HEADING_CLASS = re.compile(r"(?:[\w-]{1,30}[-_]|sous|inter)?(?:titre|title|heading|question)[-_]?\d?", re.I)
+_ICON_CLASS = re.compile(r"(?<!\S)icone?[-_]([\w-]+)")
 _GOOGLE_REDIRECT = "https://www.google.com/url?"
 _SCRIPTED_LINK = re.compile(r"\s*(?:javascript|data|vbscript):", re.I)
 
@@ -68,6 +69,14 @@ def look_of(element: _Element, tag: str, look: Look) -> Look:
     if tag == "font" and (size := element.get("size")):
         return look._replace(size=font_size(size))
     return look
+
+
+def icon_name(element: _Element) -> str:
+    """The name of the symbol that a style sheet draws in an empty element."""
+    if element.text or len(element) or element.get("aria-hidden") == "true":
+        return ""
+    named = _ICON_CLASS.search(element.get("class", ""))
+    return str(element.get("title") or element.get("aria-label") or (named[1] if named else ""))
 
 
 def role_of(element: _Element, tag: str) -> Role | None:

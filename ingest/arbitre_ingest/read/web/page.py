@@ -4,7 +4,8 @@ import re
 
 from lxml.etree import _Element
 
-from arbitre_ingest.blocks import Reading
+from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.mend.prose import ends_sentence
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode, tidy
 from arbitre_ingest.read.metadata import stated
@@ -34,6 +35,8 @@ _CONTENT_PLACES = (
     "//article[not(ancestor::article)]",
     "//*[@id='content' or @id='contenu' or @id='main']",
 )
+_FOLD_SIGNS = {"+", "▼", "▾", "▸", "▶", "›", "⌄"}
+_SHORTEST_SCRIPTED = 200
 _PERMALINK_SIGNS = {"#", "¶", "§", "🔗", "↑", "↩", "↩︎", "^"}
 
 
@@ -55,6 +58,9 @@ def read_page(data: bytes) -> Reading:
     if not found and is_scripted:
         raise ArbitreError("its text is loaded by scripts: print the page to PDF from a browser")
     reading = laid_out(_without_menus(found), properties)
+    if is_scripted and _length(content) < _SHORTEST_SCRIPTED:
+        advice = "the page has little text: if scripts load the rest, print it to PDF from a browser"
+        reading.findings.append(Finding("reading", advice))
     lowered = text.lower()
     if "</head>" in lowered and "</body>" not in lowered and not lowered.rstrip().endswith(">"):
         reading.findings.append(Finding("reading", "the page stops short: the file may be truncated"))
@@ -100,6 +106,8 @@ def _is_furniture(element: _Element, is_outside: bool) -> bool:
     tag = element.tag
     if tag == "a" and (element.text or "").strip() in _PERMALINK_SIGNS:
         return True
+    if tag in ("span", "i") and (element.text or "").strip() in _FOLD_SIGNS and not len(element):
+        return _text_before(element).rstrip().endswith("?")
     if tag == "button":
         # An accordion's title is a button too.
         opens = element.get("aria-expanded") or "".join(element.itertext()).rstrip().endswith("?")
@@ -121,15 +129,32 @@ def _is_furniture(element: _Element, is_outside: bool) -> bool:
     return tag == "footer" or element.find(".//h1") is None
 
 
+def _text_before(element: _Element) -> str:
+    above, parent = element.getprevious(), element.getparent()
+    if above is not None:
+        return (above.tail or "").strip() or above.text or ""
+    return "" if parent is None else parent.text or ""
+
+
 def _without_menus(found: list[Styled]) -> list[Styled]:
-    """Lines that are nothing but links, before the text begins or after it ends."""
+    """Lines that are nothing but links, before the text begins or after it ends.
 
-    def is_text(styled: Styled) -> bool:
-        block = styled.block
-        linked = sum(len(link.label) for link in block.markup.links if not link.href.startswith("#"))
-        if block.kind == "heading" or block.number or block.text.endswith("."):
-            return True
-        return linked <= 0.7 * len(block.text or "".join(block.cells))
+    The site's name and its copyright line may stand further out still.
+    """
+    links = {index for index, styled in enumerate(found) if _is_only_links(styled.block)}
+    places = [
+        index
+        for index, styled in enumerate(found)
+        if index not in links and styled.block.kind != "heading" and "©" not in styled.block.text
+        if index or ends_sentence(styled.block.text)
+    ]
+    if not places:
+        return found
+    return [s for index, s in enumerate(found) if index not in links or places[0] < index < places[-1]]
 
-    places = [index for index, styled in enumerate(found) if is_text(styled)]
-    return found[places[0] : places[-1] + 1] if places else found
+
+def _is_only_links(block: Block) -> bool:
+    if block.kind == "heading" or block.number or block.text.endswith("."):
+        return False
+    linked = sum(len(link.label) for link in block.markup.links if not link.href.startswith("#"))
+    return linked > 0.7 * len(block.text or "".join(block.cells))

@@ -1,0 +1,57 @@
+"""What site generators, wikis and hasty authors add to Markdown, brought back to the standard."""
+
+import re
+
+_DIRECTIVE_LINE = re.compile(
+    r"^[ \t]*+(?:\[{1,2}_?(?i:toc)_?\]{1,2}|\\(?:page|column|newpage|pagebreak)|:{3,}|\{\{[\w,]{0,40}|\}\}"
+    r"|import [^\n]{1,200} from ['\"][^\n]{1,200})[ \t]*$",
+    re.MULTILINE,
+)
+_TEMPLATE_TAG = re.compile(
+    r"(?<!`)(?:\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}\}\}|\{: ?[.#][^{}\n]{1,100}\})"
+)
+_ADMONITION = re.compile(r"^(?::{3,}+|!!!|\?\?\?\+?) ?([a-z]{3,12})\b(.{0,200})$", re.MULTILINE)
+_TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[A-ZÀ-ÖØ-ÞŒ][^#\n]{2,80}#*$)", re.MULTILINE)
+_SPACED_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
+_WIKI_LINK = re.compile(r"(?<![\\\[])(!?)\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\](?![(\]])")
+_HIGHLIGHT = re.compile(r"(?<![^\s(*])==(\w[^=\n]{0,200})(?<=\S)==(?!=)")
+_STYLED_SPAN = re.compile(r"\[([^\[\]\n]{1,300})\]\{\.[\w .-]{1,60}\}")
+_ATTRIBUTES = re.compile(
+    r"(?<=\))\{(?:width|height)=[^{}]{1,200}\}| \{(?:\.[\w .-]{1,60}|-)\}$", re.MULTILINE
+)
+_SPACED_ANCHOR = re.compile(r"(?<=\]\()#[^()\"\n]{1,100}(?=\))")
+# Stars with a space on each side call a footnote, unless they close the line.
+_LOOSE_BOLD = re.compile(
+    r"(?<![\w*\\])\*\*(?=[^\s*]| [^*\n]{1,300}+(?:(?<=\S)\*\*|\*\*$))([^*\n]{1,300}+)\*\*(?!\*)", re.MULTILINE
+)
+
+
+def standard(text: str) -> str:
+    """Lines keep their numbers."""
+    text = _DIRECTIVE_LINE.sub("", _TEMPLATE_TAG.sub("", text))
+    text = _ADMONITION.sub(_admonition_label, text)
+    # Beside proper headings, a lone `#Mot` is a tag.
+    fewest = 2 if _SPACED_HEADING.search(text) else 1
+    text = _TIGHT_HEADING.sub(lambda marks: marks[0] + " " * (len(marks[0]) >= fewest), text)
+    if "{" in text:
+        text = _ATTRIBUTES.sub(lambda found: "\n" * found[0].count("\n"), _STYLED_SPAN.sub(r"\1", text))
+    if "[[" in text:
+        text = _WIKI_LINK.sub(lambda link: "" if link[1] else link[2], text)
+    if "==" in text:
+        text = _HIGHLIGHT.sub(r"\1", text)
+    return with_escaped_anchors(text)
+
+
+def with_escaped_anchors(source: str) -> str:
+    """A space in a link's target would make text of the link."""
+    return _SPACED_ANCHOR.sub(lambda anchor: anchor[0].strip().replace(" ", "%20"), source)
+
+
+def with_bold_tags(source: str) -> str:
+    """Markdown leaves the stars of `**Attention : **ne…`, where French puts a space or a colon."""
+    return _LOOSE_BOLD.sub(r"<b>\1</b>", source)
+
+
+def _admonition_label(opening: re.Match[str]) -> str:
+    label = opening[2].strip(' \t"[]') or opening[1].capitalize()
+    return label if label.endswith(("?", "!", ":", ".")) else f"{label} :"
