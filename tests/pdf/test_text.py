@@ -230,3 +230,20 @@ def test_an_italic_f_that_leans_over_a_space():
     sheet = Sheet()
     sheet.line("part.", sheet.line("Le marin actif", 50, 100, ITALIC) + 2.5, 100, ITALIC)
     assert texts(sheet.read()) == ["Le marin actif part."]
+
+
+def test_a_narrow_justified_column_that_types_only_some_of_its_spaces():
+    lines = ["Chaque marin avance sa barque du", "nombre de cases que donne", "le vent, puis il remet le"]
+    lines += ["jeton immédiatement", "au milieu de la table, avec les", "autres."]
+    sheet = Sheet()
+    edge = sheet.line(lines[0], 50, 100)
+    for rank, line in enumerate(lines[1:], 1):
+        words = line.split()
+        space = (edge - 50 - sheet.canvas.stringWidth("".join(words), "Times-Roman", 10)) / max(
+            1, len(words) - 1
+        )
+        x = 50
+        for word in words:
+            x = sheet.line(word, x, 100 + 12 * rank) + space
+    sheet.text(f"{TRADE} {SAIL}", 50, 300)
+    assert texts(sheet.read())[0] == " ".join(lines)

@@ -81,18 +81,29 @@ def _cut(row: list[Word], drawings: Drawings) -> Iterator[list[Word]]:
     y = row[0].baseline - 0.3 * row[0].style.size
     rules = [box for box in drawings.down[:_MOST_SHAPES] if box.top < y < box.bottom][:_MOST_NEIGHBOURS]
     gaps = [(word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(row)]
-    spaces = sorted(gap for gap in gaps if gap > 0.15)
-    wordy = sum(word.glyphs[0].islower() for word in row[1:]) >= len(gaps) / 2
-    justified = wordy and len(spaces) > 1 and spaces[1] < 1.1 * spaces[0] < 1.6
-    widest = max(0.62, 1.7 * spaces[0]) if justified else 0.62
+    space = _even_space(row, gaps)
+    widest = max(0.62, 1.7 * space if space < 1.5 else 1.1 * space)
     start = 0
     for end, gap in enumerate(gaps, 1):
         last, word = row[end - 1 : end + 1]
         ruled = gap > 0.1 and any(last.right - 1 < box.left and box.right < word.left + 1 for box in rules)
-        if gap > widest or ruled or (word.parted and gap > 0.35):
+        if gap > widest or ruled or (word.parted and gap > max(0.35, 1.15 * space)):
             yield row[start:end]
             start = end
     yield row[start:]
+
+
+def _even_space(row: list[Word], gaps: list[float]) -> float:
+    """The width that the spaces of a line of prose share, however far they are stretched; else 0."""
+    spaces = [gap for gap in gaps if gap > 0.15]
+    wordy = 2 * sum(word.glyphs[0].islower() for word in row if word.spaced) >= len(spaces)
+    if not wordy or len(spaces) < 2:
+        return 0
+    # The first space may follow a bullet or a number.
+    if len(spaces) > 2 and max(spaces[1:]) < 1.1 * min(spaces[1:]) < 4:
+        return min(spaces[1:])
+    narrowest, second, *_ = sorted(spaces)
+    return narrowest if second < 1.1 * narrowest < (1.6 if len(spaces) > 2 else 3) else 0
 
 
 def _once_each(stretches: list[Stretch]) -> list[Stretch]:
@@ -155,15 +166,19 @@ def _continues(
 ) -> bool:
     size = max(one.size, other.size)
     gap = (other.left - one.right) / size
-    if gap > 5 or size > 1.8 * min(one.size, other.size):
+    if gap > 12 or size > 1.8 * min(one.size, other.size):
         return False
     if gap > 0.1 and _stands_between(one, other, drawings.down):
+        return False
+    if other.order == one.order + 1 and _is_justified(one, other, sides):
+        return True
+    if gap > 5:
         return False
     if one.is_marker and gap < 3.5 and (len(other.words) > 1 or other.words[0].glyphs[0].isalpha()):
         return True
     if other.order != one.order + 1:
         return gap < 0.5
-    if is_spaced_out(one.words + other.words) or _is_justified(one, other, sides):
+    if is_spaced_out(one.words + other.words):
         return True
     if gap < 3.5 and _numbers_a_title(one, other, sides[1]):
         return True
@@ -179,12 +194,17 @@ def _continues(
 
 
 def _is_justified(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...]) -> bool:
-    """Two words are pushed to the edges of a narrow column, which a line nearby fills."""
+    """A few words are pushed to the edges of a narrow column, which a line nearby fills."""
     slack = 0.1 * one.size
-    return other.words[0].glyphs[0].islower() and any(
-        abs(near.left - one.left) < slack and abs(near.right - other.right) < slack
-        for side in sides
-        for near in side
+    small = one.words[0].glyphs[0].islower() or other.words[0].glyphs[0].islower()
+    return (
+        small
+        and len(one.words) + len(other.words) <= 4
+        and any(
+            abs(near.left - one.left) < slack and abs(near.right - other.right) < slack
+            for side in sides
+            for near in side
+        )
     )
 
 
