@@ -13,7 +13,7 @@ from arbitre.cli.build import run_build
 from arbitre.cli.check import in_file_order, print_findings
 from arbitre.cli.output import complain, counted, print_json, say
 from arbitre_ingest.add import Added, add_file
-from arbitre_ingest.corpus import own_corpus
+from arbitre_ingest.corpus import PROFILE, own_corpus
 from arbitre_ingest.recipe import Recipe
 from arbitre_kb.citation import label
 from arbitre_kb.database import Database
@@ -65,6 +65,11 @@ def add(
     else:
         for summary in summaries:
             _print_summary(summary)
+        folders = dict.fromkeys(copy.path.parent for copy in added if copy.is_new)
+        if folders:
+            profiles = ", ".join(str(folder / PROFILE) for folder in folders)
+            say(f"A wrong title, kind or heading is mended in {profiles}.")
+            say("`arbitre serve --watch` shows the site, and each change as you save it.")
         if report.removed:
             say(f"{db} now holds the games of ./corpus only. Left out: {', '.join(report.removed[:10])}")
     sys.exit(1 if len(added) < len(files) or report.errors else 0)

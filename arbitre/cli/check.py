@@ -8,6 +8,7 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.output import counted, print_json, say
+from arbitre.cli.staleness import warn_if_stale
 from arbitre_kb.database import Database, game_id
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select
@@ -34,6 +35,7 @@ def check(strict: bool, game: str | None, db: Path, as_json: bool) -> None:
             f"{counted(len(findings), 'point')} to look at: {kinds}." if findings else "Nothing to look at.",
             bold=True,
         )
+    warn_if_stale(db)
     sys.exit(1 if strict and findings else 0)
 
 

@@ -25,7 +25,10 @@ from arbitre_kb.errors import ArbitreError
 @options.db
 @options.as_json
 def diff(old: str, new: str, db: Path, as_json: bool) -> None:
-    """Show what changed between two editions, given as files or document ids."""
+    """Show what changed between two editions.
+
+    OLD and NEW are each a file, or a document's id.
+    """
     differences = compare(_edition(old, "old", db), _edition(new, "new", db))
     if as_json:
         print_json(differences)

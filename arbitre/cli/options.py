@@ -16,6 +16,9 @@ lang = click.option(
 
 def query_words(context: click.Context, _: click.Parameter, words: tuple[str, ...]) -> str:
     """Join a query typed without quotes. A mistyped long option is not a word of it."""
+    if words == ("-h",):
+        click.echo(context.get_help())
+        context.exit()
     for word in words:
         if word.startswith("--") and word[2:3].isalpha() and " " not in word:
             raise click.NoSuchOption(word, ctx=context)

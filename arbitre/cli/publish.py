@@ -6,6 +6,7 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.output import counted, say
+from arbitre.cli.staleness import warn_if_stale
 
 
 @click.command()
@@ -23,3 +24,4 @@ def publish(out: Path, base_url: str | None, games: tuple[str, ...], lang: str, 
     say(f"{out}: {counts}. Open {out / 'index.html'}")
     if not (base_url or "").startswith(("http://", "https://")):
         say("For a sitemap and QR codes, give the site's address: --base-url https://…")
+    warn_if_stale(db)

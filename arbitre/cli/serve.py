@@ -7,7 +7,7 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.build import print_report, run_build
-from arbitre.cli.output import complain
+from arbitre.cli.output import complain, say
 from arbitre.cli.watch import rebuild_on_change
 from arbitre_ingest.recipe import Recipe
 from arbitre_ingest.store import last_recipe
@@ -43,7 +43,8 @@ def serve(
         if all(path.exists() for path in recipe.sources()) and os.access(db.absolute().parent, os.W_OK):
             _refresh(recipe, db)
     if watch:
-        rebuild_on_change(recipe.sources(), lambda: _refresh(recipe, db))
+        say(f"Watching {', '.join(map(str, recipe.sources()))}")
+        rebuild_on_change(db, lambda current: _refresh(current, db))
     run_server(db, host, port, base_url, lang)
 
 
@@ -51,7 +52,7 @@ def _refresh(recipe: Recipe, db: Path) -> None:
     """The last build is still worth serving when a new one fails."""
     try:
         report = run_build(recipe, db)
-    except ArbitreError as error:
+    except (ArbitreError, OSError) as error:
         complain(*str(error).splitlines())
     else:
         if report.built or report.removed:

@@ -4,15 +4,22 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from arbitre_ingest.corpus import LEDGER, PROFILE
 from arbitre_ingest.read import SUFFIXES
+from arbitre_ingest.recipe import Recipe
+from arbitre_ingest.store import last_recipe
+from arbitre_kb.errors import ArbitreError
 
 _SECONDS_BETWEEN_LOOKS = 0.4
 
+State = dict[Path, tuple[int, int]]
 
-def _state(paths: Sequence[Path]) -> dict[Path, tuple[int, int]]:
+
+def _state(paths: Sequence[Path]) -> State:
     files = [path for path in paths if not path.is_dir()]
     for path in paths:
         for folder, folders, names in os.walk(path):
@@ -29,15 +36,24 @@ def _state(paths: Sequence[Path]) -> dict[Path, tuple[int, int]]:
     return state
 
 
-def rebuild_on_change(paths: Sequence[Path], rebuild: Callable[[], None]) -> None:
-    def watch(built: dict[Path, tuple[int, int]]) -> None:
+def rebuild_on_change(db: Path, rebuild: Callable[[Recipe], None]) -> None:
+    """Watches what `db` was last built from, which `add`, `ruling` or `build` may change meanwhile."""
+
+    @lru_cache(maxsize=1)
+    def recipe_of(_modified: int) -> Recipe | None:
+        return last_recipe(db)
+
+    def watch(recipe: Recipe, built: State) -> None:
         seen = built
         while True:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
-            before, seen = seen, _state(paths)
+            with suppress(ArbitreError, OSError):
+                recipe = recipe_of(db.stat().st_mtime_ns) or recipe
+            before, seen = seen, _state(recipe.sources())
             # Only once two looks agree, so as not to read a file that is still being saved.
             if seen == before and seen != built:
                 built = seen
-                rebuild()
+                rebuild(recipe)
 
-    threading.Thread(target=watch, args=(_state(paths),), daemon=True).start()
+    first = last_recipe(db) or Recipe()
+    threading.Thread(target=watch, args=(first, _state(first.sources())), daemon=True).start()

@@ -93,6 +93,16 @@ def build(
         return _report(db, found, built, kept, removed, embedded)
 
 
+def is_stale(db: Path) -> bool:
+    """Whether building `db` again, from the same sources, would read or remove a game."""
+    last = last_build(db)
+    if not last:
+        return False
+    recipe = Recipe.load(last.recipe, db)
+    games = discover(recipe.sources(), recipe.game, recipe.profiles).games
+    return last.fingerprints != {game: fingerprint(source, recipe.profiles) for game, source in games.items()}
+
+
 def _running(
     jobs: Sequence[Job], db: Path, progress: Progress | None
 ) -> AbstractContextManager[Iterator[Built | Failed]]:

@@ -18,6 +18,7 @@ def test_add_copies_builds_and_reports():
     assert Path("corpus/les-phares/livret.md").read_text() == RULEBOOK
     assert "« Les Phares » (rulebook)" in output and "    2.1 Marée" in output
     assert "0 cards, 1 link." in output
+    assert "mended in corpus/les-phares/game.toml" in output
 
 
 def test_adding_the_same_file_twice_changes_nothing_whatever_its_name():

@@ -1,5 +1,8 @@
 """search, ask, show and check."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from club import RULEBOOK, refusal, rule_id, run, run_json, write
@@ -77,3 +80,20 @@ def test_check_gives_file_and_line_and_strict_fails():
 def test_control_codes_never_reach_the_terminal():
     write("corpus/phares/game.toml", 'title = "Phares \\u001b]0;titre\\u0007"')
     assert "\x1b" not in run("build").stdout + run("search", "marée").stdout
+
+
+def test_a_lone_h_asks_for_help_and_is_not_an_excluded_word():
+    assert run("search", "-h").stdout == run("search", "--help").stdout
+
+
+@pytest.mark.parametrize("command", ["check", "publish"])
+def test_an_edit_that_was_not_built_is_pointed_out(command):
+    def save(text):
+        os.utime(write("corpus/phares/regles.md", text), (0, Path("kb.db").stat().st_mtime + 5))
+
+    save(RULEBOOK)
+    assert run(command).stderr == ""
+    save(RULEBOOK.replace("trois", "deux"))
+    assert "Run `arbitre build`" in run(command).stderr
+    run("build")
+    assert run(command).stderr == ""

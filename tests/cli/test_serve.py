@@ -52,6 +52,14 @@ def test_watch_serves_an_edit_and_outlives_a_broken_game_toml():
         assert eventually_finds("bougies")
 
 
+def test_watch_follows_the_database_to_its_new_sources():
+    with serving("--watch") as eventually_finds:
+        assert eventually_finds("lanternes")
+        run("build", write("ailleurs/mines.md", "Le mineur creuse une galerie.").parent)
+        write("ailleurs/mines.md", "Le mineur creuse un puits.")
+        assert eventually_finds("puits")
+
+
 def test_serve_refreshes_the_database_from_what_it_was_built_from():
     run("build", write("ailleurs/mines.md", "Le mineur creuse une galerie."))
     write("ailleurs/mines.md", "Le mineur creuse un puits.")
