@@ -11,6 +11,7 @@ _NUMBER = re.compile(r"^[\d ]+|[\d ]+$")
 _NAMES = frozenset({"sommaire", "table des matieres", "contents", "table of contents"})
 _LATEST = 400
 _LONGEST_ENTRY = 200
+_LONGEST_LABEL = 30
 _FEWEST_ENTRIES = 3
 
 
@@ -30,19 +31,25 @@ def without_contents(blocks: list[Block]) -> list[Block]:
     if 4 * sum(_words(blocks[index]) in later for index in run) < 3 * len(run):
         return blocks
     above = filled[max(filled.index(run[0]) - 1, 0)]
-    start = above if _words(blocks[above]) in _NAMES else run[0]
+    start = above if _is_label(blocks[above]) else run[0]
     return blocks[:start] + blocks[run[-1] + 1 :]
 
 
 def _labelled_run(blocks: list[Block], filled: list[int]) -> list[int]:
     """The lines between the label and the place where the first of them comes again."""
+    first = next((place for place, index in enumerate(filled[:-1], 1) if _is_label(blocks[index])), None)
+    if first is None:
+        return []
     words = [_words(blocks[index]) for index in filled]
-    first = next((place for place, line in enumerate(words[:-1], 1) if line in _NAMES), None)
-    if first is None or words[first] not in words[first + _FEWEST_ENTRIES :]:
+    if words[first] not in words[first + _FEWEST_ENTRIES :]:
         return []
     run = filled[first : words.index(words[first], first + _FEWEST_ENTRIES)]
     entries = list(takewhile(lambda index: _may_be_entry(blocks[index]), run))
     return entries if len(entries) >= _FEWEST_ENTRIES else []
+
+
+def _is_label(block: Block) -> bool:
+    return len(block.text.strip()) <= _LONGEST_LABEL and _words(block) in _NAMES
 
 
 def _may_be_entry(block: Block) -> bool:

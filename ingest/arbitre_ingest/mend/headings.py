@@ -8,6 +8,7 @@ from itertools import groupby
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_numbers
 from arbitre_ingest.mend.prose import (
+    PICTURES,
     dangles,
     ends_sentence,
     in_capitals,
@@ -15,6 +16,7 @@ from arbitre_ingest.mend.prose import (
     is_title_like,
     label_of,
     opens_sentence,
+    opens_with_picture,
     starts_small,
 )
 
@@ -22,6 +24,7 @@ _COVER_LINE = re.compile(
     r"(?:Version|Édition|Révision|V\.?) ?\d|Mise à jour (?:du|le) "
     r"|Un jeu (?:de|d['’]|pour)|Tradu\w+ (?:par|de) [A-Z]"
 )
+_OPENING_PICTURE = re.compile(rf"^[{PICTURES}\ufe0f\u200d]+ ?")
 _LONGEST_PLAIN = 70
 _SHORTEST_BODY = 40
 _WORDS_OF_A_SENTENCE = 9
@@ -33,6 +36,7 @@ def find_headings(blocks: list[Block]) -> list[Block]:
     """Where the format marks its headings, only a line in bold makes another."""
     is_unmarked = sum(block.kind == "heading" and block.level > 0 for block in blocks) < 2
     headings = _colon_headings(blocks) if is_unmarked else set()
+    listed = _bare_items(blocks) if is_unmarked else set()
     for index in range(len(blocks) - 2, -1, -1):
         block, below = blocks[index], blocks[index + 1]
         if not _may_be_heading(block, block.text):
@@ -41,9 +45,11 @@ def find_headings(blocks: list[Block]) -> list[Block]:
         if above and above.kind == "question":
             continue
         is_bold = " ".join(block.markup.strong) == block.text and not block.level
-        looks_so = is_unmarked and (
-            _heads_fields(blocks, index) or _looks_like_heading(above, block, below, index + 1 in headings)
-        )
+        if opens_with_picture(block.text) and any(b and opens_with_picture(b.text) for b in (above, below)):
+            continue
+        looks_so = is_unmarked and _heads_fields(blocks, index)
+        if is_unmarked and not looks_so and index not in listed:
+            looks_so = _looks_like_heading(above, block, below, index + 1 in headings)
         if is_bold or looks_so:
             headings.add(index)
     headings -= _picture_labels(headings)
@@ -56,7 +62,8 @@ def find_headings(blocks: list[Block]) -> list[Block]:
 def _may_be_heading(block: Block, words: str) -> bool:
     if block.kind != "paragraph" or block.title or block.number or not is_title_like(words):
         return False
-    if not (words[0].isupper() or words[0] in '«"“') or sum(map(str.isalpha, words)) < 3:
+    initial = _OPENING_PICTURE.sub("", words)[:1]
+    if not (initial.isupper() or initial in ("«", '"', "“")) or sum(map(str.isalpha, words)) < 3:
         return False
     return not (dangles(words) or is_marked(words) or typed_numbers(words) or typed_answer(words) is not None)
 
@@ -77,13 +84,40 @@ def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_h
     if above is None:
         is_field = label and label_of(below.text)
         return not (is_field or starts_small(below.text) or below.kind == "record")
-    if above.text.endswith((":", "?")) or _is_quantity(above):
+    opens_group = _line_gap(above, block) > 1 and _line_gap(block, below) == 1
+    if above.text.endswith(":") or (not opens_group and (above.text.endswith("?") or _is_quantity(above))):
         return False
     if label and not any(map(str.isdigit, label)):
         return False
-    if heads_heading or below.kind != "paragraph" or is_marked(below.text) or _is_quantity(below):
+    is_listed = is_marked(below.text) or _is_quantity(below) or (opens_group and typed_numbers(below.text))
+    if heads_heading or below.kind != "paragraph" or is_listed:
         return below.kind != "heading"
     return (len(below.text) >= _SHORTEST_BODY or ends_sentence(below.text)) and not starts_small(below.text)
+
+
+def _line_gap(above: Block, block: Block) -> int:
+    """1 where a block starts on the line after another's start; 0 where the format has no lines."""
+    return block.line - above.line if block.line and above.line else 0
+
+
+def _bare_items(blocks: list[Block]) -> set[int]:
+    """Unpunctuated lines, one right under the other, are a list that has lost its bullets.
+
+    The first may head it, and the last may head a sentence that follows with no blank line.
+    """
+    runs: list[list[int]] = []
+    for index, block in enumerate(blocks):
+        if block.kind != "paragraph" or block.text.endswith(":") or ends_sentence(block.text):
+            continue
+        if runs and runs[-1][-1] == index - 1 and _line_gap(blocks[index - 1], block) == 1:
+            runs[-1].append(index)
+        else:
+            runs.append([index])
+    items: set[int] = set()
+    for run in filter(lambda run: len(run) >= _MOST_IN_A_ROW, runs):
+        is_followed = run[-1] + 1 < len(blocks) and _line_gap(blocks[run[-1]], blocks[run[-1] + 1]) == 1
+        items.update(run[1 : len(run) - is_followed])
+    return {index for index in items if not in_capitals(blocks[index].text)}
 
 
 def _heads_fields(blocks: list[Block], index: int) -> bool:

@@ -58,7 +58,8 @@ def _aligned_table(lines: list[Block], start: int) -> _Found | None:
         end += 1
     if len(rows) < 3:
         return None
-    if not any(cell[:1].isdigit() for cell in rows[0].cells[:1]) and not ends_sentence(rows[0].cells[-1]):
+    first, *_, last = rows[0].cells
+    if not (first[:1].isdigit() or ends_sentence(last) or " : " in last):
         rows[0] = replace(rows[0], kind="header")
     return rows, end
 

@@ -21,13 +21,13 @@ _NO_ADDRESS = re.compile(r"\]\((?![^\s()]{0,200}[/#.])")
 _TABLE_OR_LIST_LINE = re.compile(r"\s*(?:\||[-*+] |\d+\. )")
 # Game engines have their own tags for the look of words.
 _STYLE_TAG = re.compile(r"<(?:color|size)=[^<>]{1,30}>|</(?:color|size)>")
-_TYPED_LINE_END = re.compile(r"\r\n|(?:\\r)?\\n")
 _DOUBLE_BRACKETS = re.compile(r"\[\[([^\[\]]{1,80})\]\]")
 
 
 def prose_blocks(text: str, level: int = 1) -> list[Block]:
     """The headings that a string may hold rank from `level` down."""
-    text = _STYLE_TAG.sub("", _TYPED_LINE_END.sub("\n", without_bbcode(text)))
+    text = without_bbcode(text).replace("\r\n", "\n").replace("\\r\\n", "\n").replace("\\n", "\n")
+    text = _STYLE_TAG.sub("", text)
     text = _DOUBLE_BRACKETS.sub(r"\1", text)
     if _HTML_BLOCK.search(text):
         return _below(level, _html(text))

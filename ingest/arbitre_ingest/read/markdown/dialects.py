@@ -19,7 +19,7 @@ _STYLED_SPAN = re.compile(r"\[([^\[\]\n]{1,300})\]\{\.[\w .-]{1,60}\}")
 _ATTRIBUTES = re.compile(
     r"(?<=\))\{(?:width|height)=[^{}]{1,200}\}| \{(?:\.[\w .-]{1,60}|-)\}$", re.MULTILINE
 )
-_SPACED_ANCHOR = re.compile(r"(?<=\]\()#[^()\"\n]{1,100}(?=\))")
+_SPACED_ANCHOR = re.compile(r"\]\(#[^()\"\n]{1,100}(?=\))")
 # Stars with a space on each side call a footnote, unless they close the line.
 _LOOSE_BOLD = re.compile(
     r"(?<![\w*\\])\*\*(?=[^\s*]| [^*\n]{1,300}+(?:(?<=\S)\*\*|\*\*$))([^*\n]{1,300}+)\*\*(?!\*)", re.MULTILINE
@@ -28,13 +28,13 @@ _LOOSE_BOLD = re.compile(
 
 def standard(text: str) -> str:
     """Lines keep their numbers."""
-    text = _DIRECTIVE_LINE.sub("", _TEMPLATE_TAG.sub("", text))
-    text = _ADMONITION.sub(_admonition_label, text)
+    if "{" in text:
+        text = _STYLED_SPAN.sub(r"\1", _TEMPLATE_TAG.sub("", text))
+        text = _ATTRIBUTES.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _ADMONITION.sub(_admonition_label, _DIRECTIVE_LINE.sub("", text))
     # Beside proper headings, a lone `#Mot` is a tag.
     fewest = 2 if _SPACED_HEADING.search(text) else 1
     text = _TIGHT_HEADING.sub(lambda marks: marks[0] + " " * (len(marks[0]) >= fewest), text)
-    if "{" in text:
-        text = _ATTRIBUTES.sub(lambda found: "\n" * found[0].count("\n"), _STYLED_SPAN.sub(r"\1", text))
     if "[[" in text:
         text = _WIKI_LINK.sub(lambda link: "" if link[1] else link[2], text)
     if "==" in text:
