@@ -186,9 +186,7 @@ class LiveSite:
         notes = self._notes(site, (hit.game for hit in hits))
         return slots | {
             "game": game,
-            "status": wording.counted(site.lang, "n_results", len(hits))
-            if hits
-            else words["no_results"].format(query),
+            "status": results.status(site.lang, query, len(hits), limit),
             "hits": [results.hit_slots(hit, notes, site.root_of(paths.HOME), words, game) for hit in hits],
             "notices": results.notices(hits, notes),
             "suggestion": found.suggestion,

@@ -73,7 +73,8 @@ class GamePages:
         return pages
 
     def _render(self, template: str, page: str, **context: object) -> str:
-        rules = paths.document(self._current[0].id) if len(self._current) == 1 else self._path("index.html")
+        main = [document for document in self._current if document.kind == self._current[0].kind]
+        rules = paths.document(main[0].id) if len(main) == 1 else self._path("index.html")
         tabs = {
             "rules": rules,
             "glossary": self._path("glossary.html"),

@@ -36,12 +36,16 @@ def wrapped(text: str, wraps: Iterable[Wrap]) -> Markup:
 
 
 def lines(text: str, spans: Iterable[Span] = (), element: Markup = MARK) -> Markup:
-    """A quotation, one block a line, so that its lists keep their indents. Spans may cross lines."""
+    """A quotation, with the same element around each span."""
+    return wrapped_lines(text, [(start, end, element) for start, end in spans])
+
+
+def wrapped_lines(text: str, wraps: list[Wrap]) -> Markup:
+    """One block a line, so that lists keep their indents. Wraps may cross lines."""
     blocks = []
-    spans = list(spans)
     for line in _LINE.finditer(text):
         start, end = line.span(2)
-        clipped = [(max(low, start) - start, min(high, end) - start, element) for low, high in spans]
+        clipped = [(max(low, start) - start, min(high, end) - start, element) for low, high, element in wraps]
         depth = min(len(line[1]) // 2, _DEEPEST)
         kind = f"line depth-{depth}{' listed' if _LISTED.match(line[2]) else ''}"
         blocks.append(Markup('<span class="{}">{}</span>\n').format(kind, wrapped(line[2], clipped)))

@@ -153,7 +153,7 @@ def test_a_dispute_is_laid_out_shared_and_printed(visit, root):
     [
         *(
             (f"index.html?q={query}", ".results", ".status")
-            for query in ("crépuscule récif", "navire", "carnet cale 17", "brouilard", "zzzyxw")
+            for query in ("crépuscule récif", "navire", "carnet cale 17", "mèche", "brouilard", "zzzyxw")
         ),
         (f"games/phares/ask.html?q={QUESTION}", ".answer", ".passage"),
         ("ask.html?q=Le dragon crache-t-il sur le canot ?", ".answer", ".verdict"),
@@ -215,6 +215,14 @@ def test_a_citation_is_copied_with_its_permanent_link(visit, live):
     assert ("2 Le jour › 2.1" in citation, link) == (True, f"{live}{BOOK}#radoub")
 
 
+def test_a_paragraph_shows_its_sign_once_it_is_touched(visit, file):
+    page = visit(f"{file}{BOOK}#veille-2")
+    sign = page.locator("#veille-3 .permalink")
+    expect(sign).to_have_css("opacity", "0")
+    page.locator("#veille-3").tap()
+    expect(sign).to_have_css("opacity", "1")
+
+
 def test_the_contents_follow_the_reader_on_a_phone(visit, file):
     page = visit(f"{file}{BOOK}#veille-6")
     expect(page.locator(".contents summary")).to_contain_text("La nuit")
@@ -245,6 +253,7 @@ def test_cards_and_terms_are_filtered(visit, root):
     page = visit(f"{root}games/phares/cards.html")
     page.get_by_label("Créature").check()
     expect(page.locator(".card:visible")).to_have_count(2)
+    page.get_by_text("Filtrer par champ").tap()
     page.get_by_label("Coût").select_option("2")
     page.reload()
     expect(page.locator(".card:visible h3")).to_have_text([re.compile("Sirène")])

@@ -40,6 +40,11 @@ def test_plain_datasette_finds_the_plugin(db):
     assert "Les Phares du Ponant" in texts(Client(Datasette([str(db)])).page("/"), ".tiles b")
 
 
+def test_listing_the_tables_prints_no_error(client, capsys):
+    assert client.get("/kb").status_code == 200
+    assert capsys.readouterr().err == ""
+
+
 def test_without_an_arbitre_database_the_plugin_loads_almost_nothing(neighbour):
     script = (
         "import sys; from datasette.app import Datasette; Datasette([sys.argv[1]]).app();"

@@ -73,7 +73,7 @@ def test_a_new_publication_shows_at_the_first_reload(visit, club):
 def test_of_a_large_site_the_games_that_were_opened_are_kept(visit, club, monkeypatch):
     monkeypatch.setattr(site_files, "_KEPT_WHOLE", 0)
     club.republish(lighthouses(), small("alpage"))
-    page = installed(visit(f"{club.root}games/phares/"))
+    page = installed(visit(f"{club.root}games/phares/", tolerating="503"))
     page.evaluate("""async () => {
       while (!(await caches.match("offline.json"))) await new Promise((done) => setTimeout(done, 50));
     }""")
@@ -81,6 +81,10 @@ def test_of_a_large_site_the_games_that_were_opened_are_kept(visit, club, monkey
     unplug(club)
     page.goto(f"{club.root}{BOOK}?q=kraken")
     expect(page.locator(".hit").first).to_contain_text("Engloutit")
+    page.goto(f"{club.root}games/alpage/")
+    expect(page.get_by_role("heading")).to_have_text("Pas de réseau")
+    page.get_by_role("link", name="Tous les jeux").click()
+    expect(page.locator(".tiles")).to_be_visible()
 
 
 @pytest.mark.parametrize("address_known", [False, True])

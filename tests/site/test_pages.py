@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
-from arbitre_kb.model import Card, Rule
+from arbitre_kb.model import Amendment, Card, Rule
 from arbitre_site import prose, wording
 from arbitre_site.serve import application
 from arbitre_site.views.branches import keywords
 from arbitre_site.views.entries import card_text
 
-from .samples import BOOK, HOSTILE, NOTICE, lighthouses, small, store
+from .samples import BOOK, HOSTILE, NOTICE, Writer, lighthouses, small, store
 from .web import Client, crawl, text, texts
 
 
@@ -136,6 +136,65 @@ def test_the_map_joins_the_sections_that_refer_to_each_other(client):
         ("0 2", None),
         ("1 2", None),
     }
+
+
+@pytest.fixture(scope="module")
+def annotated(tmp_path_factory):
+    """A rulebook with a foreword, a card of several lines, a long FAQ entry and a long erratum."""
+    w = Writer("moulin", "Le Moulin")
+    w.document("livret", "Livret")
+    foreword = w.rule("avant-propos", "Lisez d'abord Mouture.")
+    milling = w.rule("mouture", "Le meunier moud un sac (voir Vente).", title="Mouture")
+    sale = w.rule("vente", "Un sac vaut deux écus.", title="Vente")
+    w.card("ane", "Âne (titre probable)", None, {}, "Il porte :\n• un sac", sale, guessed=True)
+    w.ref(foreword, "Mouture", milling)
+    w.ref(milling, "Vente", sale)
+    for kind, target in (("faq", milling), ("errata", sale)):
+        w.document(kind, "Suite", kind=kind)
+        entry = w.rule("note", "Voir plus haut. " + f"La farine du {kind} ne compte pas. " * 10)
+        w.ref(entry, "plus haut", target)
+        w.content.amendments.append(Amendment(entry, target, "moulin", kind, "number", None, None))
+    return Client(application(store(tmp_path_factory.mktemp("annotated") / "kb.db", w.content)))
+
+
+def test_a_long_faq_entry_is_folded_but_never_an_erratum(annotated):
+    page = annotated.page("/games/moulin/rules/livret.html")
+    assert texts(page, ".prose .unfold summary") == ["Lire la suite", ""]
+
+
+def test_an_amendment_is_not_listed_again_as_citing_its_rule(annotated):
+    assert texts(annotated.page("/games/moulin/rules/livret.html"), "#vente > .backlinks li") == ["Mouture"]
+
+
+def test_a_card_keeps_its_lines_in_its_document(annotated):
+    page = annotated.page("/games/moulin/rules/livret.html")
+    assert texts(page, "#ane .listed") == ["• un sac"]
+    assert texts(page, "#ane .heading small") == ["(titre probable)"]
+
+
+def test_the_map_leaves_a_foreword_out(annotated):
+    assert texts(annotated.page("/games/moulin/map.html"), ".map li")[:2] == ["Mouture", "Vente"]
+
+
+def test_the_rules_tab_opens_the_rulebook_whatever_amends_it(annotated):
+    [tab] = [tab for tab in annotated.page("/games/moulin/").cssselect(".tabs a") if text(tab) == "Règles"]
+    assert tab.get("href").endswith("rules/livret.html")
+
+
+def test_a_hit_in_an_amending_document_says_so(annotated):
+    page = annotated.page("/games/moulin/?q=farine")
+    assert sorted(texts(page, ".hits [data-slot=type]")) == ["Erratum", "FAQ"]
+
+
+def test_a_game_offers_only_the_filters_that_can_find_something(annotated, client):
+    assert texts(annotated.page("/games/moulin/"), ".chips label") == ["Tout", "Règles", "Cartes"]
+    assert not client.page("/games/alpage/").cssselect(".chips:not([hidden])")
+
+
+def test_a_full_page_of_results_is_not_given_as_their_number(tmp_path):
+    shelf = Client(application(store(tmp_path / "kb.db", *(small(f"n{number}") for number in range(12)))))
+    assert texts(shelf.page("/?q=berger"), ".status")[0] == "Les 10 premiers résultats"
+    assert texts(shelf.page("/?q=berger&limit=50"), ".status")[0] == "12 résultats"
 
 
 def test_an_empty_result_says_what_to_try(client):

@@ -60,6 +60,10 @@
       open(link, true);
     } else if (!popover.contains(event.target) || event.target.closest("a, [data-close]")) close();
   });
+  addEventListener("pointerup", ({ target }) => {
+    document.querySelector(".touched")?.classList.remove("touched");
+    target.closest?.(".text, tr")?.classList.add("touched");
+  });
   addEventListener("pointerover", ({ target, pointerType }) => {
     if (pointerType !== "mouse" || pinned) return;
     const link = trigger(target);

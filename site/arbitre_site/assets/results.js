@@ -4,6 +4,8 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
   const [EXCERPT_LENGTH, EXCERPT_LEAD, MOST_MARKS] = [300, 70, 8];
   const ENTRY_PAGES = { term: "glossary.html", card: "cards.html" };
 
+  const documentOf = (id) => id?.split("/", 2).join("/");
+
   function address(id, query) {
     const [game, name, ...anchor] = id.split("/");
     const [kind, ...entry] = name.split(":");
@@ -42,7 +44,7 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
       title: hit.title || hit.citation,
       game: hit.game !== game && known.title,
       crumbs: hit.path.join(" › "),
-      type: words[`type_${hit.type}`],
+      type: words[`type_${hit.type}`] ?? known.kinds[documentOf(hit.id)],
       guessed: known.guessed.includes(hit.id) && !hit.title.includes(words.guessed) && words.guessed,
       amended: hit.amended.length && words.amended,
       text: excerpt(letters, hit.highlights),
@@ -51,7 +53,7 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
   }
 
   function notices(hits) {
-    const texts = hits.map((hit) => notes.get(hit.game).notices[hit.rule?.split("/", 2).join("/")]);
+    const texts = hits.map((hit) => notes.get(hit.game).notices[documentOf(hit.rule)]);
     return [...new Set(texts.filter(Boolean))].map((text) => element("p", text, { className: "notice" }));
   }
 

@@ -17,13 +17,14 @@
     addressTimer = setTimeout(saveAddress, ADDRESS_DELAY);
   }
 
-  function status(count, query) {
+  function status(count, query, limit) {
     if (!count) return words.no_results.replace("{}", () => query);
+    if (count === limit) return words.first_results.replace("{}", count);
     return `${count}\u00a0${words.n_results.split("|")[count === 1 ? 0 : 1]}`;
   }
 
   function show({ hits, suggestion, error }, values, game, limit) {
-    find(".status").textContent = error ?? status(hits.length, values.q);
+    find(".status").textContent = error ?? status(hits.length, values.q, limit);
     find(".hits").replaceChildren(...hits.map((hit) => stamp("hit", results.slots(hit, game))));
     find(".notices").replaceChildren(...results.notices(hits));
     find(".suggestion").hidden = !suggestion;
@@ -101,15 +102,6 @@
   });
 
   const given = new URLSearchParams(location.search);
-  if (document.querySelector("[data-not-found]") && !given.has("q") && !config.live) {
-    const missing = given.get("missing") ?? location.href.slice(root.length).replace(/^404\.html/, "");
-    const [, game, rest] = missing.match(/^(?:games\/([^/]+)\/(?=.))?(.*)$/s);
-    const last = rest.split(/[/#]/).filter(Boolean).pop() ?? "";
-    const name = new URLSearchParams(`q=${last}`).get("q").replace(/\.html?$/, "");
-    given.set("q", name.replace(/[^\p{L}\p{N}]+/gu, " ").trim());
-    const menu = form.elements.game;
-    if ([...((menu?.list ?? menu)?.options ?? [])].some(({ value }) => value === game)) given.set("game", game);
-  }
   if (panel.hidden || history.state) {
     for (const name of ["q", "game", "type"]) {
       if (given.get(name) && form.elements[name]) form.elements[name].value = given.get(name);

@@ -99,24 +99,6 @@ window.Arbitre = (() => {
     return option.value;
   }
 
-  async function copy(text, button) {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // A club's server on plain HTTP gets no clipboard API.
-      const field = element("textarea", text, { className: "unseen", readOnly: true });
-      button.after(field);
-      field.select();
-      const copied = document.execCommand("copy");
-      field.remove();
-      button.focus();
-      if (!copied) return void prompt(button.textContent, text);
-    }
-    button.dataset.label ??= button.textContent;
-    button.textContent = `${words.copied} ✓`;
-    setTimeout(() => (button.textContent = button.dataset.label), 1600);
-  }
-
   addEventListener("click", ({ target }) => target.closest?.("[data-print]") && print());
 
   if (!live && location.protocol.startsWith("http")) {
@@ -130,5 +112,5 @@ window.Arbitre = (() => {
   }
 
   const notes = new Map();
-  return { part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame, copy };
+  return { part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame };
 })();

@@ -17,6 +17,7 @@ from datasette.database import Database
 
 from arbitre_kb.database import Snapshot, connect, stamp
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.index.fulltext import DIRECTORY
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -68,6 +69,10 @@ class FollowingDatabase(Database):  # type: ignore[misc]
     def give_back(self, loan: _Loan) -> None:
         if len(self._idle) < _MOST_IDLE and not loan.turn.locked():
             self._idle.append(loan.connection)
+
+    async def table_names(self) -> list[str]:
+        """Without the one table that cannot be scanned, which Datasette would report at every count."""
+        return [name for name in await super().table_names() if name != DIRECTORY]
 
     async def execute_fn(self, fn: Callable[[sqlite3.Connection], Any]) -> Any:
         visit = _visit.get()

@@ -46,12 +46,21 @@ function stored(address) {
   return caches.match(path, { cacheName: cacheName(folder), ignoreVary: true });
 }
 
+// The browser's own error page would be a dead end on a home screen, which has no address bar.
+function notKept() {
+  const [lang, title, text, home] = {{ [lang, t.offline, t.offline_text, t.all_games] | tojson }};
+  const page = `<!doctype html><html lang="${lang}"><meta name="viewport" content="width=device-width">
+<title>${title}</title><link rel="stylesheet" href="${ROOT}assets/site.css"><link rel="icon" href="${ROOT}assets/icon.svg">
+<main><div class="hero"><h1>${title}</h1><p class="lead">${text}</p></div><a class="button" href="${ROOT}">${home}</a></main>`;
+  return new Response(page, { status: 503, headers: { "content-type": "text/html; charset=utf-8" } });
+}
+
 // The network comes first, so that a new publication shows at once. A poor one is not waited for.
 async function answer(request) {
   const copy = await stored(request.url);
   if (copy && Date.now() < offlineUntil) return unredirected(copy);
   const fresh = fetch(request, { cache: "no-cache" });
-  if (!copy) return fresh;
+  if (!copy) return request.mode === "navigate" ? fresh.catch(notKept) : fresh;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, "late"));
   const response = await Promise.race([fresh.catch(() => null), late]);
   if (response === "late") offlineUntil = Date.now() + QUIET_SPELL;

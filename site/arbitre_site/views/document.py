@@ -10,7 +10,7 @@ from arbitre_kb.citation import label
 from arbitre_kb.folding import plain
 from arbitre_kb.model import UNNAMED_TABLE, Card, Ref, Rule, Term
 from arbitre_site.book import Book
-from arbitre_site.prose import Wrap, typeset, within, wrapped
+from arbitre_site.prose import Wrap, typeset, within, wrapped, wrapped_lines
 from arbitre_site.views.branches import keywords
 from arbitre_site.views.links import Backlinks, Link, Linker
 from arbitre_site.views.notes import AmendmentNote, amendment_note
@@ -21,6 +21,7 @@ _STEM = 3
 _LONGEST_KEY = 20
 _CELL_SEPARATOR = " | "
 _KEYWORD = Markup('<b class="keyword">{}</b>')
+_SMALL = Markup("<small>{}</small>")
 _HEADED = ("section", "record", "question")
 _GROUPS = {"item": "list", "header": "table", "row": "table"}
 
@@ -136,8 +137,11 @@ class Typesetter:
         wraps = self._wraps(rule)
         if keyword:
             wraps["title" if rule.title else "text"].append((0, keyword, _KEYWORD))
+        title = rule.title or ""
+        if rule.id in book.guessed and title.endswith(caveat := f"({linker.words['guessed']})"):
+            wraps["title"].append((len(title) - len(caveat), len(title), _SMALL))
         self._characters += len(rule.text)
-        cited_by = linker.backlinks(book.refs_to[rule.id], rule.id) if rule.id in book.refs_to else None
+        cited_by = linker.backlinks(self._citing(rule), rule.id) if rule.id in book.refs_to else None
         address = None if book.in_force(rule.id) else book.addresses.get(rule.id)
         successor = book.rules.get(address.target or "") if address else None
         children = [] if alone else book.children(rule.id)
@@ -148,11 +152,11 @@ class Typesetter:
             rule=rule,
             anchor=book.anchor(rule),
             level=min(level, 6) if headed else 0,
-            title=wrapped(rule.title or "", wraps["title"]),
-            text=wrapped(rule.text, wraps["text"]),
+            title=wrapped(title, wraps["title"]),
+            text=(wrapped_lines if headed and "\n" in rule.text else wrapped)(rule.text, wraps["text"]),
             cells=_cells(rule, wraps["text"]),
             branch=bool(keyword),
-            guessed=rule.id in book.guessed and linker.words["guessed"] not in (rule.title or ""),
+            guessed=rule.id in book.guessed and linker.words["guessed"] not in title,
             citation=book.citation(rule),
             amendments=[
                 amendment_note(book, each, linker.lang) for each in book.amendments_of.get(rule.id, ())
@@ -165,6 +169,16 @@ class Typesetter:
             groups=self.groups(children[:first_heading], level + headed),
             subsections=self.groups(children[first_heading:], level + headed),
         )
+
+    def _citing(self, rule: Rule) -> list[Ref]:
+        """Without the rule's own amendments, which are shown beside it."""
+        book = self._book
+        shown = {
+            step.id
+            for amendment in book.amendments_of.get(rule.id, ())
+            for step in book.subtree(book.rules[amendment.source])
+        }
+        return [ref for ref in book.refs_to[rule.id] if ref.source not in shown]
 
     def _wraps(self, rule: Rule) -> dict[str, list[Wrap]]:
         wraps: dict[str, list[Wrap]] = {"title": [], "text": []}

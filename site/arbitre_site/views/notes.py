@@ -1,14 +1,15 @@
-"""What a result needs beyond its own JSON: its game's title, notices, guessed names and amendments."""
+"""What a result needs beyond its own JSON: its game's title, notices, kinds, guessed names and amendments."""
 
 import sqlite3
 from dataclasses import dataclass
 
-from arbitre_kb.model import Amendment, Card, Document, Game
+from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, Document, Game
 from arbitre_kb.schema import load_game, select
 from arbitre_site import wording
 from arbitre_site.book import Book
 
 _AMENDMENT_LENGTH = 900
+_LONGEST_UNFOLDED = 280
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,8 @@ class AmendmentNote:
     signature: str
     """Its date and its author."""
     text: str
+    more: str
+    """The words that unfold a long FAQ entry. What changes a rule is never folded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,8 @@ class Notes:
     title: str
     notices: dict[str, str]
     """By document id."""
+    kinds: dict[str, str]
+    """What to call the documents that amend others, by id."""
     guessed: list[str]
     """Ids of the cards whose name is a guess, and of their rules."""
     amendments: dict[str, AmendmentNote]
@@ -41,21 +46,24 @@ def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote
         kind=words[f"kind_{amendment.kind}"],
         signature=", ".join(filter(None, [wording.date(lang, amendment.date), author])),
         text="\n".join(filter(None, [source.title if source.kind == "question" or not text else None, text])),
+        more=words["read_on"] if amendment.kind == "faq" and len(text) > _LONGEST_UNFOLDED else "",
     )
 
 
 def _notes(
-    game: Game, documents: list[Document], cards: list[Card], amendments: dict[str, AmendmentNote]
+    game: Game, documents: list[Document], cards: list[Card], amendments: dict[str, AmendmentNote], lang: str
 ) -> Notes:
     notices = {document.id: document.notice for document in documents if document.notice}
     guessed = [name for card in cards if card.guessed for name in (card.id, card.rule) if name]
-    return Notes(game.title, notices, guessed, amendments)
+    words = wording.words(lang)
+    kinds = {each.id: words[f"kind_{each.kind}"] for each in documents if each.kind in AMENDING_KINDS}
+    return Notes(game.title, notices, kinds, guessed, amendments)
 
 
 def notes_of(book: Book, lang: str) -> Notes:
     content = book.content
     amendments = {amendment.source: amendment_note(book, amendment, lang) for amendment in content.amendments}
-    return _notes(book.game, content.documents, content.cards, amendments)
+    return _notes(book.game, content.documents, content.cards, amendments, lang)
 
 
 def read_notes(connection: sqlite3.Connection, game: str, lang: str) -> Notes:
@@ -64,4 +72,4 @@ def read_notes(connection: sqlite3.Connection, game: str, lang: str) -> Notes:
     if not found or connection.execute("select 1 from amendments where game = ?", (game,)).fetchone():
         return notes_of(Book(load_game(connection, game)), lang)
     cards = select(connection, Card, "game = ? and guessed", game)
-    return _notes(found[0], select(connection, Document, "game = ?", game), cards, {})
+    return _notes(found[0], select(connection, Document, "game = ?", game), cards, {}, lang)

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 from markupsafe import Markup
 
 from arbitre_search.results import Answer, Hit, Passage
-from arbitre_site import paths
+from arbitre_site import paths, wording
 from arbitre_site.prose import lines
 from arbitre_site.views.notes import Notes
 from arbitre_site.wording import Words
@@ -69,7 +69,7 @@ def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, gam
         "title": hit.title or hit.citation,
         "game": "" if hit.game == game else known.title,
         "crumbs": " › ".join(hit.path),
-        "type": words.get(f"type_{hit.type}", ""),
+        "type": words.get(f"type_{hit.type}") or known.kinds.get(paths.document_of(hit.id), ""),
         "guessed": words["guessed"] if hit.id in known.guessed and words["guessed"] not in hit.title else "",
         "amended": words["amended"] if hit.amended else "",
         "text": excerpt(hit),
@@ -87,6 +87,14 @@ def passage_slots(passage: Passage, notes: Mapping[str, Notes], root: str, words
         "text": lines(passage.text, [passage.deciding] if passage.deciding else []),
         "citation": passage.citation,
     }
+
+
+def status(lang: str, query: str, count: int, limit: int) -> str:
+    if not count:
+        return wording.words(lang)["no_results"].format(query)
+    if count == limit:
+        return wording.words(lang)["first_results"].format(count)
+    return wording.counted(lang, "n_results", count)
 
 
 def notices(hits: list[Hit] | list[Passage], notes: Mapping[str, Notes]) -> list[str]:

@@ -40,16 +40,18 @@ def drawn_refs(book: Book) -> list[Ref]:
 def _edges(book: Book, refs: list[Ref], depth: int) -> tuple[Counter[Edge], set[Edge]]:
     """The weight of the links between sections down to a depth, and those that are explicit."""
     titles = {title.id for document in book.documents if (title := book.title_rule(document))}
+    divided = {rule.document for rule in book.content.rules if rule.title and rule.id not in titles}
     sections = {}
     for rule in {end for ref in refs for end in (ref.source, ref.target or "")}:
         lineage = book.lineage(book.rules[rule])
         named = [step for step in lineage if step.kind == "section" and step.id not in titles]
-        sections[rule] = (
-            named[:depth] or [step for step in lineage if step.id not in titles][:1] or lineage
-        )[-1].id
+        section = (named[:depth] or [step for step in lineage if step.id not in titles][:1] or lineage)[-1]
+        # A foreword's paragraphs are no sections, unless the document has nothing else.
+        if section.title or section.number or section.document not in divided:
+            sections[rule] = section.id
     weights: Counter[Edge] = Counter()
     explicit = set()
-    for ref in refs:
+    for ref in (ref for ref in refs if ref.source in sections and ref.target in sections):
         edge = sections[ref.source], sections[ref.target or ""]
         if edge[0] != edge[1]:
             weights[edge] += _EXPLICIT_WEIGHT if ref.kind == "explicit" else 1
