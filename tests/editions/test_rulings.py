@@ -108,31 +108,11 @@ def test_an_empty_ruling_or_an_unknown_rule_writes_nothing():
     assert not RULINGS.exists()
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "#",
-                "*",
-                "_",
-                "<b>",
-                "[a](b)",
-                "`",
-                "\\",
-                "&amp;",
-                "1.",
-                "-",
-                "|",
-                "$",
-                " ",
-                "mot",
-                "---",
-                "<!--",
-            ]
-        ),
-        min_size=1,
-    )
-)
+MARKUP = ["#", "*", "_", "<b>", "[a](b)", "`", "\\", "&amp;", "1.", "-", "|", "$", " ", "mot", "---", "<!--"]
+MARKUP += ["{% a %}", "{: .a}", " {-}", "==a==", "!!! note ", "::: note ", "??? note ", "[[a]]", "**a **"]
+
+
+@given(st.lists(st.sampled_from(MARKUP), min_size=1))
 def test_a_rulings_text_stays_text(pieces):
     text = " ".join(("".join(pieces) + " fin").split())
     rule = Rule("jeu/regles/a-1", "jeu", "jeu/regles", None, 0, None, text, "")

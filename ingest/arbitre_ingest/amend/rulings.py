@@ -27,8 +27,8 @@ _FILES = {
     False: ("rulings.md", "ruling", "Décisions d'arbitrage"),
     True: ("house-rules.md", "house", "Règles maison"),
 }
-_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>#|$~]|&(?=#?\w+;)")
-_BLOCK_MARKUP = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>#|$~{}]|=(?==)|&(?=#?\w+;)")
+_BLOCK_MARKUP = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+=:!?]))")
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _AUTHOR = re.compile(r".*[—–-] \d[\d/-]{7,9}, (.+)")
 

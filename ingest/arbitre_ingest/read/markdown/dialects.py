@@ -7,8 +7,10 @@ _DIRECTIVE_LINE = re.compile(
     r"|import [^\n]{1,200} from ['\"][^\n]{1,200})[ \t]*$",
     re.MULTILINE,
 )
+# In a sentence, a template's tag may be the author's own text.
 _TEMPLATE_TAG = re.compile(
-    r"(?<!`)(?:\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}\}\}|\{: ?[.#][^{}\n]{1,100}\})"
+    r"^[ \t]*+(?:\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}\}\})[ \t]*$|(?<![`\\])\{: ?[.#][^{}\n]{1,100}\}",
+    re.MULTILINE,
 )
 _ADMONITION = re.compile(r"^(?::{3,}+|!!!|\?\?\?\+?) ?([a-z]{3,12})\b(.{0,200})$", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[A-ZÀ-ÖØ-ÞŒ][^#\n]{2,80}#*$)", re.MULTILINE)
