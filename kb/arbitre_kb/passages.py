@@ -76,16 +76,18 @@ def _pieces(text: str) -> list[str]:
 
 
 class _Cutter:
-    def __init__(self, rules: Sequence[Rule], entries: Set[str]) -> None:
-        self.entries = entries
+    def __init__(self, rules: Sequence[Rule], defining: Set[str], amending: Set[str]) -> None:
+        self.entries = {*defining, *amending}
         self.children: dict[str | None, list[Rule]] = defaultdict(list)
         for rule in rules:
             self.children[rule.parent].append(rule)
-        # What a rule and its descendants take to print; a heading among them makes it too much.
+        # What a rule and its descendants take to print; a heading or two amendments make it too much.
         self.sizes: dict[str, int] = {}
         for rule in reversed(rules):
-            below = sum(self.sizes[child.id] + 2 for child in self.children[rule.id])
-            self.sizes[rule.id] = below + (2 * LONGEST_PASSAGE if _is_heading(rule) else len(_printed(rule)))
+            children = self.children[rule.id]
+            below = sum(self.sizes[child.id] + 2 for child in children)
+            split = _is_heading(rule) or (below and sum(child.id in amending for child in children) > 1)
+            self.sizes[rule.id] = below + (2 * LONGEST_PASSAGE if split else len(_printed(rule)))
 
     def whole(self, rule: Rule, depth: int) -> list[Line]:
         text = _printed(rule)
@@ -184,12 +186,12 @@ def _belong_together(run: Sequence[Line], lead: Sequence[Line], lines: Sequence[
     return size < _ENOUGH_PROSE or listed
 
 
-def cut(rules: Sequence[Rule], entries: Set[str] = frozenset()) -> list[Cut]:
+def cut(rules: Sequence[Rule], defining: Set[str], amending: Set[str]) -> list[Cut]:
     """The passages of one document, in reading order. Each rule's text is in the body of one.
 
-    `entries` define a term or amend a rule: two in a row are a glossary or errata, and stay apart.
+    Two rules in a row that define a term or amend a rule are a glossary or errata, and stay apart.
     """
-    cutter = _Cutter(rules, entries)
+    cutter = _Cutter(rules, defining, amending)
     return [
         Cut(piece.heading, tuple(line for line in piece.lead if line not in piece.body), piece.body)
         for piece in cutter.siblings(cutter.children[None], None, (), (), [], 0)

@@ -159,7 +159,7 @@ def outlines(draw):
 @given(outlines())
 def test_passages_hold_all_the_text_once_and_in_order(outline):
     _, rules = document("phares", "livret", outline)
-    cuts = cut(rules)
+    cuts = cut(rules, set(), set())
     body = [line for piece in cuts for line in piece.body if line.rule.kind != "section"]
     assert " ".join(line.text.removeprefix("• ") for line in body) == " ".join(
         r.text for r in rules if r.text

@@ -60,11 +60,11 @@ class Layout:
         by_document: dict[str, list[Rule]] = defaultdict(list)
         for rule in self.rules.values():
             by_document[rule.document].append(rule)
-        entries = {term.rule for term in content.terms if term.rule and term.definition}
-        entries |= {amendment.source for amendment in content.amendments}
+        defining = {term.rule for term in content.terms if term.rule and term.definition}
+        amending = {amendment.source for amendment in content.amendments}
         # Between equal scores the earlier passage wins, so the higher authorities come first.
         for document in sorted(self.documents.values(), key=lambda each: AUTHORITY.index(each.kind)):
-            for piece in cut(by_document[document.id], entries):
+            for piece in cut(by_document[document.id], defining, amending):
                 self._place(piece)
         self.card_passages: dict[str, int] = {}
         for card in content.cards:
