@@ -12,7 +12,7 @@ from arbitre_kb.analysis.wordlists import (
     function_words,
     light_words,
 )
-from arbitre_kb.index.game_index import FULL_IMPACT, GameIndex, key, rows, starting_with
+from arbitre_kb.index.game_index import FULL_IMPACT, GameIndex, key
 from arbitre_search import lookup, weights
 from arbitre_search.query import SENTENCE, Word
 
@@ -119,7 +119,7 @@ def _concept(index: GameIndex, words: Sequence[Word], place: int, typing: bool) 
         emphasis = 0.0
     elif emphasis == 1 and not terms and _is_everyday(word.folded):
         emphasis = weights.LIGHT_WORD
-    entries = index.find(word.folded)
+    entries = index.words.equal_to(word.folded)
     exact = frozenset([each for each in entries if index.spellings[each] == word.form] or entries)
     options: dict[Terms, float] = {(term,): share for term, share in terms.items()}
     return Concept(word, place, emphasis, next(iter(terms), None), options, exact)
@@ -137,7 +137,7 @@ def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
         last.emphasis = last.emphasis or weights.LIGHT_WORD
     for first, second in pairwise(concepts):
         if first.emphasis or second.emphasis:
-            for entry in index.find(first.word.folded + second.word.folded)[:1]:
+            for entry in index.words.equal_to(first.word.folded + second.word.folded)[:1]:
                 if index.uses[entry] and ((first.emphasis and second.emphasis) or not first.options):
                     first.offer((index.word_terms[entry],), weights.ALIAS)
                     second.offer((index.word_terms[entry],), weights.ALIAS)
@@ -159,14 +159,14 @@ def _follow_links(index: GameIndex, concepts: list[Concept]) -> None:
             if concept.term is None:
                 break
             run.append(concept.term)
-            for target, kind in rows(index.links, key(run)):
+            for target, kind in index.links.rows(key(run)):
                 printed = index.spread[run[0]] if len(run) == 1 else index.passages_with(run)
                 share = (
                     weights.ALIAS if kind == "alias" else weights.SYNONYM if printed else weights.ONLY_SYNONYM
                 )
                 for each in concepts[start : start + len(run)]:
                     each.offer(tuple(map(int, target.split())), share)
-            if not starting_with(index.links, key(run) + " "):
+            if not index.links.starting_with(key(run) + " "):
                 break
 
 

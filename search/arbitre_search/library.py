@@ -47,7 +47,7 @@ class Indexes:
 
 def _size(index: GameIndex) -> int:
     """In words of the vocabulary, each of which takes about as much memory as 25 of the text."""
-    return len(index.words) + len(index.word_stream) // 25 + 100
+    return len(index.uses) + len(index.word_stream) // 25 + 100
 
 
 def _games_with(connection: Snapshot, expression: str) -> dict[int, float]:

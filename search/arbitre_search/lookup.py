@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from arbitre_kb.analysis.wordlists import base_forms, folded_function_words
-from arbitre_kb.index.game_index import GameIndex, starting_with
+from arbitre_kb.index.game_index import GameIndex
 from arbitre_search import weights
 from arbitre_search.query import Word
 
@@ -40,7 +40,7 @@ class Correction:
 
 def known(index: GameIndex, word: Word) -> dict[int, float]:
     """The terms of a word that the game's table holds, with or without the accents typed."""
-    entries = index.find(word.folded)
+    entries = index.words.equal_to(word.folded)
     exact = {index.word_terms[entry]: 1.0 for entry in entries if index.spellings[entry] == word.form}
     others = dict.fromkeys((index.word_terms[entry] for entry in entries), 1.0)
     if word.form != word.folded:
@@ -53,17 +53,17 @@ def inflected(index: GameIndex, folded: str) -> dict[int, float]:
     """The term of the first dictionary form, or else the first stem, that a change of ending gives."""
     bases = [base for base in base_forms(folded) if base not in folded_function_words()]
     for base in bases:
-        if entries := index.find(base):
+        if entries := index.words.equal_to(base):
             return {index.word_terms[entry]: 1.0 for entry in entries}
     for base in (folded, *bases):
-        if len(base) >= _SHORTEST_STEM and (term := index.find_term(base)) is not None:
-            return {term: 1.0}
+        if len(base) >= _SHORTEST_STEM and (terms := index.terms.equal_to(base)):
+            return {terms[0]: 1.0}
     return {}
 
 
 def completions(index: GameIndex, prefix: str, every: bool = False) -> dict[int, float]:
     """The terms of the words that start so: the most used ones, or `every` one."""
-    entries = sorted(starting_with(index.words, prefix), key=lambda entry: -index.uses[entry])
+    entries = sorted(index.words.starting_with(prefix), key=lambda entry: -index.uses[entry])
     terms = (index.word_terms[entry] for entry in (entries if every else entries[:_MOST_COMPLETIONS]))
     return {term: weights.COMPLETION for term in terms if index.terms[term] not in folded_function_words()}
 
@@ -73,7 +73,7 @@ def kin(index: GameIndex, folded: str) -> list[int]:
     terms = []
     for word in (folded, folded[2:]) if folded.startswith("re") else (folded,):
         if len(word) >= _SHORTEST_KIN:
-            for entry in starting_with(index.words, word[: max(_SHORTEST_KIN, len(word) - _KIN_ENDING)]):
+            for entry in index.words.starting_with(word[: max(_SHORTEST_KIN, len(word) - _KIN_ENDING)]):
                 other = index.words[entry]
                 if index.uses[entry] and word.startswith(other[:-_KIN_ENDING]):
                     terms.append(index.word_terms[entry])
@@ -105,7 +105,9 @@ def correction(index: GameIndex, folded: str, in_sentence: bool) -> Correction |
     from rapidfuzz import distance, process  # slow to import
 
     reach = 1 if len(folded) < 5 else 2 if len(folded) < 7 else 3
-    near = process.extract(folded, index.words, scorer=distance.OSA.distance, score_cutoff=reach, limit=12)
+    near = process.extract(
+        folded, list(index.words), scorer=distance.OSA.distance, score_cutoff=reach, limit=12
+    )
     said = sound(folded)
     ranked = [
         (
@@ -126,8 +128,8 @@ def correction(index: GameIndex, folded: str, in_sentence: bool) -> Correction |
 
 def _run_together(index: GameIndex, folded: str) -> Correction | None:
     for cut in range(1, min(len(folded) - _SHORTEST_PART, 20) + 1):
-        for first in index.find(folded[:cut]):
-            for second in index.find(folded[cut:]):
+        for first in index.words.equal_to(folded[:cut]):
+            for second in index.words.equal_to(folded[cut:]):
                 terms = index.word_terms[first], index.word_terms[second]
                 if index.passages_with(terms):
                     return Correction(f"{index.spellings[first]} {index.spellings[second]}", terms)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from arbitre_kb.index.game_index import key, rows, starting_with
+from arbitre_kb.index.game_index import key
 from arbitre_search import weights
 from arbitre_search.matching import Matcher
 
@@ -51,11 +51,11 @@ def _add_names(matcher: Matcher, scores: Scores) -> None:
             run.append(concept.term)
             weight += concept.weight
             shares[key(run)] = min(1.0, weight / matcher.mass)
-            if not starting_with(names, key(run) + " "):
+            if not names.starting_with(key(run) + " "):
                 break
     best: dict[int, float] = {}
     for terms, share in shares.items():
-        for kind, place, term, name in rows(names, terms):
+        for kind, place, term, name in names.rows(terms):
             passage = int(place)
             best[passage] = max(best.get(passage, 0.0), weights.NAMED[kind] * share * share)
             if term and share > weights.NAMES_A_TERM:
@@ -105,7 +105,7 @@ def _add_numbers(matcher: Matcher, scores: Scores, allowed: set[int] | range) ->
     words = [each.word.folded for each in matcher.query]
     whole = ".".join([word for word in words if word not in _BEFORE_A_NUMBER])
     for number in dict.fromkeys([whole, *(word for word in words if "." in word)]):
-        found = sorted(rows(matcher.index.rule_numbers, number), key=lambda row: int(row[0]))
+        found = sorted(matcher.index.rule_numbers.rows(number), key=lambda row: int(row[0]))
         for rank, (first, last, rule) in enumerate(found):
             scores.rules.setdefault(int(first), rule)
             for step, passage in enumerate(range(int(first), int(last) + 1)):

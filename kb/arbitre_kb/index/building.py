@@ -11,6 +11,7 @@ from arbitre_kb.index import vocabulary
 from arbitre_kb.index.fulltext import DIRECTORY, FullText
 from arbitre_kb.index.game_index import AMENDED, CARD, EXCEPTION, FULL_IMPACT, TERM, GameIndex, key, numbers
 from arbitre_kb.index.layout import Layout, Placed
+from arbitre_kb.index.lines import Lines
 from arbitre_kb.index.vocabulary import END, Word, content_words, read, terms_of, word_starts
 from arbitre_kb.model import Card, GameContent, Language, Term
 from arbitre_kb.passages import own_title
@@ -108,8 +109,9 @@ def _analysed(texts: Iterable[str | None], language: Language) -> list[str]:
 
 def _full_text(content: GameContent, layout: Layout, index: GameIndex, named: set[str]) -> FullText:
     tiers: tuple[list[str], ...] = [], [], []
+    terms = list(index.terms)
     for word, term in zip(index.words, index.word_terms, strict=True):
-        tiers[0 if index.terms[term] in named else 1 if index.spread[term] >= _FREQUENT else 2].append(word)
+        tiers[0 if terms[term] in named else 1 if index.spread[term] >= _FREQUENT else 2].append(word)
     return {
         "rules": [
             _analysed((rule.number, rule.title, rule.text), layout.documents[rule.document].language)
@@ -162,11 +164,11 @@ def build(
     word_stream = list(map(word_ids.__getitem__, stream))
     index = GameIndex(
         game=content.game.id,
-        words=[word[0] for word in listed],
-        spellings=[word[1] for word in listed],
+        words=Lines.of([word[0] for word in listed]),
+        spellings=Lines.of([word[1] for word in listed]),
         word_terms=numbers(word_terms),
         uses=numbers(min(uses[word], 255) for word in listed),
-        terms=terms,
+        terms=Lines.of(terms),
         spread=numbers(spread[term] for term in terms),
         posting_starts=numbers(accumulate((len(postings[term]) for term in terms), initial=0)),
         postings=numbers(chain.from_iterable(map(postings.__getitem__, terms))),
@@ -177,9 +179,9 @@ def build(
         flags=numbers(_flags(layout)),
         sections=numbers(passage.section for passage in layout.passages),
         searched=numbers([layout.searched]),
-        links=sorted({f"{spelt(link.terms)}\t{spelt(link.target)}\t{link.kind}" for link in links}),
-        names=sorted({f"{spelt(terms_of(name))}\t{rest}" for name, rest in names}),
-        rule_numbers=sorted(layout.rule_numbers()),
+        links=Lines.of(sorted({f"{spelt(link.terms)}\t{spelt(link.target)}\t{link.kind}" for link in links})),
+        names=Lines.of(sorted({f"{spelt(terms_of(name))}\t{rest}" for name, rest in names})),
+        rule_numbers=Lines.of(sorted(layout.rule_numbers())),
         title_terms=numbers(term_ids[word[2]] for word in title),
     )
     named = {word[2] for name, _ in names for word in name} | set(terms_of(title))

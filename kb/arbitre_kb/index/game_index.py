@@ -5,10 +5,12 @@ Words, terms and passages are known by their place in these lists.
 
 import sys
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeAlias
+
+from arbitre_kb.index.lines import Lines
 
 Numbers: TypeAlias = "array[int]"
 
@@ -18,8 +20,6 @@ FULL_IMPACT = 255
 
 CARD, TERM, EXCEPTION, AMENDED = 1, 2, 4, 8
 """A passage's flags. A TERM passage repeats a definition, and is searched only with `type:term`."""
-
-_PAST_ANY_LETTER = "\U0010ffff"
 
 
 def numbers(values: Iterable[int]) -> Numbers:
@@ -34,29 +34,20 @@ def key(terms: Iterable[int]) -> str:
     return " ".join(map(str, terms))
 
 
-def starting_with(lines: Sequence[str], prefix: str) -> range:
-    return range(bisect_left(lines, prefix), bisect_left(lines, prefix + _PAST_ANY_LETTER))
-
-
-def rows(lines: Sequence[str], first: str) -> list[list[str]]:
-    """In sorted lines of tab-separated fields, the other fields of those that begin with `first`."""
-    return [lines[place].split("\t")[1:] for place in starting_with(lines, first + "\t")]
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameIndex:
     game: str
     number: int = 0
 
-    words: list[str]
+    words: Lines
     """Folded and sorted: the game's words, their dictionary forms, and the word list's that lead to them."""
-    spellings: list[str]
+    spellings: Lines
     """By word: with its accents."""
     word_terms: Numbers
     uses: Numbers
     """By word: how many times the game prints it."""
 
-    terms: list[str]
+    terms: Lines
     spread: Numbers
     """By term: how many passages hold it in their own text or title."""
     posting_starts: Numbers
@@ -74,21 +65,14 @@ class GameIndex:
     searched: Numbers
     """One number: how many passages come before the TERM ones."""
 
-    links: list[str]
+    links: Lines
     """Terms, the terms that they lead to, then `alias` or `synonym`."""
-    names: list[str]
+    names: Lines
     """Terms without function words; `term`, `card` or `heading`; a passage; the term's id; its name."""
-    rule_numbers: list[str]
+    rule_numbers: Lines
     """A number such as `4.2`; the first and last passages of that rule; its id."""
     title_terms: Numbers
     """The terms of the game's own name."""
-
-    def find(self, folded: str) -> range:
-        return range(bisect_left(self.words, folded), bisect_right(self.words, folded))
-
-    def find_term(self, term: str) -> int | None:
-        place = bisect_left(self.terms, term)
-        return place if self.terms[place : place + 1] == [term] else None
 
     def impacts_of(self, term: int) -> dict[int, int]:
         start, end = self.posting_starts[term], self.posting_starts[term + 1]
@@ -136,13 +120,9 @@ def decode_numbers(stored: bytes) -> Numbers:
     return values
 
 
-def _encode(column: "list[str] | Numbers") -> str | bytes:
-    return "\n".join([*column, ""]) if isinstance(column, list) else encode_numbers(column)
+def _encode(column: "Lines | Numbers") -> str | bytes:
+    return column.encode() if isinstance(column, Lines) else encode_numbers(column)
 
 
 def _decode(stored: str | bytes) -> Any:
-    if isinstance(stored, bytes):
-        return decode_numbers(stored)
-    lines = stored.split("\n")
-    lines.pop()
-    return lines
+    return decode_numbers(stored) if isinstance(stored, bytes) else Lines(stored)

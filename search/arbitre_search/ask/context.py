@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arbitre_kb.index.game_index import EXCEPTION, key, rows
+from arbitre_kb.index.game_index import EXCEPTION, key
 from arbitre_kb.model import Span
 from arbitre_search import weights
 from arbitre_search.hits import Excerpts
@@ -51,6 +51,6 @@ def definitions(game: Excerpts) -> Iterator[tuple[int, str]]:
     content = [concept for concept in game.matcher.query if concept.weight and concept.term is not None]
     runs = [content[start : start + size] for size in (3, 2, 1) for start in range(len(content) - size + 1)]
     for run in sorted(runs, key=lambda run: -sum(concept.weight for concept in run)):
-        for kind, place, _, name in rows(game.index.names, key(concept.term or 0 for concept in run)):
+        for kind, place, _, name in game.index.names.rows(key(concept.term or 0 for concept in run)):
             if kind == "term" and int(place) < game.index.searched[0] and game.is_new(int(place)):
                 yield int(place), name

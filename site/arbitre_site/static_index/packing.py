@@ -57,8 +57,8 @@ def _printing(written: str, spelling: str) -> int | str:
     return written
 
 
-def _shapes(index: GameIndex, stream: Sequence[int], text: str) -> Iterator[Shape]:
-    spellings = [index.spellings[word] for word in stream[stream.index(BREAK) :] if word != BREAK]
+def _shapes(spelt: Sequence[str], stream: Sequence[int], text: str) -> Iterator[Shape]:
+    spellings = [spelt[word] for word in stream[stream.index(BREAK) :] if word != BREAK]
     done = 0
     for (start, end), spelling in zip(word_spans(text), chain(spellings, repeat("")), strict=False):
         written = text[start:end]
@@ -70,7 +70,7 @@ def _shapes(index: GameIndex, stream: Sequence[int], text: str) -> Iterator[Shap
 def _postings(index: GameIndex, streams: Sequence[Sequence[int]]) -> tuple[list[list[int]], list[list[int]]]:
     """By passage: the terms that only the lines above it hold; and the impacts of its own, then of these."""
     held: list[dict[int, int]] = [{} for _ in streams]
-    for term in range(len(index.terms)):
+    for term in range(len(index.spread)):
         for passage, impact in index.impacts_of(term).items():
             held[passage][term] = impact
     inherited, impacts = [], []
@@ -82,7 +82,8 @@ def _postings(index: GameIndex, streams: Sequence[Sequence[int]]) -> tuple[list[
 
 
 def _records(index: GameIndex, streams: Sequence[Sequence[int]], records: Sequence[PassageRecord]) -> object:
-    texts = [list(_shapes(index, *each)) for each in zip(streams, (r.text for r in records), strict=True)]
+    spelt = list(index.spellings)
+    texts = [list(_shapes(spelt, *each)) for each in zip(streams, (r.text for r in records), strict=True)]
     shapes = {shape: rank for rank, (shape, _) in enumerate(Counter(chain(*texts)).most_common())}
     parts = [record.parts for record in records]
     return {
