@@ -68,7 +68,9 @@ LONGEST_RULING = 2900
 # times MISSING_SUBJECT for each noun that the game never prints.
 LENGTH_POWER = 0.75
 MISSING_SUBJECT = 0.75
-NOT_FOUND = 0.62
+GAP = 0.55
+"""Times the support, for each thing that a precise question asks for and its best passage lacks."""
+NOT_FOUND = 0.56
 FOUND = 1.5
 FOUND_SCORE = 0.5
 CLEAR_GAME = 0.75

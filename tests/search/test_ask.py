@@ -154,3 +154,46 @@ def test_answers_of_one_faq_do_not_correct_each_other(shelve):
     first, second, *_ = kb.ask("Que rapporte un sac de sel ?").passages
     assert "de nuit" in first.text and "mouillé" in second.text
     assert all("a FAQ outranks the rulebook" in passage.reason for passage in (first, second))
+
+
+PORT = """
+# Pioche
+  Au début du tour, piochez une carte.
+# Escale
+  Au port, le capitaine échange ses caisses contre des écus.
+# Pavillons
+  La Sirène et le Goéland sont les deux navires amiraux.
+# Canonnade
+  Un navire voisin tire ses boulets sur la coque adverse.
+"""
+
+
+@pytest.mark.parametrize(
+    ("answered", "left_open"),
+    [
+        (
+            "Combien de cartes pioche-t-on au début du tour ?",
+            "Combien de caisses le capitaine échange-t-il ?",
+        ),
+        ("Quel navire tire ses boulets sur la coque ?", "Quel capitaine tire ses boulets sur la coque ?"),
+        ("Un navire tire-t-il ses boulets sur la coque ?", "Le Goéland tire-t-il ses boulets sur la coque ?"),
+    ],
+)
+def test_a_passage_without_the_quantity_subject_or_name_asked_for_is_not_found(shelve, answered, left_open):
+    kb = shelve(book(PORT))
+    assert kb.ask(answered).status == "found"
+    assert kb.ask(left_open).status != "found"
+
+
+def test_each_item_of_a_list_of_errata_is_quoted_with_its_own_rule(shelve):
+    items = "Corrections :\n  [un] - Lire huit marchandises.\n  [deux] - Lire quatre écus."
+    amendments = [
+        Amendment(f"phares/errata/{source}", f"phares/livret/{target}", "phares", "errata", "number")
+        for source, target in (("un", "cale"), ("deux", "sel"))
+    ]
+    papers = document("phares", "livret", RULES), document("phares", "errata", items, kind="errata")
+    first = (
+        shelve(game("phares", *papers, amendments=amendments)).ask("Que rapporte un sac de sel ?").passages[0]
+    )
+    assert (first.role, first.id) == ("amends", "phares/errata/deux")
+    assert "huit" not in first.text

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from arbitre_search import weights
+from arbitre_search.ask.gaps import gaps
 from arbitre_search.concepts import Concept
 from arbitre_search.hits import Excerpts
 
@@ -47,7 +48,7 @@ def support(game: Excerpts) -> float:
 
 
 def judge(game: Excerpts) -> Status:
-    borne_out = support(game)
+    borne_out = support(game) * weights.GAP ** gaps(game, _telling(game))
     if borne_out < weights.NOT_FOUND:
         return "not_found"
     return "found" if borne_out >= weights.FOUND and best_score(game) >= weights.FOUND_SCORE else "uncertain"

@@ -1,8 +1,9 @@
 // Judge the status: do the texts answer?
 import { BEFORE_A_NOUN } from "python:arbitre_search.ask.status";
-import { FOUND, FOUND_SCORE, LENGTH_POWER, MISSING_SUBJECT, NOT_FOUND } from "python:arbitre_search.weights";
+import { FOUND, FOUND_SCORE, GAP, LENGTH_POWER, MISSING_SUBJECT, NOT_FOUND } from "python:arbitre_search.weights";
 import { isCapitalised } from "../analysis.js";
 import { largest } from "../builtins.js";
+import { gaps } from "./gaps.js";
 
 const telling = (game) => game.matcher.concepts.filter((concept) => concept.emphasis === 1);
 const unknown = (game) => telling(game).filter((concept) => !concept.known);
@@ -26,6 +27,7 @@ export function support(game) {
 }
 
 export function judge(game) {
-  if (support(game) < NOT_FOUND) return "not_found";
-  return support(game) >= FOUND && bestScore(game) >= FOUND_SCORE ? "found" : "uncertain";
+  const borneOut = support(game) * GAP ** gaps(game, telling(game));
+  if (borneOut < NOT_FOUND) return "not_found";
+  return borneOut >= FOUND && bestScore(game) >= FOUND_SCORE ? "found" : "uncertain";
 }
