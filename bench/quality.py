@@ -7,10 +7,7 @@ and how often `ask` works out the game. An answer is right when its first 3,000 
 evidence; an answer to a question that the texts leave open is right only as `not_found`.
 """
 
-import argparse
-import importlib
 import json
-import sys
 import tempfile
 from collections import Counter
 from contextlib import closing
@@ -18,6 +15,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+import query_sets
 from whoosh import analysis, fields, qparser
 from whoosh.filedb.filestore import RamStorage
 
@@ -95,6 +93,8 @@ def print_games(db: Path, queries: Path) -> None:
             answer = kb.ask(case["query"])
             if answer.games:
                 outcomes["asks, and offers it" if case["game"] in answer.games else "asks, without it"] += 1
+            elif not answer.game:
+                outcomes["names none"] += 1
             else:
                 outcomes["finds it" if answer.game == case["game"] else "takes another"] += 1
     print("\n| without a game, ask | questions |\n|---|---|")
@@ -103,19 +103,8 @@ def print_games(db: Path, queries: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--shared", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
-    shared = parser.parse_args().shared
-    checks = shared / "checks"
-    if not (checks / "quality.py").is_file():
-        sys.exit(f"{checks}: the query sets are not there. Give their folder with --shared.")
-    sys.path.insert(0, str(checks))
-    check = importlib.import_module("quality")
-    sets = [
-        ("The four texts", shared / "sources", None, checks / "queries.jsonl"),
-        ("The quiz", shared / "outside" / "ultimate_regles.html", "ultimate", checks / "quiz.jsonl"),
-    ]
     with tempfile.TemporaryDirectory() as folder:
+        check, sets = query_sets.from_arguments(__doc__, Path(folder))
         for title, source, game, queries in sets:
             db = Path(folder, f"{queries.stem}.db")
             build([source], db=db, game=game)

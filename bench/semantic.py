@@ -5,8 +5,6 @@
 The scores are those of `checks/quality.py`. Times are by the clock, so run it on an idle machine.
 """
 
-import argparse
-import importlib
 import json
 import statistics
 import sys
@@ -15,6 +13,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+
+import query_sets
 
 from arbitre import KnowledgeBase, build
 from arbitre_kb.semantic import models
@@ -45,24 +45,13 @@ def print_times(kb: KnowledgeBase, queries: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--shared", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
-    shared = parser.parse_args().shared
-    checks = shared / "checks"
-    if not (checks / "quality.py").is_file():
-        sys.exit(f"{checks}: the query sets are not there. Give their folder with --shared.")
-    sys.path.insert(0, str(checks))
-    check = importlib.import_module("quality")
-    try:
-        models.download()
-    except models.MissingModelError as error:
-        sys.exit(str(error))
-    print(f"Loading the models: {seconds(models.encoder) + seconds(models.reranker):.1f} s")
-    sets = [
-        ("The four texts", shared / "sources", None, checks / "queries.jsonl"),
-        ("The quiz", shared / "outside" / "ultimate_regles.html", "ultimate", checks / "quiz.jsonl"),
-    ]
     with tempfile.TemporaryDirectory() as folder:
+        check, sets = query_sets.from_arguments(__doc__, Path(folder))
+        try:
+            models.download()
+        except models.MissingModelError as error:
+            sys.exit(str(error))
+        print(f"Loading the models: {seconds(models.encoder) + seconds(models.reranker):.1f} s")
         for title, source, game, queries in sets:
             db = Path(folder, f"{queries.stem}.db")
             build(source, db, game=game)
