@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from arbitre_ingest.blocks import Block, Markup, Reading
 from arbitre_ingest.profile import CardEntry, DocumentProfile, HeadingEntry, TableEntry
-from arbitre_ingest.profile.pointing import Lost, Pointer
+from arbitre_ingest.profile.pointing import Lost, Place, Pointer
 from arbitre_kb.folding import plain
 
 _NUMBER_OR_BULLET = re.compile(r"\W{0,4}(?:\w{1,4}(?:\.\d+)*[.)/]|\d+)?\W{0,4}")
@@ -24,6 +24,7 @@ class _Marks:
     tables: dict[Cut, TableEntry] = field(default_factory=dict)
     card_ends: set[Cut] = field(default_factory=set)
     heading_ends: set[Cut] = field(default_factory=set)
+    respelt: dict[Cut, str] = field(default_factory=dict)
 
     def stops(self) -> set[Cut]:
         return {*self.headings, *self.cards, *self.tables, *self.card_ends}
@@ -39,6 +40,8 @@ def curate(reading: Reading, entry: DocumentProfile | None) -> Reading:
     index = 0
     while index < len(pieces):
         cut, block = pieces[index]
+        if cut in marks.respelt:
+            block = replace(block, text=marks.respelt[cut])
         heading, length = marks.headings.get(cut), 1
         if heading and heading.title and heading.level:
             blocks.append(Block("heading", heading.title, heading.level, page=block.page, line=block.line))
@@ -52,7 +55,7 @@ def curate(reading: Reading, entry: DocumentProfile | None) -> Reading:
                 made = [block]
                 lost.append((table.line, str(problem)))
         elif heading and not heading.title:
-            made = [_ranked(block, heading.level)]
+            made = [_ranked(block, heading.level or 0)]
         else:
             made = [block]
         blocks += made
@@ -65,39 +68,69 @@ def _wording(block: Block) -> str:
     return " ".join(filter(None, (block.title, block.text, *block.cells)))
 
 
+def _is_whole(text: str, place: Place) -> bool:
+    first, start, last, end = place
+    return first == last and bool(_NUMBER_OR_BULLET.fullmatch(text[:start])) and not plain(text[end:])
+
+
 def _locate(blocks: list[Block], entry: DocumentProfile) -> tuple[_Marks, list[tuple[int | None, str]]]:
     pointer = Pointer([_wording(block) for block in blocks])
     marks, lost = _Marks(), []
 
-    def start_of(phrase: str) -> Cut:
-        index, start, _, _ = pointer.one(phrase)
+    def place_of(item: HeadingEntry | CardEntry | TableEntry, phrase: str) -> Place:
+        """A heading's words recur in the text below it: an entry that mends one need not say more."""
+        if isinstance(item, HeadingEntry):
+            found = [place for place in pointer.every(phrase) if blocks[place[0]].kind == "heading"]
+            whole = [place for place in found if _is_whole(blocks[place[0]].text, place)]
+            for fitting in (whole, [] if item.level else found):
+                if len(fitting) == 1:
+                    return fitting[0]
+        return pointer.one(phrase)
+
+    def start_of(place: Place) -> Cut:
+        index, start, _, _ = place
         block = blocks[index]
         before = block.text[:start]
         if block.title or block.cells or block.kind == "heading" or _NUMBER_OR_BULLET.fullmatch(before):
             return index, 0
         return index, len(before.rstrip("«“([ "))
 
-    def end_of(phrase: str) -> Cut:
-        _, _, index, end = pointer.one(phrase)
+    def end_of(place: Place) -> Cut:
+        _, _, index, end = place
         closers = _CLOSERS.match(blocks[index].text, end)
         return index, closers.end() if closers else end
+
+    def respelt(place: Place, title: str) -> str:
+        index, start, last, end = place
+        block = blocks[index]
+        if block.kind != "heading" or last != index:
+            raise Lost(f"« {title} » respells no heading: give it a level, to add it as one")
+        return block.text[:start] + title + block.text[end:]
 
     items: list[HeadingEntry | CardEntry | TableEntry] = [*entry.headings, *entry.cards, *entry.tables]
     for item in items:
         if item.at is None:
             continue
         try:
-            cut = start_of(item.at)
+            place = place_of(item, item.at)
+            cut = start_of(place)
             if isinstance(item, TableEntry):
                 marks.tables[cut] = item
             elif isinstance(item, CardEntry):
                 marks.cards[cut] = item
                 if item.until:
-                    marks.card_ends.add(start_of(item.until))
+                    marks.card_ends.add(start_of(pointer.one(item.until)))
+            elif item.title and item.level is None:
+                marks.respelt[cut] = respelt(place, item.title)
+            elif item.title and plain(item.title) == plain(item.at) and blocks[cut[0]].kind == "heading":
+                marks.respelt[cut], marks.headings[cut] = (
+                    respelt(place, item.title),
+                    replace(item, title=None),
+                )
             else:
                 marks.headings[cut] = item
                 if item.level and not item.title and blocks[cut[0]].kind in ("paragraph", "item"):
-                    marks.heading_ends.add(end_of(item.at))
+                    marks.heading_ends.add(end_of(place))
         except Lost as problem:
             lost.append((item.line, str(problem)))
     return marks, lost

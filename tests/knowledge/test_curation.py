@@ -31,6 +31,22 @@ def test_cards_start_where_their_words_are(know, text):
     assert [finding.kind for finding in known.findings] == ["guess"]
 
 
+@pytest.mark.parametrize(
+    "entry", ['at = "Materie1", title = "Matériel"', 'at = "Materie1 du jeu", title = "Matériel du jeu"']
+)
+def test_a_misread_heading_is_respelt_and_keeps_its_number(know, entry):
+    known = know("## 1. Le port\n\nOn dort.\n\n## 2. Materie1 du jeu\n\nUn dé.", f"heading = [{{ {entry} }}]")
+    sections = [(rule.number, rule.title) for rule in known.rules.values() if rule.title]
+    assert sections == [("1.", "Le port"), ("2.", "Matériel du jeu")]
+
+
+def test_a_title_that_only_restores_accents_adds_no_second_heading(know):
+    entry = 'heading = [{ at = "Materiel", level = 2, title = "Matériel" }]'
+    known = know("## Le port\n\nOn dort.\n\n### Materiel\n\nLe matériel tient en un dé.", entry)
+    sections = [(rule.title, rule.parent) for rule in known.rules.values() if rule.title]
+    assert sections == [("Le port", None), ("Matériel", None)]
+
+
 def test_headings(know):
     known = know(
         "## Le port\n\nLa nuit On dort à quai.\n\n## Pas un titre\n\n## Le large\n\nOn rame.\n\nOn pêche.",

@@ -20,8 +20,8 @@ LANGUAGES: tuple[Language, ...] = ("fr", "en")
 @dataclass(frozen=True, slots=True)
 class HeadingEntry:
     at: str
-    level: int
-    """0 for a line that is no heading."""
+    level: int | None
+    """0 for a line that is no heading. Without one, `title` replaces the words of `at` in their heading."""
     title: str | None = None
     """A heading that the text lacks, to be put before `at`."""
     line: int | None = None
@@ -170,7 +170,7 @@ def _document(table: Table) -> DocumentProfile:
 
 def _heading(table: Table) -> HeadingEntry:
     level = table.integer("level")
-    if level is None or level < 0:
+    if (level is None and not table.text("title")) or (level or 0) < 0:
         raise table.error("level", "a heading needs a level: 1 is the highest, and 0 means no heading")
     return HeadingEntry(table.words("at"), level, table.text("title"), table.line())
 
