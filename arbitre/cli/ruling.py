@@ -15,11 +15,12 @@ from arbitre_ingest.corpus import CORPUS, bundled_corpus, is_game_folder
 from arbitre_ingest.discover import discover
 from arbitre_ingest.recipe import Recipe
 from arbitre_ingest.store import last_recipe
-from arbitre_kb.database import Database
+from arbitre_kb.database import Database, game_id
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Rule
 from arbitre_kb.schema import select
 from arbitre_search.entry import show
+from arbitre_search.locate import locate
 
 
 @click.command()
@@ -35,7 +36,8 @@ def ruling(
 ) -> None:
     """Record a judge's decision on a rule. REF is as for `show`."""
     with Database(db).reading() as connection:
-        entry = show(connection, ref, game)
+        found = locate(connection, ref, game_id(connection, game) if game else None, titles_first=True)
+        entry = show(connection, found.id)
         rules = select(connection, Rule, "id = ?", entry.rule)
     if not rules:
         raise ArbitreError(f"{entry.title}: no rule defines it. Name one of the rules that use it.")

@@ -19,15 +19,22 @@ _CHOICES_LISTED = 8
 _MOST_GAMES_SCANNED = 50
 
 
-def locate(connection: sqlite3.Connection, ref: str, game: str | None) -> Located:
-    """An old address, or a rule of a superseded edition, leads to the rule in force."""
+def locate(connection: sqlite3.Connection, ref: str, game: str | None, titles_first: bool = False) -> Located:
+    """An old address, or a rule of a superseded edition, leads to the rule in force.
+
+    A term comes before a section of the same name, unless `titles_first`.
+    """
     ref = ref.encode(errors="replace").decode().strip().strip("[]")
     if found := _by_id(connection, ref):
         return found
     games = [game] if game else [key for (key,) in connection.execute("select id from games order by id")]
     if len(games) > _MOST_GAMES_SCANNED and not _ID.fullmatch(ref):
         raise ArbitreError(f"say which game {shorten(ref)!r} is in, with --game")
-    choices = [] if _ID.fullmatch(ref) else [one for key in games for one in _by_name(connection, ref, key)]
+    choices = (
+        []
+        if _ID.fullmatch(ref)
+        else [one for key in games for one in _by_name(connection, ref, key, titles_first)]
+    )
     if not choices:
         raise ArbitreError(f"no rule, term or card is called {shorten(ref)!r}. Try `arbitre search`.")
     if len(choices) > 1:
@@ -49,7 +56,7 @@ def _by_id(connection: sqlite3.Connection, ref: str) -> Located | None:
     return found[0] if found else None
 
 
-def _by_name(connection: sqlite3.Connection, ref: str, game: str) -> Sequence[Located]:
+def _by_name(connection: sqlite3.Connection, ref: str, game: str, titles_first: bool) -> Sequence[Located]:
     wanted = plain(ref)
     if not wanted:
         return []
@@ -66,18 +73,16 @@ def _by_name(connection: sqlite3.Connection, ref: str, game: str) -> Sequence[Lo
         best = min(ranked)[0] if ranked else False
         return [select(connection, Rule, "id = ?", rule)[0] for rank, rule in ranked if rank == best]
 
+    titled = [
+        row[:2] for row in rows if row[3] and wanted in (plain(row[3]), plain(f"{row[2] or ''} {row[3]}"))
+    ]
     number = _NUMBER_PREFIX.sub("", wanted)
     return (
         rules([row[:2] for row in rows if row[2] and plain(row[2]) == number])
         or _named(connection, Card, wanted, game)
+        or (rules(titled) if titles_first else [])
         or _named(connection, Term, wanted, game)
-        or rules(
-            [
-                row[:2]
-                for row in rows
-                if row[3] and wanted in (plain(row[3]), plain(f"{row[2] or ''} {row[3]}"))
-            ]
-        )
+        or rules(titled)
         or select(connection, Rule, "game = ? and substr(id, length(document) + 2) = ?", game, ref)
     )
 

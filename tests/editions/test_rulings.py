@@ -122,3 +122,15 @@ def test_a_rulings_text_stays_text(pieces):
         ).blocks
     assert (heading.kind, paragraph.text) == ("heading", text)
     assert [link.href for link in heading.markup.links] == ["rule:regles/a-1"]
+
+
+def test_a_ruling_goes_to_the_section_rather_than_its_term_and_never_picks_between_two(club):
+    write("corpus/phares/regles.md", RULEBOOK.replace("Amer**", "Tempête**"))
+    run("build")
+    assert run_json("show", "Tempête")["type"] == "term"
+    assert "2.2 Tempête" in run_json("ruling", "Tempête", "Même à quai.")["citation"]
+    write(
+        "corpus/phares/regles.md", RULEBOOK.replace("Amer**", "Tempête**").replace("2.1 Marée", "2.1 Tempête")
+    )
+    run("build")
+    assert "could mean 2 things" in run("ruling", "Tempête", "Non.", status=1).output
