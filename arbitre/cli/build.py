@@ -53,7 +53,7 @@ def build(
 
 
 def run_build(recipe: Recipe, db: Path, semantic: bool | None = None) -> BuildReport:
-    if recipe.sources() == (bundled_corpus(),):
+    if not recipe.paths and recipe.sources() == (bundled_corpus(),):
         say("There is no ./corpus here, so the bundled games are used.", err=True)
     with progress_bar() as progress:
         report = build_database(recipe, db, progress, semantic)

@@ -85,6 +85,8 @@ def serve(db: Path, host: str, port: int, base_url: str, lang: str) -> None:
             f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}{prefix(base_url)}"
         )
         print(f"Serving {db} at {address} (Ctrl-C stops it)", flush=True)
+        if host in _EVERY_INTERFACE:
+            print(f"On other devices, put this machine's network address in place of {name}.", flush=True)
         server = uvicorn.Server(
             uvicorn.Config(app, log_level="warning", lifespan="on", timeout_graceful_shutdown=2)
         )
