@@ -36,6 +36,8 @@ class Cut:
 
     def printed(self) -> list[str]:
         lines = (*self.lead, *self.body)
+        if len(lines) == 1:
+            return [lines[0].text.removeprefix("• ")]
         margin = min(line.depth for line in lines)
         return ["  " * min(line.depth - margin, _DEEPEST_INDENT) + line.text for line in lines]
 

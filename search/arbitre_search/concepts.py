@@ -21,6 +21,7 @@ Terms = tuple[int, ...]
 _MOST_CONCEPTS = 64
 _MOST_CORRECTIONS = 12
 _LONGEST_PHRASE = 8
+_ASKING = {"ou", "que", "qui", "quel", "quelle", "quels", "quelles", "est"}
 _BEFORE_DICE = {"de", "des", "les", "aux", "mes", "ses", "ces", "vos", "nos", "leurs"}
 
 
@@ -127,7 +128,8 @@ def _concept(index: GameIndex, words: Sequence[Word], place: int, typing: bool) 
 
 def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
     """Complete the word being typed, join a word typed in two, and correct typos."""
-    asking = len(concepts) > 2 and concepts[0].word.folded in light_words()
+    opening = concepts[0].word.folded
+    asking = len(concepts) > 2 and (opening in light_words() or opening in _ASKING)
     in_sentence = asking or len(concepts) >= SENTENCE
     last = concepts[-1]
     unfinished = not last.options and not in_sentence and len(last.word.folded) >= 4

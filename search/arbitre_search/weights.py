@@ -65,9 +65,8 @@ EXCEPTION_BEARS = 0.7
 LONGEST_RULING = 2900
 """Characters of governing passages."""
 # The status. Support is the best score, times the number of telling words to the LENGTH_POWER,
-# times MISSING_SUBJECT for each noun that the game never prints.
+# less the share of them that are nouns which the game never prints.
 LENGTH_POWER = 0.75
-MISSING_SUBJECT = 0.75
 GAP = 0.55
 """Times the support, for each thing that a precise question asks for and its best passage lacks."""
 NOT_FOUND = 0.56

@@ -197,3 +197,8 @@ def test_each_item_of_a_list_of_errata_is_quoted_with_its_own_rule(shelve):
     )
     assert (first.role, first.id) == ("amends", "phares/errata/deux")
     assert "huit" not in first.text
+
+
+def test_a_short_question_on_a_thing_that_the_game_never_names_is_not_found(shelve):
+    answer = shelve(book(PORT)).ask("Qui échange les pizzas ?")
+    assert (answer.status, answer.unknown_words) == ("not_found", ["pizzas"])

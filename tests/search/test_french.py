@@ -110,6 +110,7 @@ def test_a_good_word_in_a_sentence_is_not_taken_for_a_typo(kb):
     assert kb.results("est-ce que la prune se lève avec un 5").suggestion is None
     assert kb.results("bruma").suggestion == "brume"
     assert kb.results("Combien de bruma ?").suggestion is None
+    assert kb.results("Où ronger les bateaux ?").suggestion is None
 
 
 def test_the_word_being_typed_is_completed_until_a_space_ends_it(kb):

@@ -165,3 +165,7 @@ def test_passages_hold_all_the_text_once_and_in_order(outline):
         r.text for r in rules if r.text
     )
     assert all(len("\n".join(piece.printed())) <= 1200 for piece in cuts)
+
+
+def test_an_item_that_stands_alone_has_no_bullet(shelve):
+    assert shelve(book("# Lexique\n  - Amer : un repère.")).search("repère")[0].text == "Amer : un repère."

@@ -43,8 +43,8 @@ def _missing_subjects(game: Excerpts) -> int:
 
 def support(game: Excerpts) -> float:
     """How well the best passage bears the question out. The longer it is, the more a score means."""
-    length = max(len(_telling(game)), 1) ** weights.LENGTH_POWER
-    return float(best_score(game) * length * weights.MISSING_SUBJECT ** _missing_subjects(game))
+    length = max(len(_telling(game)), 1)
+    return float(best_score(game) * length**weights.LENGTH_POWER * (1 - _missing_subjects(game) / length))
 
 
 def judge(game: Excerpts) -> Status:

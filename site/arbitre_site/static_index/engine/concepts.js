@@ -1,6 +1,6 @@
 // A query's words to concepts: each word with every way that one game has of saying it.
 import { FULL_IMPACT } from "python:arbitre_kb.index.game_index";
-import { BEFORE_DICE, LONGEST_PHRASE, MOST_CONCEPTS, MOST_CORRECTIONS } from "python:arbitre_search.concepts";
+import { ASKING, BEFORE_DICE, LONGEST_PHRASE, MOST_CONCEPTS, MOST_CORRECTIONS } from "python:arbitre_search.concepts";
 import { SENTENCE } from "python:arbitre_search.query";
 import {
   ALIAS, KIN, LIGHT_WORD, NUMBER, ONLY_SYNONYM, RARITY_POWER, SYNONYM, TITLE_WORD, TYPO,
@@ -83,7 +83,7 @@ function isSpeaker(words, place, isKnown) {
 }
 
 function mend(index, concepts, typing) {
-  const asking = concepts.length > 2 && lightWords.has(concepts[0].word.folded);
+  const asking = concepts.length > 2 && [lightWords, ASKING].some((words) => words.has(concepts[0].word.folded));
   const inSentence = asking || concepts.length >= SENTENCE;
   const last = concepts.at(-1);
   const unfinished = !last.options.size && !inSentence && last.word.folded.length >= 4;
