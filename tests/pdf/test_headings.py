@@ -1,5 +1,7 @@
 import pytest
 
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.read.pdf.accents import with_accented_headings
 from pdf.sheets import BOLD, ITALIC, ROMAN, SAIL, STORM, TRADE, Sheet, outline, texts
 
 
@@ -210,3 +212,15 @@ def test_the_title_of_a_panel_does_not_take_the_text_after_it():
     sheet.text(STORM, 50, 230, 480)
     blocks = sheet.read().blocks[2:]
     assert [(block.title, block.text) for block in blocks] == [("Le vieux pilote", TRADE), (None, STORM)]
+
+
+@pytest.mark.parametrize(
+    ("printed", "read_as"),
+    [("La tempete", "La tempête"), ("Equipage", "Équipage"), ("Le marche", "Le marche"), ("Recif", "Recif")],
+)
+def test_a_title_takes_the_accents_that_the_text_gives_its_words(printed, read_as):
+    text = Block("paragraph", "L’équipage attend la fin de la tempête au marché.")
+    assert with_accented_headings([Block("heading", printed, 1), text]) == [
+        Block("heading", read_as, 1),
+        text,
+    ]

@@ -11,6 +11,7 @@ from itertools import groupby
 from pathlib import PurePath
 
 from arbitre_ingest.blocks import Reading
+from arbitre_ingest.read.pdf.accents import with_accented_headings
 from arbitre_ingest.read.pdf.body import find_body
 from arbitre_ingest.read.pdf.composing import compose
 from arbitre_ingest.read.pdf.contents import without_contents
@@ -41,7 +42,7 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
     levels = heading_levels([p for p in paragraphs if p not in head], contents.bookmarks, body)
     if title:
         levels = {title: 1} | {heading: level + 1 for heading, level in levels.items()}
-    blocks = compose(paragraphs, levels, body)
+    blocks = with_accented_headings(compose(paragraphs, levels, body))
     printed = next(
         (block.text for block in blocks if title and block.kind == "heading" and block.level == 1), ""
     )

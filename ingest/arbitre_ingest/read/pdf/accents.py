@@ -1,0 +1,34 @@
+"""Banner fonts often have no accented letters: the accents are drawn, and missing from the text."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from arbitre_ingest.blocks import Block
+from arbitre_kb.folding import fold
+
+_WORD = re.compile(r"[^\W\d_]{4,}")
+
+
+def with_accented_headings(blocks: list[Block]) -> list[Block]:
+    """A heading's word takes the accents that the text gives it, unless it is a French word without them."""
+    from simplemma import is_known  # slow to import
+
+    uses = Counter(_WORD.findall(" ".join(block.text for block in blocks if block.kind != "heading").lower()))
+    accented = {fold(word): word for word, _ in reversed(uses.most_common()) if not word.isascii()}
+
+    def mended(found: re.Match[str]) -> str:
+        written: str = found[0]
+        bare = written.lower()
+        word: str = accented.get(bare, "")
+        # Capitals are often printed without their accents on purpose.
+        if len(word) != len(bare) or written.isupper() or uses[bare] >= uses[word] or is_known(bare, "fr"):
+            return written
+        return word.capitalize() if written[0].isupper() else word
+
+    return [
+        replace(block, text=_WORD.sub(mended, block.text))
+        if block.kind == "heading" and block.text.isascii() and not block.markup.links
+        else block
+        for block in blocks
+    ]
