@@ -22,8 +22,13 @@ class Scores:
     """The id and name of the term that the query names, where the passage defines it."""
     rules: dict[int, str] = field(default_factory=dict)
     """The rule that the query gives the number of."""
-    backing: float | None = None
-    """What `ask` judges its status by, once closeness in meaning has been added to the scores."""
+    backing: tuple[float, int] | None = None
+    """What `best` was, once closeness in meaning has been added to the scores."""
+
+    def best(self) -> tuple[float, int]:
+        """The score and the passage that `ask` judges its status by. With no passage, the score is 0."""
+        score, place = max(((score, -passage) for passage, score in self.of.items()), default=(0.0, 0))
+        return self.backing or (score, -place)
 
     def ranked(self) -> list[int]:
         """Between equals, the earlier passage comes first."""

@@ -67,6 +67,7 @@ LONGEST_RULING = 2900
 # The status. Support is the best score, times the number of telling words to the LENGTH_POWER,
 # less the share of them that are nouns which the game never prints.
 LENGTH_POWER = 0.75
+LEAST_KNOWN = 0.25
 GAP = 0.55
 """Times the support, for each thing that a precise question asks for and its best passage lacks."""
 NOT_FOUND = 0.56

@@ -34,11 +34,9 @@ def _counts(game: Excerpts, passage: int, subject: Concept | None) -> bool:
     return any(passage in game.index.passages_with((one, *thing)) for one in ones for thing in things)
 
 
-def gaps(game: Excerpts, telling: Sequence[Concept]) -> int:
+def gaps(game: Excerpts, best: int, telling: Sequence[Concept]) -> int:
     """One each for its subject, for a name, and for a quantity."""
-    if not game.scores.of:
-        return 0
-    best, query = game.scores.ranked()[0], game.matcher.query
+    query = game.matcher.query
     subject, words = _subject(query, telling), {concept.word.folded for concept in query}
     names = [each for each in telling if each.place and each.known and each.word.written[0].isupper()]
     return (

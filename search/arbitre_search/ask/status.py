@@ -26,11 +26,6 @@ def names_game(game: Excerpts) -> bool:
     return bool(title) and title <= {concept.term for concept in game.matcher.query}
 
 
-def best_score(game: Excerpts) -> float:
-    scores = game.scores
-    return max(scores.of.values(), default=0.0) if scores.backing is None else scores.backing
-
-
 def _missing_subjects(game: Excerpts) -> int:
     """Nouns and names that the game never prints. An unknown verb is more often the player's own wording."""
     query = game.matcher.query
@@ -44,11 +39,13 @@ def _missing_subjects(game: Excerpts) -> int:
 def support(game: Excerpts) -> float:
     """How well the best passage bears the question out. The longer it is, the more a score means."""
     length = max(len(_telling(game)), 1)
-    return float(best_score(game) * length**weights.LENGTH_POWER * (1 - _missing_subjects(game) / length))
+    known = max(1 - _missing_subjects(game) / length, weights.LEAST_KNOWN)
+    return float(game.scores.best()[0] * length**weights.LENGTH_POWER * known)
 
 
 def judge(game: Excerpts) -> Status:
-    borne_out = support(game) * weights.GAP ** gaps(game, _telling(game))
+    score, passage = game.scores.best()
+    borne_out = score and support(game) * weights.GAP ** gaps(game, passage, _telling(game))
     if borne_out < weights.NOT_FOUND:
         return "not_found"
-    return "found" if borne_out >= weights.FOUND and best_score(game) >= weights.FOUND_SCORE else "uncertain"
+    return "found" if borne_out >= weights.FOUND and score >= weights.FOUND_SCORE else "uncertain"

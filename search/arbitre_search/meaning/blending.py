@@ -43,7 +43,7 @@ def blend(games: Sequence[Excerpts], cosines: Sequence[float], allowed: Sequence
     for game, candidates in zip(games, by_game, strict=True):
         scores = game.scores
         # Closeness in meaning ranks well, but says little of whether the texts answer.
-        scores.backing = max(scores.of.values(), default=0.0)
+        scores.backing = scores.best()
         for passage, cosine in candidates.items():
             if cosine > floor:
                 scores.of[passage] = scores.of.get(passage, 0.0) + scale * (cosine - floor)
@@ -62,4 +62,4 @@ def rerank(games: Sequence[Excerpts], question: str, reranker: Reranker) -> None
     for score, rank in zip(scores, order, strict=False):
         game, passage = best[rank]
         game.scores.of[passage] = score
-        game.scores.backing = max(game.scores.backing or 0.0, CONVINCED / (1 + math.exp(-odds[rank])))
+        game.scores.backing = max(game.scores.best(), (CONVINCED / (1 + math.exp(-odds[rank])), passage))

@@ -1,6 +1,6 @@
 // Judge the status: do the texts answer?
 import { BEFORE_A_NOUN } from "python:arbitre_search.ask.status";
-import { FOUND, FOUND_SCORE, GAP, LENGTH_POWER, NOT_FOUND } from "python:arbitre_search.weights";
+import { FOUND, FOUND_SCORE, GAP, LEAST_KNOWN, LENGTH_POWER, NOT_FOUND } from "python:arbitre_search.weights";
 import { isCapitalised } from "../analysis.js";
 import { largest } from "../builtins.js";
 import { gaps } from "./gaps.js";
@@ -23,7 +23,7 @@ function missingSubjects(game) {
 
 export function support(game) {
   const length = Math.max(telling(game).length, 1);
-  return bestScore(game) * length ** LENGTH_POWER * (1 - missingSubjects(game) / length);
+  return bestScore(game) * length ** LENGTH_POWER * Math.max(1 - missingSubjects(game) / length, LEAST_KNOWN);
 }
 
 export function judge(game) {
