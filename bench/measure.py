@@ -10,12 +10,15 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 Query = tuple[str, str]
+Trial = tuple[Callable[[str, str], object], Sequence[Query]]
+TURN = 5
 PROGRAMS = Path(sys.executable).parent
 
 
@@ -40,10 +43,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def latency(search: Callable[[str, str], object], queries: Sequence[Query]) -> Spread:
-    """Each query is timed once, so that no cache of results can help. Five others warm the engine up."""
-    times = [1000 * seconds(lambda: search(words, game)) for game, words in queries]  # noqa: B023
-    return Spread.of(times[5:])
+def latencies(trials: Mapping[str, Trial]) -> dict[str, Spread]:
+    """Each query is timed once, so that no cache of results can help. The first turn only warms engines up.
+
+    The engines take turns, so that a machine whose speed drifts treats them alike.
+    """
+    times: dict[str, list[float]] = {name: [] for name in trials}
+    for start in range(0, max(len(queries) for _, queries in trials.values()), TURN):
+        for name, (search, queries) in trials.items():
+            turn = queries[start : start + TURN]
+            times[name] += [1000 * seconds(partial(search, words, game)) for game, words in turn]
+    return {name: Spread.of(each[TURN:]) for name, each in times.items()}
 
 
 def _memory(pid: int) -> float:

@@ -16,7 +16,17 @@ from urllib.parse import urlencode
 
 import peers
 from generate import game_id, generate, queries
-from measure import in_browser, latency, machine, process, process_with_memory, seconds, server, throughput
+from measure import (
+    Trial,
+    in_browser,
+    latencies,
+    machine,
+    process,
+    process_with_memory,
+    seconds,
+    server,
+    throughput,
+)
 
 from arbitre import KnowledgeBase
 
@@ -37,11 +47,16 @@ def row(what: str, figure: object) -> None:
     print(f"| {what} | {figure} |", flush=True)
 
 
-def searches(name: str, search: Callable[[str, str | None], object], games: int, few: int) -> None:
-    row(f"{name}: one game, among the same {few} (ms, median / p95)", latency(search, queries(few, QUERIES)))
-    if games > few:
-        row(f"{name}: one game, another each time", latency(search, queries(games, QUERIES)))
-    row(f"{name}: all games", latency(lambda words, _: search(words, None), queries(games, 65)))
+def searches(name: str, search: Callable[[str, str | None], object], games: int) -> dict[str, Trial]:
+    return {
+        f"{name}, {games} games: one game, another each time": (search, queries(games, QUERIES)),
+        f"{name}, {games} games: all games": (lambda words, _: search(words, None), queries(games, 65)),
+    }
+
+
+def print_latencies(trials: dict[str, Trial]) -> None:
+    for name, spread in latencies(trials).items():
+        row(name, spread)
 
 
 def slowest(kb: KnowledgeBase) -> float:
@@ -61,7 +76,8 @@ def slowest(kb: KnowledgeBase) -> float:
     return max(map(seconds, calls))
 
 
-def measure_size(folder: Path, games: int, few: int, in_full: bool) -> None:
+def measure_size(folder: Path, games: int, few: int, in_full: bool) -> dict[str, Trial]:
+    """Returns the searches, which are timed together once every size is built."""
     print(f"\n| {games} games | figure |\n|---|---|")
     db = folder / "kb.db"
     generate(folder / "corpus", games)
@@ -73,25 +89,26 @@ def measure_size(folder: Path, games: int, few: int, in_full: bool) -> None:
         f"{built:.1f} s, {memory:.0f} MB of memory, {db.stat().st_size / 1e6:.0f} MB on disk",
     )
     kb = KnowledgeBase(db)
-    searches("Arbitre", lambda words, game: kb.search(words, game), games, few)
     questions = queries(few, QUERIES, DISPUTE)
-    row("Arbitre: search on questions", latency(lambda words, game: kb.search(words, game), questions))
-    row("Arbitre: ask on the same", latency(lambda words, game: kb.ask(words, game), questions))
+    print_latencies(
+        {"Arbitre: search on questions": (kb.search, questions), "Arbitre: ask": (kb.ask, questions)}
+    )
     row("Arbitre: slowest outsized query, all games", f"{slowest(kb):.2f} s")
 
+    trials = searches("Arbitre", KnowledgeBase(db).search, games)
     engines = {"tantivy": peers.Tantivy, "FTS5": peers.Fts5, **({"Whoosh": peers.Whoosh} if in_full else {})}
     for name, kind in engines.items():
         start = perf_counter()
         engine = kind(folder / f"{name}.db", rows)
         row(f"{name}: indexing alone", f"{perf_counter() - start:.1f} s")
-        searches(name, engine.search, games, few)
+        trials |= searches(name, engine.search, games)
         if isinstance(engine, peers.Whoosh):
-            figure = latency(engine.search_and_highlight, queries(games, QUERIES))
-            row("Whoosh: one game, another each time, with highlights", figure)
+            trials |= searches("Whoosh with highlights", engine.search_and_highlight, games)
     if in_full:
         measure_processes(folder, games)
         measure_servers(folder, games)
         measure_publishing(folder, built, few, rows)
+    return trials
 
 
 def measure_processes(folder: Path, games: int) -> None:
@@ -145,9 +162,13 @@ def main() -> None:
     arguments = parser.parse_args()
     sizes = sorted(arguments.games)
     print(machine())
-    for games in sizes:
-        with tempfile.TemporaryDirectory(dir=arguments.work) as folder:
-            measure_size(Path(folder), games, sizes[0], in_full=games == sizes[len(sizes) // 2])
+    trials: dict[str, Trial] = {}
+    with tempfile.TemporaryDirectory(dir=arguments.work) as folder:
+        for games in sizes:
+            trials |= measure_size(Path(folder, str(games)), games, sizes[0], games == sizes[len(sizes) // 2])
+        print("\n| search | ms, median / p95 |\n|---|---|")
+        for scope in ("one game", "all games"):
+            print_latencies({name: trial for name, trial in trials.items() if scope in name})
 
 
 if __name__ == "__main__":
