@@ -25,8 +25,7 @@ def kb(corpus, monkeypatch):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("La bestiole bouffe qui ?", "le monstre dévore"),
-        ("Mon bateau navigue-t-il par mauvais temps ?", "Pendant une tempête"),
+        ("Qui se fait croquer par le dragon ?", "le monstre dévore"),
         ("How many apples can I pick?", "deux pommes"),
     ],
 )
@@ -34,6 +33,15 @@ def test_a_question_in_other_words_finds_its_rule_offline(kb, question, answer, 
     assert answer in kb.search(question)[0].text
     assert answer in kb.ask(question).passages[0].text
     assert caplog.messages == []
+    build(db="words.db")
+    assert not any(answer in hit.text for hit in KnowledgeBase("words.db").search(question))
+
+
+def test_the_reranker_overrules_a_heading_that_the_question_happens_to_name(kb):
+    # « navigue » names « Navigation », which favours that section's first rule.
+    question = "Mon bateau navigue-t-il par mauvais temps ?"
+    assert {hit.title for hit in kb.search(question)[:2]} == {"2.1 Marée", "2.2 Tempête"}
+    assert "Pendant une tempête" in kb.ask(question).passages[0].text
 
 
 @pytest.mark.usefixtures("kb")
