@@ -1,7 +1,6 @@
 """`arbitre build`."""
 
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -13,7 +12,7 @@ from arbitre_ingest.build import BuildReport
 from arbitre_ingest.build import build as build_database
 from arbitre_ingest.corpus import bundled_corpus
 from arbitre_ingest.recipe import Recipe
-from arbitre_kb.database import connect
+from arbitre_kb.database import read_once
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select
 
@@ -64,7 +63,7 @@ def run_build(recipe: Recipe, db: Path, semantic: bool | None = None) -> BuildRe
 
 
 def print_report(report: BuildReport, db: Path) -> None:
-    with closing(connect(db)) as connection:
+    with read_once(db) as connection:
         for game in report.built[:_LINES_LISTED]:
             (title,) = connection.execute("select title from games where id = ?", (game,)).fetchone()
             counts = (

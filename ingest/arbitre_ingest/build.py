@@ -1,7 +1,7 @@
 """The build: find the games, work again on those that changed, and store them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from arbitre_ingest.job import Built, Failed, Job, fingerprint, run
 from arbitre_ingest.parallel import in_parallel, workers
 from arbitre_ingest.recipe import Recipe
 from arbitre_ingest.store import Stored, drafting, last_build
-from arbitre_kb.database import connect
+from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked
 from arbitre_kb.model import Finding
@@ -122,7 +122,7 @@ def _games_at_stake(failed: Failed, last: Stored) -> set[str]:
 def _report(
     db: Path, found: Discovery, built: list[str], kept: list[str], removed: list[str], embedded: int
 ) -> BuildReport:
-    with closing(connect(db)) as connection:
+    with read_once(db) as connection:
         findings = select(connection, Finding, "kind in ('unreadable', 'withheld')")
         games = [game for (game,) in connection.execute("select id from games order by id")]
     return BuildReport(

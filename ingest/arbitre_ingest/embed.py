@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 from arbitre_ingest.documents import Progress
 from arbitre_ingest.store import Stored
 from arbitre_kb import index
-from arbitre_kb.database import connect
+from arbitre_kb.database import read_once
 from arbitre_kb.semantic import models, vectors
 
 _log = logging.getLogger("arbitre")
@@ -61,7 +60,7 @@ def _key(text: str) -> bytes:
 
 
 def _earlier(db: Path, game: str) -> dict[bytes, bytes]:
-    with closing(connect(db)) as connection:
+    with read_once(db) as connection:
         return vectors.by_key(connection, game)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arbitre_ingest.corpus import CORPUS, default_corpus
+from arbitre_kb.database import reporting_damage
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +27,10 @@ class Recipe:
 
     @classmethod
     def load(cls, text: str, db: Path) -> "Recipe":
-        values = json.loads(text)
-        paths = tuple(Path(os.path.normpath(db.parent / path)) for path in values["paths"])
-        return cls(paths, values["game"], values["profiles"])
+        with reporting_damage(db):
+            values = json.loads(text)
+            paths = tuple(Path(os.path.normpath(db.parent / path)) for path in values["paths"])
+            return cls(paths, values["game"], values["profiles"])
 
 
 def _relative(path: Path, folder: Path) -> str:

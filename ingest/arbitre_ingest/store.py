@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from arbitre_ingest.atomic import flush, replacing
 from arbitre_ingest.job import Built
 from arbitre_ingest.recipe import Recipe
 from arbitre_kb import index
-from arbitre_kb.database import DamagedDatabaseError, connect, format_version
+from arbitre_kb.database import DamagedDatabaseError, format_version, read_once, reporting_damage
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
@@ -53,7 +53,7 @@ def last_build(db: Path) -> Stored | None:
             f"{db}: not an Arbitre database, so it is left alone. Delete it, or use another --db."
         )
     try:
-        with closing(connect(db)) as connection:
+        with read_once(db) as connection:
             encoder = vectors.model(connection)
             return Stored(
                 dict(connection.execute("select game, fingerprint from builds")),
@@ -63,7 +63,7 @@ def last_build(db: Path) -> Stored | None:
                 encoder,
                 bool(encoder and vectors.lacking(connection)),
             )
-    except (DamagedDatabaseError, sqlite3.DatabaseError):
+    except DamagedDatabaseError:
         return None
 
 
@@ -73,21 +73,25 @@ def last_recipe(db: Path) -> Recipe | None:
 
 
 class Draft:
-    def __init__(self, connection: sqlite3.Connection, games: Iterable[str]) -> None:
+    def __init__(self, connection: sqlite3.Connection, db: Path, games: Iterable[str]) -> None:
         self.connection = connection
+        self._db = db
         self._games = set(games)
 
     def remove(self, game: str) -> None:
         if game in self._games:
-            index.delete(self.connection, game)
+            with reporting_damage(self._db):
+                index.delete(self.connection, game)
             vectors.delete(self.connection, game)
             self.connection.execute("delete from builds where game = ?", (game,))
             delete_game(self.connection, game)
 
     def put(self, built: Built) -> None:
         self.remove(built.game)
-        insert_game(self.connection, built.rows)
-        index.write(self.connection, built.index)
+        # Rows that damage hid from `remove` are met here.
+        with reporting_damage(self._db) if built.game in self._games else nullcontext():
+            insert_game(self.connection, built.rows)
+            index.write(self.connection, built.index)
         self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
 
     def close(self, failures: Sequence[Finding], recipe: str) -> None:
@@ -118,10 +122,10 @@ def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
                     create_tables(connection)
                     connection.executescript(_BUILD_TABLES)
                     index.create(connection)
-                yield Draft(connection, stored.fingerprints if stored else ())
+                yield Draft(connection, db, stored.fingerprints if stored else ())
         except sqlite3.OperationalError as error:
             raise ArbitreError(f"{db}: left as it was: {error}") from error
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            if stored:
                 raise DamagedDatabaseError(db, error) from error
             raise

@@ -6,8 +6,9 @@ build, whole, needs no lock, and `Database` opens another when the file has been
 
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from arbitre_kb.errors import ArbitreError
@@ -15,6 +16,9 @@ from arbitre_kb.folding import plain
 from arbitre_kb.schema import APPLICATION_ID, FORMAT_VERSION
 
 _GAMES_LISTED = 20
+_CAUSE_SHOWN = 80
+_SIGNS_OF_DAMAGE = (sqlite3.DatabaseError, zlib.error, AttributeError, LookupError, TypeError, ValueError)
+"""SQLite has no checksums: damage inside a value shows only in the code that decodes or follows it."""
 
 Stamp = tuple[int, int, int]
 
@@ -26,8 +30,24 @@ class Snapshot(sqlite3.Connection):
 
 
 class DamagedDatabaseError(ArbitreError):
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(f"{path}: the database is damaged ({cause}). Delete it and run `arbitre build`.")
+    """Takes the file's name and a cause."""
+
+    def __str__(self) -> str:
+        return "{}: the database seems damaged ({}). Delete it and run `arbitre build`.".format(*self.args)
+
+
+def _damaged(path: Path, error: Exception) -> DamagedDatabaseError:
+    cause = f"{type(error).__name__}: {error}"[:_CAUSE_SHOWN]
+    return DamagedDatabaseError(path, "".join(filter(str.isprintable, cause)))
+
+
+@contextmanager
+def reporting_damage(path: Path) -> Iterator[None]:
+    """Around code that reads `path`. The original error stays as the `__cause__`, in case it is a bug."""
+    try:
+        yield
+    except _SIGNS_OF_DAMAGE as error:
+        raise _damaged(path, error) from error
 
 
 def stamp(path: Path) -> Stamp:
@@ -69,7 +89,7 @@ def connect(path: Path) -> Snapshot:
             f"{path}: made by a newer Arbitre (format {version}, this one reads {FORMAT_VERSION}). "
             "Upgrade Arbitre, or delete it and run `arbitre build`."
         )
-    try:
+    with reporting_damage(path):
         connection = sqlite3.connect(
             f"{path.resolve().as_uri()}?mode=ro&immutable=1",
             uri=True,
@@ -77,13 +97,17 @@ def connect(path: Path) -> Snapshot:
             check_same_thread=False,
         )
         connection.execute("select id from games limit 1").fetchall()
-    except sqlite3.DatabaseError as error:
-        raise DamagedDatabaseError(path, error) from None
     if stamp(path) != opened:  # a build landed meanwhile: there is no telling which file is open
         connection.close()
         return connect(path)
     connection.stamp = opened
     return connection
+
+
+@contextmanager
+def read_once(path: Path) -> Iterator[Snapshot]:
+    with closing(connect(path)) as connection, reporting_damage(path):
+        yield connection
 
 
 class Database:
@@ -109,10 +133,8 @@ class Database:
         local.busy = True
         try:
             yield local.connection
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-                raise DamagedDatabaseError(self.path, error) from None
-            raise
+        except _SIGNS_OF_DAMAGE as error:
+            raise _damaged(self.path, error) from error
         finally:
             local.busy = False
 

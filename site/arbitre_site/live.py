@@ -1,14 +1,13 @@
 """The live site, apart from HTTP: from a path and its parameters to a page or to JSON."""
 
 import re
-import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import unquote, urlencode
 
-from arbitre_kb.database import Database, Stamp, game_id, stamp
+from arbitre_kb.database import DamagedDatabaseError, Database, Stamp, game_id, stamp
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.schema import load_game
 from arbitre_kb.semantic import vectors
@@ -55,21 +54,23 @@ class LiveSite:
 
     def on_one_build(self, work: Callable[[], Result]) -> Result:
         """Search has connections of its own, so work that a build overtook is done again."""
+        path = self._database.path
         while True:
             started = False
             try:
                 with self._database.reading() as connection:
                     started = True
                     result = work()
-            except (ArbitreError, KeyError) as error:
-                if not started or isinstance(error.__context__, sqlite3.DatabaseError):
-                    raise UnavailableError(
-                        f"{self._database.path.name} cannot be read. Run `arbitre build`."
-                    ) from error
-                if connection.stamp == stamp(self._database.path):
-                    raise
+            except ArbitreError as error:
+                if started and connection.stamp != stamp(path):
+                    continue
+                if isinstance(error, DamagedDatabaseError):
+                    raise UnavailableError(str(error).replace(str(path), path.name)) from error
+                if not started:
+                    raise UnavailableError(f"{path.name} cannot be read. Run `arbitre build`.") from error
+                raise
             else:
-                if connection.stamp == stamp(self._database.path):
+                if connection.stamp == stamp(path):
                     return result
 
     def is_quick(self, arguments: Arguments) -> bool:
@@ -93,6 +94,8 @@ class LiveSite:
         ref = _required(arguments, "ref")
         try:
             return self._kb.show(ref, self._game(arguments))
+        except DamagedDatabaseError:
+            raise
         except ArbitreError as error:
             raise MissingError(str(error)) from None
 
@@ -160,6 +163,8 @@ class LiveSite:
             return {game: read_notes(connection, game, site.lang) for game in set(games) if game}
 
     def _refusal(self, site: Site, arguments: Arguments, error: ArbitreError) -> str:
+        if isinstance(error, DamagedDatabaseError):
+            raise error
         words = wording.words(site.lang)
         if isinstance(error, MissingError):
             return words["unknown_game"].format(arguments["game"])

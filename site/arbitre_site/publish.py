@@ -4,14 +4,13 @@ import hashlib
 import json
 import os
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from arbitre_kb.database import Database, Snapshot, Stamp, connect, game_id
+from arbitre_kb.database import Database, Snapshot, Stamp, game_id, read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.schema import load_game
 from arbitre_site import paths, site_files, staging, wording
@@ -101,7 +100,7 @@ def _write_share(job: _Job, games: list[str]) -> Manifest:
     """In a worker. Empty if a build has replaced kb.db since the parent opened it."""
     written = {}
     parent = os.getppid()
-    with closing(connect(job.db)) as connection:
+    with read_once(job.db) as connection:
         for game in games if connection.stamp == job.build else ():
             if os.getppid() != parent:
                 os._exit(1)

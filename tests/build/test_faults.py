@@ -1,5 +1,6 @@
 """Rebuilding, and what may go wrong meanwhile."""
 
+import random
 import resource
 import signal
 import sqlite3
@@ -9,8 +10,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from arbitre import KnowledgeBase, build
+from arbitre.cli import main
 from arbitre_kb.database import connect
 from arbitre_kb.schema import load_game
 from club import ARBITRE, OTHER_RULEBOOK, RULEBOOK, refusal, rows, run, write
@@ -157,3 +160,44 @@ def test_a_damaged_database_says_what_to_do_and_a_build_mends_it(damage):
     assert "run `arbitre build`" in refusal("search", "marée")
     run("build")
     assert texts("marée")
+
+
+def tamper(sql):
+    with closing(sqlite3.connect("kb.db")) as connection, connection:
+        connection.execute(sql)
+
+
+@pytest.mark.parametrize(
+    ("sql", "command"),
+    [
+        ("update index_games set postings = x'0000'", ["search", "marée"]),
+        ("update index_games set spellings = ''", ["ask", "Quand monte la marée ?"]),
+        ("update index_passages set text = cast(x'ff1b0a' as text)", ["search", "marée"]),
+        ("update rules set text = cast(x'ff' as text)", ["publish"]),
+        ("update index_games set fulltext = x'00'", ["build"]),
+        ("update build_sources set recipe = '{}'", ["ruling", "2.1", "Non.", "--by", "Table 4"]),
+    ],
+)
+def test_damage_that_sqlite_cannot_see_says_what_to_do_too(sql, command):
+    tamper(sql)
+    if command == ["build"]:
+        write(RULES, RULEBOOK.replace("trois", "deux"))
+    line = refusal(*command)
+    assert "kb.db: the database seems damaged" in line
+    assert line.endswith("Delete it and run `arbitre build`.")
+    assert line.isprintable()
+
+
+def test_no_damaged_byte_ends_in_a_traceback():
+    whole, chance, refusals = Path("kb.db").read_bytes(), random.Random(1), []
+    used = [place for place in range(100, len(whole)) if whole[place]]
+    for _ in range(60):
+        data = bytearray(whole)
+        for place in chance.sample(used, 4):
+            data[place] ^= 1 << chance.randrange(8)
+        Path("kb.db").write_bytes(data)
+        for command in (["search", "marée"], ["ask", "Qui gagne la partie ?"], ["check"]):
+            result = CliRunner().invoke(main, command, catch_exceptions=False)
+            refusals += [result.stderr] if result.exit_code else []
+    assert refusals
+    assert all("run `arbitre build`" in each for each in refusals)

@@ -226,6 +226,29 @@ def test_a_database_that_goes_missing_is_reported_until_it_is_back(tmp_path):
     assert client.get("/api/search?q=berger").json()["hits"]
 
 
+@pytest.mark.parametrize("url", ["/api/search?q=berger", "/"])
+def test_a_damaged_schema_is_reported(tmp_path, url):
+    db = store(tmp_path / "kb.db", small("alpage"))
+    client = Client(application(db))
+    assert client.get("/-/versions.json").status_code == 200
+    data = db.read_bytes()
+    db.write_bytes(data[:100] + bytes(len(data) - 100))
+    response = client.get(url)
+    assert response.status_code == 503
+    assert "Delete it and run `arbitre build`" in response.text
+
+
+@pytest.mark.parametrize("url", ["/api/search?q=berger", "/api/ask?q=berger", "/?q=berger"])
+def test_a_damaged_index_is_reported_without_the_servers_folder(tmp_path, url):
+    db = store(tmp_path / "kb.db", small("alpage"))
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("update index_games set postings = x'0000'")
+    response = Client(application(db)).get(url)
+    assert response.status_code == 503
+    assert "kb.db: the database seems damaged" in response.text
+    assert str(tmp_path) not in response.text
+
+
 def test_a_busy_port_gets_one_clear_line(db):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(ArbitreError, match="already in use"):
         serve(db, "127.0.0.1", taken.getsockname()[1], "/", "fr")

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 from arbitre_ingest.atomic import write_bytes
@@ -10,7 +9,7 @@ from arbitre_ingest.corpus import LEDGER, is_game_folder
 from arbitre_ingest.discover import GameSource
 from arbitre_ingest.editions import ledger
 from arbitre_ingest.editions.ledger import Ledger
-from arbitre_kb.database import connect
+from arbitre_kb.database import read_once
 from arbitre_kb.locking import locked_folder
 from arbitre_kb.model import Address, Rule
 from arbitre_kb.schema import select
@@ -28,7 +27,7 @@ def recall(source: GameSource, last_db: Path | None) -> Ledger:
     kept = ledger.load(path, source.id) if path and path.exists() else None
     if not last_db or (kept and path and os.access(path.parent, os.W_OK)):
         return kept or Ledger()
-    with closing(connect(last_db)) as connection:
+    with read_once(last_db) as connection:
         in_force = select(connection, Rule, _IN_FORCE, source.id, source.id)
         retired: Sequence[Address] = select(connection, Address, "game = ?", source.id)
     return Ledger(in_force, retired)

@@ -1,10 +1,13 @@
 """Datasette's permissions, applied to pages that draw on many tables at once."""
 
 import json
+import sqlite3
 import time
 from typing import Any
 
+from arbitre_kb.database import DamagedDatabaseError
 from arbitre_kb.schema import TABLES
+from arbitre_site.live import UnavailableError
 
 # Asking about each table costs more than a search, so that answer is kept for a moment.
 _KEPT_SECONDS = 1.0
@@ -25,6 +28,9 @@ class Access:
             self._allowed, self._expiry = set(), time.monotonic() + _KEPT_SECONDS
         allowed, who = self._allowed, json.dumps(actor, sort_keys=True, default=repr)
         if who not in allowed:
-            for table in _SHOWN_TABLES:
-                await self._datasette.ensure_permissions(actor, [("view-table", (self._database, table))])
+            try:
+                for table in _SHOWN_TABLES:
+                    await self._datasette.ensure_permissions(actor, [("view-table", (self._database, table))])
+            except sqlite3.DatabaseError as error:  # Datasette reads the schema to answer
+                raise UnavailableError(str(DamagedDatabaseError(self._database, error))) from error
             allowed.add(who)

@@ -176,12 +176,12 @@ class Routes:
     async def _page(self, request: Any) -> Any:
         if request.method not in _READING:
             return Response.text("Arbitre is read-only: use GET", 405, {"allow": ", ".join(_READING)})
-        await self._access.ensure(request.actor)
         path = self._path(request)
         if not path or path.endswith("/"):
             path += paths.HOME
         site = replace(self._site, address=self._datasette.absolute_url(request, self._site.root))
         try:
+            await self._access.ensure(request.actor)
             page = await self._in_thread(lambda: self._live.page(site, path, _arguments(request)))
         except MissingError:
             return await self.not_found(request)
