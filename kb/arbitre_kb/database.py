@@ -19,6 +19,8 @@ _GAMES_LISTED = 20
 _CAUSE_SHOWN = 80
 _SIGNS_OF_DAMAGE = (sqlite3.DatabaseError, zlib.error, AttributeError, LookupError, TypeError, ValueError)
 """SQLite has no checksums: damage inside a value shows only in the code that decodes or follows it."""
+_FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+"""The disk's fault, for which nobody should be told to delete a sound database."""
 
 Stamp = tuple[int, int, int]
 
@@ -36,18 +38,16 @@ class DamagedDatabaseError(ArbitreError):
         return "{}: the database seems damaged ({}). Delete it and run `arbitre build`.".format(*self.args)
 
 
-def _damaged(path: Path, error: Exception) -> DamagedDatabaseError:
-    cause = f"{type(error).__name__}: {error}"[:_CAUSE_SHOWN]
-    return DamagedDatabaseError(path, "".join(filter(str.isprintable, cause)))
-
-
 @contextmanager
 def reporting_damage(path: Path) -> Iterator[None]:
     """Around code that reads `path`. The original error stays as the `__cause__`, in case it is a bug."""
     try:
         yield
     except _SIGNS_OF_DAMAGE as error:
-        raise _damaged(path, error) from error
+        if getattr(error, "sqlite_errorname", "") in _FAILED_WRITES:
+            raise
+        cause = f"{type(error).__name__}: {error}"[:_CAUSE_SHOWN]
+        raise DamagedDatabaseError(path, "".join(filter(str.isprintable, cause))) from error
 
 
 def stamp(path: Path) -> Stamp:
@@ -132,9 +132,8 @@ class Database:
                 previous.close()
         local.busy = True
         try:
-            yield local.connection
-        except _SIGNS_OF_DAMAGE as error:
-            raise _damaged(self.path, error) from error
+            with reporting_damage(self.path):
+                yield local.connection
         finally:
             local.busy = False
 

@@ -14,8 +14,9 @@ from click.testing import CliRunner
 
 from arbitre import KnowledgeBase, build
 from arbitre.cli import main
+from arbitre_ingest import store
 from arbitre_kb.database import connect
-from arbitre_kb.schema import load_game
+from arbitre_kb.schema import insert_game, load_game
 from club import ARBITRE, OTHER_RULEBOOK, RULEBOOK, refusal, rows, run, write
 
 pytestmark = pytest.mark.usefixtures("club")
@@ -125,6 +126,18 @@ def test_a_full_disk_leaves_the_last_database(room):
     assert "kb.db: left as it was" in line
     assert Path("kb.db").read_bytes() == before
     assert not leftovers()
+
+
+def test_a_disk_that_fills_while_a_game_is_replaced_is_not_called_damage(monkeypatch):
+    def insert_without_room(connection, game):
+        connection.execute("pragma max_page_count = 1")
+        insert_game(connection, game)
+
+    monkeypatch.setattr(store, "insert_game", insert_without_room)
+    before = Path("kb.db").read_bytes()
+    write(RULES, RULEBOOK + "".join(f"\nLa case {n} vaut {n * 7} points de plus.\n" for n in range(500)))
+    assert refusal("build").endswith("kb.db: left as it was: database or disk is full")
+    assert Path("kb.db").read_bytes() == before
 
 
 def test_builds_at_once_corrupt_nothing():
