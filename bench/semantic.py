@@ -10,21 +10,15 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import query_sets
+from measure import seconds
 
 from arbitre import KnowledgeBase, build
 from arbitre_kb.semantic import models
 from arbitre_search.query import LONGEST_QUERY
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def print_times(kb: KnowledgeBase, queries: Path) -> None:

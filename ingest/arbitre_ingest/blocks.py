@@ -1,5 +1,6 @@
 """What every reader yields, and what the outline stage makes of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -32,6 +33,17 @@ class Markup:
 
 
 NO_MARKUP = Markup()
+
+
+def merged(markups: Iterable[Markup]) -> Markup:
+    marked = [markup for markup in markups if markup is not NO_MARKUP]
+    if len(marked) < 2:
+        return marked[0] if marked else NO_MARKUP
+    return Markup(
+        anchors=tuple(anchor for markup in marked for anchor in markup.anchors),
+        links=tuple(link for markup in marked for link in markup.links),
+        strong=tuple(run for markup in marked for run in markup.strong),
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Markup
+from arbitre_ingest.blocks import merged
 from arbitre_ingest.mend.markers import typed_answer, typed_question
 from arbitre_ingest.outline.entries import LONGEST_QUESTION, LONGEST_TITLE, Entry, Role
 
@@ -49,7 +49,8 @@ def with_answer(entry: Entry, below: Entry | None) -> Entry | None:
     """A question with the paragraph below it as its text, if it has none yet."""
     if not entry.asks or entry.text or not below or below.role != "paragraph" or below.title or below.printed:
         return None
-    return replace(entry, text=below.text, block=replace(entry.block, markup=_merged([entry, below])))
+    markup = merged([entry.block.markup, below.block.markup])
+    return replace(entry, text=below.text, block=replace(entry.block, markup=markup))
 
 
 def mark_questions(entries: list[Entry]) -> list[Entry]:
@@ -87,7 +88,7 @@ def _with_whole_questions(entries: list[Entry]) -> Iterator[Entry]:
             parts = [entry, *rest]
             text = " ".join(part.text for part in parts)
             if len(text) <= LONGEST_QUESTION and not _ANSWER_IN_LINE.search(text):
-                block = replace(entry.block, markup=_merged(parts))
+                block = replace(entry.block, markup=merged(part.block.markup for part in parts))
                 entry, end = replace(entry, text=text, block=block), index + len(parts)
         yield entry
 
@@ -101,15 +102,6 @@ def _rest(entries: list[Entry], question: int) -> list[Entry]:
         if typed_answer(entry.text) is not None:
             return below[:count]
     return []
-
-
-def _merged(entries: list[Entry]) -> Markup:
-    markups = [entry.block.markup for entry in entries]
-    return Markup(
-        tuple(anchor for markup in markups for anchor in markup.anchors),
-        tuple(link for markup in markups for link in markup.links),
-        tuple(run for markup in markups for run in markup.strong),
-    )
 
 
 def _may_ask(entry: Entry) -> bool:

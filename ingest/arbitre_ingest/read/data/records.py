@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block
+from arbitre_ingest.blocks import Block, merged
 from arbitre_ingest.read.data.field_names import names_text, rank_of, role_of, spaced, words_of
 from arbitre_ingest.read.data.prose import as_text, one_line, prose_blocks
 from arbitre_ingest.read.data.shape import Shape
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.styled.runs import merged
 from arbitre_kb.folding import plain
 
 _ADDRESS = re.compile(

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, BlockKind, Reading
+from arbitre_ingest.blocks import Block, BlockKind, Reading, merged
 from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, stem_of, words_of
 from arbitre_ingest.read.data.forms import (
     WRAPPERS,
@@ -25,7 +25,7 @@ from arbitre_ingest.read.data.shape import Shape, shape_of
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.metadata import stated
-from arbitre_ingest.read.styled.runs import anchored, merged
+from arbitre_ingest.read.styled.runs import anchored
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Finding
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from markdown_it.token import Token
 
-from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading
+from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading, merged
 from arbitre_ingest.read.markdown import inline
 from arbitre_ingest.read.markdown.anchors import with_anchors
 from arbitre_ingest.read.markdown.dialects import standard
@@ -144,11 +144,7 @@ class _Walk:
                 self._layout_row(cells, line)
                 continue
             parts = [inline.whole(self._parser.inline(cell)) for cell in cells]
-            markup = Markup(
-                anchors=tuple(anchor for part in parts for anchor in part.markup.anchors),
-                links=tuple(link for part in parts for link in part.markup.links),
-                strong=tuple(run for part in parts for run in part.markup.strong),
-            )
+            markup = merged(part.markup for part in parts)
             texts = tuple(part.text for part in parts)
             self._blocks.append(
                 Block("header" if has_header and not index else "row", cells=texts, line=line, markup=markup)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from arbitre_ingest.blocks import Block
+from arbitre_ingest.blocks import Block, merged
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.styled.runs import Role, Run, Styled, anchored, compose, merged
+from arbitre_ingest.read.styled.runs import Role, Run, Styled, anchored, compose
 
 _CONTENTS_STYLE = re.compile(
     r"(?:toc|tm|contents|index) ?(?:\d|heading)|en-?t.?te ?de ?table.*|table of figures", re.I

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.mend.hyphens import is_word
 from arbitre_kb.folding import fold
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
@@ -12,8 +13,6 @@ _WORD = re.compile(r"[^\W\d_]{4,}")
 
 def with_accented_headings(blocks: list[Block]) -> list[Block]:
     """A heading's word takes the accents that the text gives it, unless it is a French word without them."""
-    from simplemma import is_known  # slow to import
-
     uses = Counter(_WORD.findall(" ".join(block.text for block in blocks if block.kind != "heading").lower()))
     accented = {fold(word): word for word, _ in reversed(uses.most_common()) if not word.isascii()}
 
@@ -22,7 +21,7 @@ def with_accented_headings(blocks: list[Block]) -> list[Block]:
         bare = written.lower()
         word: str = accented.get(bare, "")
         # Capitals are often printed without their accents on purpose.
-        if len(word) != len(bare) or written.isupper() or uses[bare] >= uses[word] or is_known(bare, "fr"):
+        if len(word) != len(bare) or written.isupper() or uses[bare] >= uses[word] or is_word(bare):
             return written
         return word.capitalize() if written[0].isupper() else word
 

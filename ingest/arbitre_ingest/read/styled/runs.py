@@ -96,17 +96,6 @@ def runs_on(before: str, after: str) -> bool:
     return before[-1] not in ".!?:;" and (after[0].islower() or bool(_UNFINISHED.search(before[-12:])))
 
 
-def merged(markups: Iterable[Markup]) -> Markup:
-    marked = [markup for markup in markups if markup is not NO_MARKUP]
-    if len(marked) < 2:
-        return marked[0] if marked else NO_MARKUP
-    return Markup(
-        anchors=tuple(anchor for markup in marked for anchor in markup.anchors),
-        links=tuple(link for markup in marked for link in markup.links),
-        strong=tuple(run for markup in marked for run in markup.strong),
-    )
-
-
 def anchored(block: Block, anchors: Sequence[str]) -> Block:
     if not anchors:
         return block

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import Block, BlockKind
+from arbitre_ingest.blocks import Block, BlockKind, merged
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.data.field_names import role_of
-from arbitre_ingest.read.styled.runs import Styled, merged
+from arbitre_ingest.read.styled.runs import Styled
 
 _WIDEST_SPAN = 100
 _LONGEST_DATA_CELL = 1500
