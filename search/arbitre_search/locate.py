@@ -73,16 +73,23 @@ def _by_name(connection: sqlite3.Connection, ref: str, game: str, titles_first: 
         best = min(ranked)[0] if ranked else False
         return [select(connection, Rule, "id = ?", rule)[0] for rank, rule in ranked if rank == best]
 
-    titled = [
-        row[:2] for row in rows if row[3] and wanted in (plain(row[3]), plain(f"{row[2] or ''} {row[3]}"))
-    ]
+    def titled() -> list[Rule]:
+        return rules(
+            [
+                row[:2]
+                for row in rows
+                if row[3] and wanted in (plain(row[3]), plain(f"{row[2] or ''} {row[3]}"))
+            ]
+        )
+
+    def terms() -> Sequence[Located]:
+        return _named(connection, Term, wanted, game)
+
     number = _NUMBER_PREFIX.sub("", wanted)
     return (
         rules([row[:2] for row in rows if row[2] and plain(row[2]) == number])
         or _named(connection, Card, wanted, game)
-        or (rules(titled) if titles_first else [])
-        or _named(connection, Term, wanted, game)
-        or rules(titled)
+        or ((titled() or terms()) if titles_first else (terms() or titled()))
         or select(connection, Rule, "game = ? and substr(id, length(document) + 2) = ?", game, ref)
     )
 

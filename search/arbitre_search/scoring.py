@@ -27,8 +27,10 @@ class Scores:
 
     def best(self) -> tuple[float, int]:
         """The score and the passage that `ask` judges its status by. With no passage, the score is 0."""
+        if self.backing:
+            return self.backing
         score, place = max(((score, -passage) for passage, score in self.of.items()), default=(0.0, 0))
-        return self.backing or (score, -place)
+        return score, -place
 
     def ranked(self) -> list[int]:
         """Between equals, the earlier passage comes first."""
