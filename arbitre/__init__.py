@@ -23,13 +23,13 @@ _FROM_SEARCH = {
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         """Search is imported when it is first named, so that a build never loads it."""
         if name not in _FROM_SEARCH:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_FROM_SEARCH[name]), name)
 
-    def __dir__():
+    def __dir__() -> list[str]:
         return [*globals(), *_FROM_SEARCH]
 
 
