@@ -50,7 +50,7 @@ def build(
     """
     # Imported here, so that a program that only searches never loads the readers.
     from arbitre_ingest.build import build as build_database
-    from arbitre_ingest.recipe import Recipe
+    from arbitre_ingest.build.recipe import Recipe
 
     given = [paths] if isinstance(paths, str | Path) else paths
     return build_database(Recipe(tuple(map(Path, given)), game, profiles), Path(db), semantic=semantic)

@@ -12,9 +12,9 @@ from arbitre.cli import options
 from arbitre.cli.build import run_build
 from arbitre.cli.check import in_file_order, print_findings
 from arbitre.cli.output import complain, counted, print_json, say
-from arbitre_ingest.add import Added, add_file
-from arbitre_ingest.corpus import PROFILE, own_corpus
-from arbitre_ingest.recipe import Recipe
+from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.corpus.layout import PROFILE, own_corpus
+from arbitre_ingest.library.add import Added, add_file
 from arbitre_kb.citation import label
 from arbitre_kb.database import Database
 from arbitre_kb.errors import ArbitreError

@@ -10,8 +10,8 @@ from arbitre.cli.output import complain, counted, print_json, say
 from arbitre.cli.progress import progress_bar
 from arbitre_ingest.build import BuildReport
 from arbitre_ingest.build import build as build_database
-from arbitre_ingest.corpus import bundled_corpus
-from arbitre_ingest.recipe import Recipe
+from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.corpus.layout import bundled_corpus
 from arbitre_kb.database import read_once
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select

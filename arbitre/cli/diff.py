@@ -6,7 +6,7 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.output import print_json, quote, say
-from arbitre_ingest.editions.compare import (
+from arbitre_ingest.pipeline.compare import (
     Difference,
     Edition,
     Side,

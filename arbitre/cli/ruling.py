@@ -11,10 +11,10 @@ from arbitre.cli import options
 from arbitre.cli.build import run_build
 from arbitre.cli.output import print_json, say
 from arbitre_ingest.amend.rulings import record_ruling
-from arbitre_ingest.corpus import CORPUS, bundled_corpus, is_game_folder
-from arbitre_ingest.discover import discover
-from arbitre_ingest.recipe import Recipe
-from arbitre_ingest.store import last_recipe
+from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.build.store import last_recipe
+from arbitre_ingest.corpus.discover import discover
+from arbitre_ingest.corpus.layout import CORPUS, bundled_corpus, is_game_folder
 from arbitre_kb.database import Database, game_id
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Rule

@@ -9,8 +9,8 @@ from arbitre.cli import options
 from arbitre.cli.build import print_report, run_build
 from arbitre.cli.output import complain, say
 from arbitre.cli.watch import rebuild_on_change
-from arbitre_ingest.recipe import Recipe
-from arbitre_ingest.store import last_recipe
+from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.build.store import last_recipe
 from arbitre_kb.database import Database
 from arbitre_kb.errors import ArbitreError
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from arbitre_ingest.corpus import LEDGER, PROFILE
+from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.build.store import last_recipe
+from arbitre_ingest.corpus.layout import LEDGER, PROFILE
 from arbitre_ingest.read import SUFFIXES
-from arbitre_ingest.recipe import Recipe
-from arbitre_ingest.store import last_recipe
 from arbitre_kb.errors import ArbitreError
 
 _SECONDS_BETWEEN_LOOKS = 0.4

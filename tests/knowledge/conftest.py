@@ -3,12 +3,12 @@ from textwrap import dedent
 
 import pytest
 
-from arbitre_ingest.curate import curate
 from arbitre_ingest.extract import extract
 from arbitre_ingest.link import link
 from arbitre_ingest.mend import mend
 from arbitre_ingest.outline import outline
 from arbitre_ingest.profile import Profile, load_profile
+from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.read import read
 from arbitre_kb.model import Document
 

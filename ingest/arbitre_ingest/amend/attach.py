@@ -9,9 +9,9 @@ from functools import cache
 from arbitre_ingest.amend.rulings import author_in, ruled_address
 from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
 from arbitre_ingest.blocks import NO_MARKUP, Outline
-from arbitre_ingest.dates import find_date
-from arbitre_ingest.describe import kind_named
 from arbitre_ingest.editions.succession import cited_editions
+from arbitre_ingest.french.dates import find_date
+from arbitre_ingest.pipeline.metadata import kind_named
 from arbitre_ingest.profile import Profile
 from arbitre_kb.citation import label
 from arbitre_kb.folding import fold

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 from math import inf
 
-from arbitre_ingest.dates import find_date
+from arbitre_ingest.french.dates import find_date
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.cues import ADDRESS, NUMBER
 from arbitre_ingest.read.pdf.emphasis import look_of

@@ -5,14 +5,14 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from arbitre_ingest import embed
 from arbitre_ingest.atomic import draft_of
-from arbitre_ingest.discover import Discovery, discover
-from arbitre_ingest.documents import Progress
-from arbitre_ingest.job import Built, Failed, Job, fingerprint, run
+from arbitre_ingest.build import embed
+from arbitre_ingest.build.job import Built, Failed, Job, fingerprint, run
+from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.build.store import Stored, drafting, last_build
+from arbitre_ingest.corpus.discover import Discovery, discover
 from arbitre_ingest.parallel import in_parallel, workers
-from arbitre_ingest.recipe import Recipe
-from arbitre_ingest.store import Stored, drafting, last_build
+from arbitre_ingest.pipeline.documents import Progress
 from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arbitre_ingest.corpus import LEDGER, PROFILE, bundled_profiles, is_game_folder, make_id
+from arbitre_ingest.corpus.layout import LEDGER, PROFILE, bundled_profiles, is_game_folder, make_id
 from arbitre_ingest.profile import Profile, load_profile
+from arbitre_ingest.profile.identify import recognised
 from arbitre_ingest.read import SUFFIXES, read
-from arbitre_ingest.recognise import recognised
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 

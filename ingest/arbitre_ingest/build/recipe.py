@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from arbitre_ingest.corpus import CORPUS, default_corpus
+from arbitre_ingest.corpus.layout import CORPUS, default_corpus
 from arbitre_kb.database import reporting_damage
 
 

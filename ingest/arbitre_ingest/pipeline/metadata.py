@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from arbitre_ingest.blocks import Reading
-from arbitre_ingest.discover import SourceFile
+from arbitre_ingest.corpus.discover import SourceFile
 from arbitre_ingest.profile import DocumentProfile
 from arbitre_kb.folding import plain
 from arbitre_kb.model import AUTHORITY, Document, DocumentKind, Language

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from arbitre_ingest.atomic import flush, replacing
-from arbitre_ingest.job import Built
-from arbitre_ingest.recipe import Recipe
+from arbitre_ingest.build.job import Built
+from arbitre_ingest.build.recipe import Recipe
 from arbitre_kb import index
 from arbitre_kb.database import DamagedDatabaseError, format_version, read_once, reporting_damage
 from arbitre_kb.errors import ArbitreError

@@ -6,15 +6,15 @@ from dataclasses import replace
 from arbitre_ingest.amend.attach import attach
 from arbitre_ingest.amend.rulings import without_ruling_links
 from arbitre_ingest.blocks import Outline
-from arbitre_ingest.describe import game_title
-from arbitre_ingest.discover import GameSource
-from arbitre_ingest.documents import Documents
+from arbitre_ingest.corpus.discover import GameSource
 from arbitre_ingest.editions.changes import changes
 from arbitre_ingest.editions.ledger import Ledger, addresses, advance, successors
 from arbitre_ingest.editions.matching import match
 from arbitre_ingest.editions.succession import in_succession
 from arbitre_ingest.extract import extract
 from arbitre_ingest.link import link
+from arbitre_ingest.pipeline.documents import Documents
+from arbitre_ingest.pipeline.metadata import game_title
 from arbitre_kb.model import Address, Change, Game, GameContent
 
 

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 
 import arbitre_kb
-from arbitre_ingest.assemble import assemble
-from arbitre_ingest.discover import GameSource, sha256
-from arbitre_ingest.documents import Progress, read_documents
-from arbitre_ingest.editions.history import ledger_path, recall, remember
+from arbitre_ingest.corpus.discover import GameSource, sha256
+from arbitre_ingest.corpus.history import ledger_path, recall, remember
+from arbitre_ingest.pipeline.documents import Progress, read_documents
+from arbitre_ingest.pipeline.game import assemble
 from arbitre_kb import index
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
@@ -64,7 +64,7 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
 @cache
 def _code_digest() -> str:
     digest = hashlib.sha256()
-    for package in (Path(__file__).parent, Path(arbitre_kb.__file__).parent):
+    for package in (Path(__file__).parents[1], Path(arbitre_kb.__file__).parent):
         for folder, folders, names in os.walk(package):
             folders[:] = sorted(set(folders) - {"__pycache__"})
             for name in sorted(names):

@@ -15,8 +15,8 @@ LEDGER = "addresses.jsonl"
 
 def bundled_corpus() -> Path:
     here = Path(__file__).resolve()
-    installed = here.parents[1] / "arbitre" / "corpus"
-    return installed if installed.is_dir() else here.parents[2] / "corpus"
+    installed = here.parents[2] / "arbitre" / "corpus"
+    return installed if installed.is_dir() else here.parents[3] / "corpus"
 
 
 def own_corpus() -> Path:

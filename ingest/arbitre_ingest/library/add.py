@@ -8,12 +8,19 @@ from pathlib import Path
 import tomlkit
 
 from arbitre_ingest.atomic import replacing, write_bytes
-from arbitre_ingest.corpus import PROFILE, bundled_profiles, make_id
-from arbitre_ingest.describe import game_title
-from arbitre_ingest.discover import GameSource, discover, is_left_out, printable, recognising_game, sha256
-from arbitre_ingest.documents import read_documents
-from arbitre_ingest.editions.compare import find_document
+from arbitre_ingest.corpus.discover import (
+    GameSource,
+    discover,
+    is_left_out,
+    printable,
+    recognising_game,
+    sha256,
+)
+from arbitre_ingest.corpus.layout import PROFILE, bundled_profiles, make_id
 from arbitre_ingest.editions.succession import cited_editions, in_succession
+from arbitre_ingest.pipeline.compare import find_document
+from arbitre_ingest.pipeline.documents import read_documents
+from arbitre_ingest.pipeline.metadata import game_title
 from arbitre_ingest.profile import FORMAT, load_profile
 from arbitre_ingest.profile.editing import describe_document
 from arbitre_kb.errors import ArbitreError

@@ -7,15 +7,15 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from arbitre_ingest.blocks import Outline, Reading
-from arbitre_ingest.corpus import bundled_profiles, make_id
-from arbitre_ingest.curate import curate
-from arbitre_ingest.describe import describe
-from arbitre_ingest.discover import GameSource, SourceFile
+from arbitre_ingest.corpus.discover import GameSource, SourceFile
+from arbitre_ingest.corpus.layout import bundled_profiles, make_id
 from arbitre_ingest.mend import mend
 from arbitre_ingest.outline import outline
+from arbitre_ingest.pipeline.metadata import describe
 from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
+from arbitre_ingest.profile.corrections import curate
+from arbitre_ingest.profile.identify import entry_by_content, entry_by_name, recognised
 from arbitre_ingest.read import read
-from arbitre_ingest.recognise import entry_by_content, entry_by_name, recognised
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arbitre_ingest.atomic import write_bytes
-from arbitre_ingest.corpus import LEDGER, is_game_folder
-from arbitre_ingest.discover import GameSource
+from arbitre_ingest.corpus.discover import GameSource
+from arbitre_ingest.corpus.layout import LEDGER, is_game_folder
 from arbitre_ingest.editions import ledger
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_kb.database import read_once

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from arbitre_ingest.documents import Progress
-from arbitre_ingest.store import Stored
+from arbitre_ingest.build.store import Stored
+from arbitre_ingest.pipeline.documents import Progress
 from arbitre_kb import index
 from arbitre_kb.database import read_once
 from arbitre_kb.semantic import models, vectors

@@ -4,13 +4,13 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from arbitre_ingest.assemble import assemble
 from arbitre_ingest.blocks import Outline
-from arbitre_ingest.discover import discover
-from arbitre_ingest.documents import read_documents
+from arbitre_ingest.corpus.discover import discover
 from arbitre_ingest.editions.changes import changes
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.editions.matching import match
+from arbitre_ingest.pipeline.documents import read_documents
+from arbitre_ingest.pipeline.game import assemble
 from arbitre_kb.citation import label, lineage
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import slug

@@ -1,0 +1,1 @@
+"""How is a corpus changed? Each write that a user can ask for."""
