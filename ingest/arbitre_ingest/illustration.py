@@ -1,0 +1,29 @@
+"""A picture as a reader reports it. Nothing is decoded or rendered before the `pictures` stage."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Area(NamedTuple):
+    """A part of a PDF's page, in fractions of the page as shown, from its top left."""
+
+    sheet: int
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+
+@dataclass(frozen=True, slots=True)
+class Illustration:
+    """A figure or an icon. One of `data`, `path` and `area` says where its pixels are."""
+
+    data: bytes = b""
+    """An image file that the document embeds."""
+    path: str = ""
+    """An image file, as the document names it: relative to the document, and maybe percent-encoded."""
+    area: Area | None = None
+    name: str = ""
+    """Its caption, or its alternative text."""
+    words: str = ""
+    """The text inside it."""
