@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from arbitre_kb import upgrade
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_kb.schema import APPLICATION_ID, FORMAT_VERSION
@@ -29,6 +30,8 @@ class Snapshot(sqlite3.Connection):
     """A read-only connection to one build. Caches are keyed by its `stamp`."""
 
     stamp: Stamp
+    is_upgraded = False
+    """The file is of an older layout, and this reads a copy that was brought up to date."""
 
 
 class DamagedDatabaseError(ArbitreError):
@@ -97,6 +100,13 @@ def connect(path: Path) -> Snapshot:
             check_same_thread=False,
         )
         connection.execute("select id from games limit 1").fetchall()
+        if not upgrade.is_current(connection):
+            with closing(connection) as original:
+                connection = sqlite3.connect("", factory=Snapshot, check_same_thread=False)
+                original.backup(connection)
+            upgrade.upgrade(connection)
+            connection.execute("pragma query_only = on")
+            connection.is_upgraded = True
     if stamp(path) != opened:  # a build landed meanwhile: there is no telling which file is open
         connection.close()
         return connect(path)

@@ -2,6 +2,9 @@
 
 Ids are made of slugs: a game is `game`, a document `game/document`, a rule `game/document/anchor`,
 a term `game/term:name` and a card `game/card:name`.
+
+To add a column, add a field with a default. To add a table, add a dataclass that has a `game`, and its
+list to `GameContent`. Older databases then open with the default, or with the table empty.
 """
 
 from collections.abc import Iterable
@@ -70,6 +73,61 @@ class Rule:
     kind: RuleKind = "paragraph"
     cells: tuple[str, ...] = ()
     """For a `header` or a `row`: `text` is these, joined by ` | `."""
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """Where a rule stands on a PDF's page. A rule may have several."""
+
+    rule: str
+    game: str
+    sheet: int
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    """The box is in fractions of the page as shown, from its top left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One physical page of a PDF."""
+
+    document: str
+    game: str
+    sheet: int
+    """Counted from 1."""
+    page: int | None
+    """As printed."""
+    file: str | None
+    """Its picture, in `pictures.folder`; None when pictures are off."""
+    width: int
+    height: int
+
+
+PictureKind = Literal["figure", "icon", "card", "cover"]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """One use of a picture. Several may share a `file`, and each has its own `id`."""
+
+    id: str
+    game: str
+    rule: str | None
+    kind: PictureKind
+    file: str
+    """Named by its content, in `pictures.folder`."""
+    width: int
+    height: int
+    name: str | None = None
+    """The caption, or the alternative text."""
+    words: str = ""
+    """The text inside a figure."""
+    card: str | None = None
+    part: Literal["title", "text"] = "text"
+    start: int = 0
+    """An icon is the `◆` at this offset in that part of its rule."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,3 +252,6 @@ class GameContent:
     addresses: list[Address] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)

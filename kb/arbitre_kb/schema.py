@@ -1,59 +1,35 @@
-"""The public tables of kb.db, and the way between their rows and the dataclasses."""
+"""The public tables of kb.db, made from the dataclasses of `model.py`, and the way between the two."""
 
 import json
 import sqlite3
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import MISSING, Field, dataclass, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from arbitre_kb.errors import ArbitreError
-from arbitre_kb.model import (
-    Address,
-    Amendment,
-    Card,
-    Change,
-    Document,
-    Finding,
-    Game,
-    GameContent,
-    Ref,
-    Rule,
-    Term,
-)
+from arbitre_kb.model import Game, GameContent
 
 APPLICATION_ID = int.from_bytes(b"Arbt", "big")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-TABLES: dict[type, str] = {
-    Game: "games",
-    Document: "documents",
-    Rule: "rules",
-    Term: "terms",
-    Card: "cards",
-    Ref: "refs",
-    Amendment: "amendments",
-    Address: "addresses",
-    Change: "changes",
-    Finding: "findings",
+_GAME_PARTS: dict[type, str] = {
+    get_args(part.type)[0]: part.name for part in fields(GameContent) if part.name != "game"
 }
-_GAME_PARTS = {model: table for model, table in TABLES.items() if model is not Game}
+TABLES: dict[type, str] = {Game: "games", **_GAME_PARTS}
 
-_INTEGERS = {"position", "page", "line", "start", "end", "guessed"}
-_LINKS = {
+_FOREIGN_KEYS = {
     "game": "games",
-    "document": "documents",
-    "superseded_by": "documents",
+    "card": "cards",
+    **dict.fromkeys(("document", "superseded_by"), "documents"),
     **dict.fromkeys(("parent", "rule", "source", "target", "old", "new"), "rules"),
 }
-_INDEXES: dict[str, list[tuple[str, ...]]] = {
-    "rules": [("document", "position"), ("parent",)],
-    "refs": [("source",), ("target",)],
-    "amendments": [("source",), ("target",)],
-    "terms": [("rule",)],
-    "cards": [("rule",)],
-}
+_INDEXED = ("game", "document", "parent", "rule", "source", "target")
+_SQL_TYPES = {int: "INTEGER", bool: "INTEGER", float: "REAL", bytes: "BLOB"}
+
+Row = TypeVar("Row")
 
 
 def _tuple(stored: str) -> tuple[Any, ...]:
@@ -62,53 +38,106 @@ def _tuple(stored: str) -> tuple[Any, ...]:
     return tuple(tuple(item) if isinstance(item, list) else item for item in json.loads(stored))
 
 
-_JSON: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("cells", "aliases", "old_marks", "new_marks"), _tuple),
-    "fields": json.loads,
-}
-_DECODERS: dict[str, Callable[[Any], Any]] = {**_JSON, "guessed": bool}
+def _json(value: object) -> str:
+    return "[]" if value == () else json.dumps(value, ensure_ascii=False)
 
-Row = TypeVar("Row")
+
+_DECODERS: dict[type, Callable[[Any], Any]] = {tuple: _tuple, dict: json.loads, list: json.loads, bool: bool}
+_ENCODERS: dict[type, Callable[[Any], Any]] = {tuple: _json, dict: _json, list: _json}
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    name: str
+    kind: type
+    default: object
+    """None for a field that has no default, too."""
+
+    def definition(self) -> str:
+        primary_key = " PRIMARY KEY" if self.name == "id" else ""
+        references = f" REFERENCES [{_FOREIGN_KEYS[self.name]}]([id])" if self.name in _FOREIGN_KEYS else ""
+        return f"[{self.name}] {_SQL_TYPES.get(self.kind, 'TEXT')}{primary_key}{references}"
+
+
+def _plain_type(annotation: Any) -> type:
+    """`int` for `int | None`, `str` for `Literal["fr", "en"]`, `tuple` for `tuple[str, ...]`."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        return _plain_type(next(each for each in arguments if each is not NoneType))
+    kind: type = type(arguments[0]) if origin is Literal else origin or annotation
+    return kind
+
+
+def _default(field: Field[Any]) -> object:
+    if field.default_factory is not MISSING:
+        return field.default_factory()
+    return None if field.default is MISSING else field.default
+
+
+@cache
+def _columns(model: type) -> tuple[_Column, ...]:
+    return tuple(_Column(field.name, _plain_type(field.type), _default(field)) for field in fields(model))
 
 
 @cache
 def columns(model: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(model))
+    return tuple(column.name for column in _columns(model))
 
 
 @cache
 def _column_list(model: type) -> str:
-    return ", ".join(f'"{name}"' for name in columns(model))
+    # Not double quotes: between those, SQLite takes an unknown column for a string.
+    return ", ".join(f"[{name}]" for name in columns(model))
+
+
+def _stored_columns(connection: sqlite3.Connection, table: str) -> set[str]:
+    return {name for _, name, *_ in connection.execute(f"pragma table_info([{table}])")}
+
+
+def is_complete(connection: sqlite3.Connection) -> bool:
+    """Whether the database has every table and column of the model."""
+    return all(_stored_columns(connection, table) >= set(columns(model)) for model, table in TABLES.items())
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
-    import sqlite_utils  # slow to import, and only a build needs it
-
-    database = sqlite_utils.Database(connection, execute_plugins=False)
-    for model, name in TABLES.items():
-        names = columns(model)
-        table = database.create_table(
-            name,
-            {column: int if column in _INTEGERS else str for column in names},
-            pk="id" if "id" in names else None,
-            foreign_keys=[(column, _LINKS[column], "id") for column in names if column in _LINKS],
-        )
-        for index in _INDEXES.get(name, []):
-            table.create_index(index)
-        if "game" in names:
-            table.create_index(["game"])
+    """Add the tables and columns that the database lacks. The rows that it has take the defaults."""
+    for model, table in TABLES.items():
+        if stored := _stored_columns(connection, table):
+            for column in _columns(model):
+                if column.name not in stored:
+                    _add_column(connection, table, column)
+        else:
+            definitions = ",\n   ".join(column.definition() for column in _columns(model))
+            connection.execute(f"CREATE TABLE [{table}] (\n   {definitions}\n)")
+        for name in (each for each in _INDEXED if each in columns(model)):
+            key = [name, "position"] if name == "document" and "position" in columns(model) else [name]
+            connection.execute(
+                f"CREATE INDEX IF NOT EXISTS [idx_{table}_{'_'.join(key)}] ON [{table}] ({', '.join(key)})"
+            )
     connection.execute(f"pragma application_id = {APPLICATION_ID}")
     connection.execute(f"pragma user_version = {FORMAT_VERSION}")
 
 
+def _add_column(connection: sqlite3.Connection, table: str, column: _Column) -> None:
+    connection.execute(f"alter table [{table}] add column {column.definition()}")
+    if column.default is not None:
+        encode = _ENCODERS.get(column.kind)
+        value = encode(column.default) if encode else column.default
+        connection.execute(f"update [{table}] set [{column.name}] = ?", (value,))
+
+
+def _convert(model: type, rows: list[list[Any]], converters: dict[type, Callable[[Any], Any]]) -> None:
+    for place, column in enumerate(_columns(model)):
+        if convert := converters.get(column.kind):
+            for row in rows:
+                if row[place] is not None:
+                    row[place] = convert(row[place])
+
+
 def _encoded(model: type, rows: Iterable[Any]) -> list[list[Any]]:
-    names = columns(model)
-    read: Callable[[Any], tuple[Any, ...]] = attrgetter(*names)
+    read: Callable[[Any], tuple[Any, ...]] = attrgetter(*columns(model))
     values = [list(read(row)) for row in rows]
-    for place, name in enumerate(names):
-        if name in _JSON:
-            for row in values:
-                row[place] = "[]" if row[place] == () else json.dumps(row[place], ensure_ascii=False)
+    _convert(model, values, _ENCODERS)
     return values
 
 
@@ -142,10 +171,7 @@ def select(
     kind: type = model
     sql = f"select {_column_list(kind)} from {TABLES[kind]} where {where} order by rowid"
     rows = [list(row) for row in connection.execute(sql, arguments)]
-    for place, name in enumerate(columns(kind)):
-        if decode := _DECODERS.get(name):
-            for row in rows:
-                row[place] = decode(row[place])
+    _convert(kind, rows, _DECODERS)
     return [model(*row) for row in rows]
 
 

@@ -8,10 +8,9 @@ import pytest
 
 import arbitre
 from arbitre import KnowledgeBase
-from arbitre_kb.schema import FORMAT_VERSION
 from club import rows, run, run_json
 
-FIXTURES = [Path(__file__).with_name(f"format-{version}") for version in range(1, FORMAT_VERSION + 1)]
+FIXTURES = sorted(Path(__file__).parent.glob("format-*"))
 FIRST_ADDRESS = "phares/livret/chaque-gardien-recoit-trois-d13c26"
 
 

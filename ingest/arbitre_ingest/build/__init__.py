@@ -70,7 +70,8 @@ def build(
         kept: list[str] = []
         embedded = 0
         removed = sorted(last.fingerprints.keys() - found.games.keys())
-        if jobs or removed or last.failures or recipe.dump(db) != last.recipe or plan.changes(last):
+        needs_writing = last.failures or last.is_outdated or recipe.dump(db) != last.recipe
+        if jobs or removed or needs_writing or plan.changes(last):
             with _running(jobs, db, progress) as results, drafting(db, stored) as draft:
                 failures: list[Finding] = []
                 for done, result in enumerate(results, 1):

@@ -17,6 +17,7 @@ from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
 from arbitre_kb.semantic import vectors
+from arbitre_kb.upgrade import upgrade
 
 _BUILD_TABLES = """
 create table builds (game text primary key references games(id), fingerprint text not null);
@@ -36,6 +37,7 @@ class Stored:
     encoder: str | None = None
     """The model that made the vectors, if there are any."""
     lacks_vectors: bool = False
+    is_outdated: bool = False
 
     def paths_by_game(self) -> dict[str, frozenset[str]]:
         paths = defaultdict(list)
@@ -62,6 +64,7 @@ def last_build(db: Path) -> Stored | None:
                 connection.execute("select recipe from build_sources").fetchone()[0],
                 encoder,
                 bool(encoder and vectors.lacking(connection)),
+                connection.is_upgraded,
             )
     except DamagedDatabaseError:
         return None
@@ -118,7 +121,9 @@ def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
                 connection.executescript(
                     "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000"
                 )
-                if not stored:
+                if stored:
+                    upgrade(connection)
+                else:
                     create_tables(connection)
                     connection.executescript(_BUILD_TABLES)
                     index.create(connection)
