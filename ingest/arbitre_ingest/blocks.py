@@ -1,49 +1,27 @@
 """What every reader yields, and what the outline stage makes of it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.markup import NO_MARKUP as NO_MARKUP
+from arbitre_ingest.markup import Link as Link
+from arbitre_ingest.markup import Markup as Markup
+from arbitre_ingest.markup import Span, SpanKind, merged
+from arbitre_ingest.provenance import NO_SOURCE, Source, combined
 from arbitre_kb.model import Document, Finding, Rule
 
-BlockKind = Literal["line", "heading", "paragraph", "item", "header", "row", "record", "question", "note"]
+BlockKind = Literal[
+    "line", "heading", "paragraph", "item", "header", "row", "record", "question", "note", "figure"
+]
+
+CELL_GAP = " | "
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
-    """A hyperlink. `label` stands in the block's text."""
-
-    label: str
-    href: str
-
-
-@dataclass(frozen=True, slots=True)
-class Markup:
-    """What the file's format said beyond the words, kept for the extract and link stages."""
-
-    anchors: tuple[str, ...] = ()
-    """Names that links can reach this place by: an HTML id, a bookmark, a JSON id, `^1` for a footnote."""
-    links: tuple[Link, ...] = ()
-    strong: tuple[str, ...] = ()
-    """The runs of the text that were bold, in order."""
-    fields: tuple[tuple[str, str], ...] = ()
-    """A record's named values. The field named `type`, in any case, is the card's type."""
-    guessed: bool = False
-    """A record's title is only probable."""
-
-
-NO_MARKUP = Markup()
-
-
-def merged(markups: Iterable[Markup]) -> Markup:
-    marked = [markup for markup in markups if markup is not NO_MARKUP]
-    if len(marked) < 2:
-        return marked[0] if marked else NO_MARKUP
-    return Markup(
-        anchors=tuple(anchor for markup in marked for anchor in markup.anchors),
-        links=tuple(link for markup in marked for link in markup.links),
-        strong=tuple(run for markup in marked for run in markup.strong),
-    )
+def wording(title: str | None, text: str) -> str:
+    """The words of a block or of a rule, which its spans count in."""
+    return f"{title}\n{text}" if title else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +38,9 @@ class Block:
     - `record`: a card. `title` is its name, `text` its text, and `markup.fields` its fields.
     - `question`: a FAQ's question. What follows, up to the next question or heading, answers it.
     - `note`: a footnote.
+    - `figure`: no text, only `markup.figures`. They join the block above.
+
+    However its words are edited, its spans follow them.
     """
 
     kind: BlockKind
@@ -69,9 +50,66 @@ class Block:
     title: str | None = None
     """For a record, or for a paragraph or item whose heading is run in."""
     cells: tuple[str, ...] = ()
-    page: int | None = None
-    line: int | None = None
+    source: Source = NO_SOURCE
     markup: Markup = NO_MARKUP
+
+    def __post_init__(self) -> None:
+        if self.markup.text:
+            object.__setattr__(self, "markup", self.markup.over(self.wording))
+
+    @property
+    def wording(self) -> str:
+        return wording(self.title, self.text or CELL_GAP.join(self.cells))
+
+    @property
+    def page(self) -> int | None:
+        return self.source.page
+
+    @property
+    def line(self) -> int | None:
+        return self.source.line
+
+    def part(self, start: int, end: int) -> "Block":
+        """A slice of its text, with the lines and the spans of that slice. The first keeps the title."""
+        whole = self.wording
+        shift = len(whole) - len(self.text)
+        first, last = start and start + shift, end + shift
+        return replace(
+            self,
+            title=None if start else self.title,
+            text=self.text[start:end].strip(),
+            source=self.source.part(first, last, len(whole)),
+            markup=self.markup.part(first, last),
+        )
+
+
+def joined(blocks: Sequence[Block], text: str) -> Block:
+    """The first block, with a text made of them all, and the lines and the markup of them all."""
+    return replace(
+        blocks[0], text=text, source=combined(block.source for block in blocks), markup=markup_of(blocks)
+    )
+
+
+def markup_of(blocks: Iterable[Block]) -> Markup:
+    """The markup of these blocks end to end, for a block that is made of their words."""
+    return merged(replace(block.markup, text=block.wording) for block in blocks)
+
+
+def with_figures(block: Block, figures: Iterable[Illustration]) -> Block:
+    return replace(block, markup=replace(block.markup, figures=(*block.markup.figures, *figures)))
+
+
+def with_figures_anchored(blocks: Iterable[Block]) -> list[Block]:
+    """Each `figure` block joins the block above it. Those that open the document join the first."""
+    anchored: list[Block] = []
+    for block in blocks:
+        if anchored and block.kind == "figure":
+            anchored[-1] = with_figures(anchored[-1], block.markup.figures)
+        elif anchored and anchored[-1].kind == "figure":
+            anchored[-1] = with_figures(block, anchored[-1].markup.figures)
+        else:
+            anchored.append(block)
+    return anchored
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +131,14 @@ class Outline:
     markup: dict[str, Markup] = field(default_factory=dict)
     """By rule id, for the rules that have any."""
     findings: list[Finding] = field(default_factory=list)
+    sources: dict[str, Source] = field(default_factory=dict)
+    """By rule id, for the rules of a PDF."""
+
+    def spans(self, rule: Rule, kind: SpanKind) -> Iterator[tuple[Literal["title", "text"], Span]]:
+        """Each with the part of the rule that it starts in, and its offsets into that part."""
+        shift = len(wording(rule.title, ""))
+        for span in self.markup.get(rule.id, NO_MARKUP).spans:
+            if span.kind == kind and span.start < shift:
+                yield "title", span._replace(end=min(span.end, shift - 1))
+            elif span.kind == kind:
+                yield "text", span._replace(start=span.start - shift, end=span.end - shift)

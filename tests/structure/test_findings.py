@@ -1,7 +1,9 @@
 import pytest
 
-from arbitre_ingest.blocks import Block, Link, Markup, Reading
+from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.mend import mend
+from arbitre_ingest.provenance import Source
 from structure.trees import from_blocks, from_markdown, from_text, printed
 
 RULES = "\n\nLA MER\nLe vent pousse chaque barque d'une case.\n"
@@ -28,7 +30,7 @@ def test_contact_details_and_the_name_beside_them_are_withheld(read, header):
 
 
 def test_details_leave_links_cells_and_metadata_too():
-    link = Markup(links=(Link("écrire", "mailto:prenom@example.org"),))
+    link = Markup.of([Inline("écrire", href="mailto:prenom@example.org")])
     blocks = [
         Block("paragraph", "Pour nous écrire.", markup=link),
         Block("row", cells=("Prénom Nomfictif", "06 39 98 36 36")),
@@ -75,8 +77,8 @@ def test_restarts_and_errata_are_not_reported():
 
 def test_likely_ocr_errors_are_reported_and_left():
     result = from_blocks(
-        Block("paragraph", "Le voyage est long. " * 5, line=1),
-        Block("paragraph", "Le vovage, dans dans la brume, vous vous perdez.", line=2),
+        Block("paragraph", "Le voyage est long. " * 5, source=Source(line=1)),
+        Block("paragraph", "Le vovage, dans dans la brume, vous vous perdez.", source=Source(line=2)),
     )
     assert messages(result, "ocr") == [
         ("« vovage » is probably « voyage »", 2),

@@ -1,6 +1,6 @@
 import pytest
 
-from arbitre_ingest.blocks import Link
+from arbitre_ingest.markup import Link
 from arbitre_ingest.mend import mend
 from arbitre_ingest.read.markdown import read_markdown
 from arbitre_ingest.read.text import read_text

@@ -3,8 +3,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arbitre_ingest.blocks import Block, Link, Markup
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.outline.sentences import split_text
+from arbitre_ingest.provenance import Source
 from arbitre_kb.model import LONGEST_RULE
 from structure.trees import from_blocks, from_markdown, from_text, printed, texts
 
@@ -69,9 +71,10 @@ def test_splitting_keeps_every_character(parts):
 
 
 def test_long_text_is_split_between_sentences_with_its_links():
-    link = Link("le phare", "#phare")
     text = " ".join([SENTENCE] * 30) + " Voir le phare."
-    result = from_blocks(Block("paragraph", f"4.2 {text}", markup=Markup(links=(link,))))
+    result = from_blocks(
+        Block("paragraph", f"4.2 {text}", markup=Markup.of([Inline("le phare", href="#phare"), Inline(".")]))
+    )
     first, second = result.rules
     assert (first.number, second.parent, f"{first.text} {second.text}") == ("4.2", first.id, text)
     assert first.text.endswith("large.")
@@ -94,10 +97,10 @@ def test_a_record_carries_its_fields_once():
 
 def test_a_footnote_does_not_cut_a_sentence_or_a_list():
     result = from_blocks(
-        Block("item", "La barque* rentre au port quand la", 1, page=1),
-        Block("note", "Sauf la grande.", number="*", page=1),
-        Block("paragraph", "nuit tombe.", page=2),
-        Block("item", "Elle décharge.", 2, page=2),
+        Block("item", "La barque* rentre au port quand la", 1, source=Source(1)),
+        Block("note", "Sauf la grande.", number="*", source=Source(1)),
+        Block("paragraph", "nuit tombe.", source=Source(2)),
+        Block("item", "Elle décharge.", 2, source=Source(2)),
     )
     assert printed(result) == (
         "La barque* rentre au port quand la nuit tombe.\n  Elle décharge.\nnote: <*> Sauf la grande."

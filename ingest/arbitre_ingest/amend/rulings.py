@@ -46,9 +46,7 @@ def author_in(title: str) -> str | None:
 def without_ruling_links(tree: Outline) -> Outline:
     """A ruling's link makes an amendment. It is not a reference too."""
     mended = {
-        key: replace(markup, links=tuple(link for link in markup.links if not link.href.startswith(SCHEME)))
-        for key, markup in tree.markup.items()
-        if ruled_address(markup)
+        key: markup.without("link", SCHEME) for key, markup in tree.markup.items() if ruled_address(markup)
     }
     return replace(tree, markup=tree.markup | mended) if mended else tree
 

@@ -8,7 +8,6 @@ from arbitre_ingest.blocks import Outline
 from arbitre_ingest.editions.succession import cited_editions
 from arbitre_ingest.extract import Extraction
 from arbitre_ingest.extract.mentions import Mentions
-from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.link.curated import curated_links
 from arbitre_ingest.link.hyperlinks import hyperlinks
 from arbitre_ingest.link.nearby import above_or_below, stars
@@ -43,7 +42,7 @@ class Linking:
 
 
 def link(game: str, outlines: list[Outline], extraction: Extraction, profile: Profile) -> Linking:
-    documents = [Targets(Tree(outline)) for outline in outlines]
+    documents = [Targets(outline) for outline in outlines]
     current = [targets for targets in documents if not targets.tree.document.superseded_by]
     mentions = Mentions([targets.tree for targets in current], extraction.terms, extraction.cards)
     linking = Linking([], [])
@@ -62,7 +61,7 @@ def link(game: str, outlines: list[Outline], extraction: Extraction, profile: Pr
             mentioned: set[str] = set()
             for part, text in _parts(rule):
                 taken = bytearray(len(text))
-                spot = Spot(rule, text, own, others)
+                spot = Spot(rule, part, text, own, others)
                 refs = [
                     Ref(
                         rule.id,

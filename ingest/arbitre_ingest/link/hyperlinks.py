@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from arbitre_ingest.blocks import Link
 from arbitre_ingest.extract.words import identity
 from arbitre_ingest.link.spot import Found, Spot, external, reaching
 from arbitre_ingest.link.targets import Targets, loose
+from arbitre_ingest.markup import Link
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
@@ -17,23 +17,9 @@ _DOTTED_NUMBER = re.compile(r"\d+(?:\.\d+)+")
 
 
 def hyperlinks(spot: Spot) -> Iterator[Found]:
-    end = 0
-    for link in spot.own.tree.markup(spot.rule).links:
-        start = _label_at(spot.text, link.label, end)
-        if start >= 0:
-            end = start + len(link.label)
-            yield _follow(spot, link, start, end)
-
-
-def _label_at(text: str, label: str, after: int) -> int:
-    """Where the label stands as whole words, else where it first stands."""
-    first = start = text.find(label, after) if label else -1
-    while start >= 0:
-        end = start + len(label)
-        if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
-            return start
-        start = text.find(label, end)
-    return first
+    for part, span in spot.own.outline.spans(spot.rule, "link"):
+        if part == spot.part:
+            yield _follow(spot, Link(spot.text[span.start : span.end], span.href), span.start, span.end)
 
 
 def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:

@@ -36,6 +36,7 @@ class Spot:
     """One part of one rule."""
 
     rule: Rule
+    part: Literal["title", "text"]
     text: str
     own: Targets
     others: list[Targets]

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 
+from arbitre_ingest.blocks import Outline
 from arbitre_ingest.extract.footnotes import Footnotes
 from arbitre_ingest.extract.tree import Tree, labelled
 from arbitre_ingest.extract.words import DIVISIONS, PARENTHESIS, Key, content, identity, key
@@ -54,8 +55,9 @@ class Scoped:
 
 
 class Targets:
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.tree = Tree(outline)
 
     @cached_property
     def anchors(self) -> dict[str, Rule]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
 from arbitre_ingest.mend.characters import clean_characters, clean_text, rewritten, with_plain_number
 from arbitre_ingest.mend.contacts import withhold_contacts
 from arbitre_ingest.mend.contents import without_contents
@@ -27,7 +27,7 @@ def mend(reading: Reading) -> Reading:
 
     blocks = [
         with_plain_number(rewritten(block, mended))
-        for block in _without_lines(without_contents(reading.blocks), vocabulary)
+        for block in _without_lines(without_contents(with_figures_anchored(reading.blocks)), vocabulary)
     ]
     blocks = find_headings(join_cut_sentences(blocks, vocabulary))
     metadata = {key: clean_text(value) for key, value in reading.metadata.items()}

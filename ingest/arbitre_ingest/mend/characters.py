@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 
-from arbitre_ingest.blocks import NO_MARKUP, Block, Link
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.markup import NO_MARKUP
 from arbitre_ingest.mend.prose import PICTURES
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -58,10 +59,7 @@ def rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
         title=block.title and (rewrite(block.title) or None),
         cells=tuple(map(rewrite, block.cells)),
         markup=replace(
-            markup,
-            links=tuple(Link(label, link.href) for link in markup.links if (label := rewrite(link.label))),
-            strong=tuple(filter(None, map(rewrite, markup.strong))),
-            fields=tuple((rewrite(name), rewrite(value)) for name, value in markup.fields),
+            markup, fields=tuple((rewrite(name), rewrite(value)) for name, value in markup.fields)
         ),
     )
 

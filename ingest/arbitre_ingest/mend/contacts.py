@@ -102,9 +102,7 @@ def _withheld(header: list[Block], index: int, places: list[int]) -> Block | Non
         block = replace(
             block, cells=tuple("" if _NAME_LINE.fullmatch(cell) else cell for cell in block.cells)
         )
-        links = tuple(link for link in block.markup.links if not link.href.lower().startswith(_PERSONAL_LINK))
-        strong = tuple(run for run in block.markup.strong if run in block.text)
-        block = replace(block, markup=replace(block.markup, links=links, strong=strong))
+        block = replace(block, markup=block.markup.without("link", _PERSONAL_LINK))
         if not any(map(str.isalnum, "".join((block.title or "", block.text, *block.cells)))):
             return None
     is_beside = index + 1 in places or (index - 1 in places and block.kind != "heading")

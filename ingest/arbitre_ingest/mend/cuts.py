@@ -1,9 +1,8 @@
 """Sentences that a page, a column or a picture cut into two paragraphs."""
 
-from dataclasses import replace
 from itertools import pairwise
 
-from arbitre_ingest.blocks import Block, Markup
+from arbitre_ingest.blocks import Block, joined
 from arbitre_ingest.mend.hyphens import Vocabulary, ends_with_hyphen, line_end
 from arbitre_ingest.mend.markers import is_marked
 from arbitre_ingest.mend.prose import dangles, ends_sentence, is_aside, opens_sentence, starts_small
@@ -53,9 +52,4 @@ def _is_lone_aside(block: Block) -> bool:
 
 def _joined(group: list[Block], vocabulary: Vocabulary) -> Block:
     parts = [line_end(above.text, below.text, vocabulary) for above, below in pairwise(group)]
-    markup = Markup(
-        anchors=group[0].markup.anchors,
-        links=tuple(link for block in group for link in block.markup.links),
-        strong=tuple(run for block in group for run in block.markup.strong),
-    )
-    return replace(group[0], text="".join(parts) + group[-1].text, markup=markup)
+    return joined(group, "".join(parts) + group[-1].text)

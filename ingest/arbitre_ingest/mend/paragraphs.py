@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from arbitre_ingest.blocks import NO_MARKUP, Block, Markup
+from arbitre_ingest.blocks import Block
+from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.mend.hyphens import Vocabulary, is_split_word, line_end
 from arbitre_ingest.mend.layout import Layout, Line
 from arbitre_ingest.mend.markers import typed_bullet
@@ -23,7 +24,7 @@ def paragraphs_of(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
         first = paragraph.lines[0]
         text, markup = _without_bold(_joined(paragraph.lines, vocabulary))
         level = int(is_under_mark and not first.gap and not first.marked)
-        block = Block("paragraph", text, level, page=first.source.page, line=first.source.line, markup=markup)
+        block = Block("paragraph", text, level, source=first.source.source, markup=markup)
         if paragraph.rank and not text.endswith("."):
             block = replace(block, kind="heading", level=paragraph.rank)
         elif depth:
@@ -89,5 +90,5 @@ def _bullet_depths(paragraphs: list[Paragraph]) -> list[int]:
 
 def _without_bold(text: str) -> tuple[str, Markup]:
     """Converters leave a few `**` in text that is otherwise plain."""
-    strong = tuple(_BOLD.findall(text)) if "**" in text else ()
-    return (_BOLD.sub(r"\1", text), Markup(strong=strong)) if strong else (text, NO_MARKUP)
+    runs = [Inline(part, bold=bool(rank % 2)) for rank, part in enumerate(_BOLD.split(text))]
+    return "".join(run.text for run in runs), Markup.of(runs)

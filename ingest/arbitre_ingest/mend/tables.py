@@ -120,7 +120,7 @@ def _die_table(lines: list[Block], start: int, prose: str) -> _Found | None:
         return None
     names = _column_names(groups[0][1], width, prose)
     head = Block("header", cells=names) if names else Block("paragraph", " ".join(groups[0][1]))
-    return [replace(head, page=lines[start].page, line=lines[start].line), *rows], end
+    return [replace(head, source=lines[start].source), *rows], end
 
 
 def _bounds(number: str) -> list[int]:

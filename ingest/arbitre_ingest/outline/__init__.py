@@ -1,6 +1,7 @@
 """What stands under what? Headings, numbers and bullets become a tree of rules."""
 
-from arbitre_ingest.blocks import NO_MARKUP, Outline, Reading
+from arbitre_ingest.blocks import Outline, Reading
+from arbitre_ingest.markup import NO_MARKUP
 from arbitre_ingest.outline.anchors import anchors_of
 from arbitre_ingest.outline.entries import entries_of
 from arbitre_ingest.outline.nodes import nodes_of
@@ -28,12 +29,13 @@ def outline(reading: Reading, document: Document) -> Outline:
             number=node.number,
             title=node.title,
             text=node.text,
-            page=node.page,
-            line=node.line,
+            page=node.source.page,
+            line=node.source.line,
             kind=node.kind,
             cells=node.cells,
         )
         for position, node in enumerate(nodes)
     ]
     markup = {id: node.markup for id, node in zip(ids, nodes, strict=True) if node.markup != NO_MARKUP}
-    return Outline(document, rules, markup, reading.findings + number_findings(entries, placed))
+    sources = {id: node.source for id, node in zip(ids, nodes, strict=True) if node.source.printed}
+    return Outline(document, rules, markup, reading.findings + number_findings(entries, placed), sources)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import NO_MARKUP, Markup
+from arbitre_ingest.blocks import CELL_GAP, wording
+from arbitre_ingest.markup import NO_MARKUP, Markup
 from arbitre_ingest.outline.entries import Entry
 from arbitre_ingest.outline.questions import with_answer
 from arbitre_ingest.outline.sentences import split_text
 from arbitre_ingest.outline.tree import Placed
+from arbitre_ingest.provenance import Source, combined
 from arbitre_kb.model import LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind
 
 _KINDS: dict[str, RuleKind] = {
@@ -17,7 +19,6 @@ _KINDS: dict[str, RuleKind] = {
     "record": "record",
     "note": "note",
 }
-_CELL_GAP = " | "
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +30,7 @@ class Node:
     number: str | None
     title: str | None
     text: str
-    page: int | None
-    line: int | None
+    source: Source
     markup: Markup = NO_MARKUP
     cells: tuple[str, ...] = ()
 
@@ -51,7 +51,9 @@ def nodes_of(entries: list[Entry], placed: list[Placed], language: Language) -> 
         if entry.role == "row":
             if block.kind == "header" or not index or entries[index - 1].role != "row":
                 table = len(nodes)
-                nodes.append(Node("table", parent, None, UNNAMED_TABLE[language], "", block.page, block.line))
+                nodes.append(Node("table", parent, None, UNNAMED_TABLE[language], "", block.source))
+            else:
+                nodes[table] = replace(nodes[table], source=combined([nodes[table].source, block.source]))
             parent = table
         places[index] = len(nodes)
         nodes += _split(_node(entry, parent), len(nodes))
@@ -62,11 +64,12 @@ def _node(entry: Entry, parent: int | None) -> Node:
     block = entry.block
     if entry.role == "row":
         kind: RuleKind = "header" if block.kind == "header" else "row"
-        text = _CELL_GAP.join(block.cells)
-        return Node(kind, parent, block.number, None, text, block.page, block.line, block.markup, block.cells)
+        text = CELL_GAP.join(block.cells)
+        return Node(kind, parent, block.number, None, text, block.source, block.markup, block.cells)
     kind = "question" if entry.asks else _KINDS.get(entry.role, "paragraph")
     text = _record_text(entry) if kind == "record" else entry.text
-    return Node(kind, parent, entry.printed, entry.title, text, block.page, block.line, block.markup)
+    markup = block.markup.over(wording(entry.title, text))
+    return Node(kind, parent, entry.printed, entry.title, text, block.source, markup)
 
 
 def _record_text(entry: Entry) -> str:
@@ -83,43 +86,18 @@ def _split(node: Node, place: int) -> list[Node]:
         return [node]
     first, *rest = split_text(node.text)
     is_plain = node.kind == "paragraph" and not node.title and not node.number and not node.text.endswith(":")
-    cells = tuple(first.removesuffix(" |").split(_CELL_GAP)) if node.cells else ()
-    cells += ("",) * min(len(node.cells) - len(cells), (LONGEST_RULE - len(first)) // len(_CELL_GAP))
-    text = _CELL_GAP.join(cells) if cells else first
-    markups = _shared_out(node.markup, [first, *rest])
-    parent = node.parent if is_plain else place
-    return [
-        replace(node, text=text, cells=cells, markup=markups[0]),
-        *(
-            Node("paragraph", parent, None, None, piece, node.page, node.line, markup)
-            for piece, markup in zip(rest, markups[1:], strict=True)
-            if piece
-        ),
+    cells = tuple(first.removesuffix(" |").split(CELL_GAP)) if node.cells else ()
+    cells += ("",) * min(len(node.cells) - len(cells), (LONGEST_RULE - len(first)) // len(CELL_GAP))
+    text = CELL_GAP.join(cells) if cells else first
+    whole = wording(node.title, node.text)
+    end = len(wording(node.title, first))
+    markup = node.markup.part(0, end).over(wording(node.title, text))
+    nodes = [
+        replace(node, text=text, cells=cells, source=node.source.part(0, end, len(whole)), markup=markup)
     ]
-
-
-def _shared_out(markup: Markup, pieces: list[str]) -> list[Markup]:
-    links = _places([link.label for link in markup.links], pieces)
-    strong = _places(list(markup.strong), pieces)
-    return [
-        replace(
-            markup if not place else NO_MARKUP,
-            links=tuple(markup.links[index] for index in links.get(place, ())),
-            strong=tuple(markup.strong[index] for index in strong.get(place, ())),
-        )
-        for place in range(len(pieces))
-    ]
-
-
-def _places(runs: list[str], pieces: list[str]) -> dict[int, list[int]]:
-    """For each piece, the runs that stand in it. Both are in reading order."""
-    places: dict[int, list[int]] = {}
-    place = start = 0
-    for index, run in enumerate(runs):
-        for candidate in range(place, min(place + 20, len(pieces))):
-            found = pieces[candidate].find(run, start if candidate == place else 0)
-            if found >= 0:
-                place, start = candidate, found + len(run)
-                break
-        places.setdefault(place, []).append(index)
-    return places
+    for piece in filter(None, rest):
+        start = whole.index(piece, end)
+        end = start + len(piece)
+        source, markup = node.source.part(start, end, len(whole)), node.markup.part(start, end)
+        nodes.append(Node("paragraph", node.parent if is_plain else place, None, None, piece, source, markup))
+    return nodes

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arbitre_ingest.blocks import merged
+from arbitre_ingest.blocks import joined
 from arbitre_ingest.mend.markers import typed_answer, typed_question
 from arbitre_ingest.outline.entries import LONGEST_QUESTION, LONGEST_TITLE, Entry, Role
 
@@ -49,8 +49,8 @@ def with_answer(entry: Entry, below: Entry | None) -> Entry | None:
     """A question with the paragraph below it as its text, if it has none yet."""
     if not entry.asks or entry.text or not below or below.role != "paragraph" or below.title or below.printed:
         return None
-    markup = merged([entry.block.markup, below.block.markup])
-    return replace(entry, text=below.text, block=replace(entry.block, markup=markup))
+    block = joined([entry.block, below.block], f"{entry.block.text} {below.block.text}")
+    return replace(entry, text=below.text, block=block)
 
 
 def mark_questions(entries: list[Entry]) -> list[Entry]:
@@ -88,7 +88,7 @@ def _with_whole_questions(entries: list[Entry]) -> Iterator[Entry]:
             parts = [entry, *rest]
             text = " ".join(part.text for part in parts)
             if len(text) <= LONGEST_QUESTION and not _ANSWER_IN_LINE.search(text):
-                block = replace(entry.block, markup=merged(part.block.markup for part in parts))
+                block = joined([part.block for part in parts], text)
                 entry, end = replace(entry, text=text, block=block), index + len(parts)
         yield entry
 

@@ -15,7 +15,9 @@ from arbitre_ingest.extract import extract
 from arbitre_ingest.link import link
 from arbitre_ingest.pipeline.documents import Documents
 from arbitre_ingest.pipeline.metadata import game_title
-from arbitre_kb.model import Address, Change, Game, GameContent
+from arbitre_kb.model import Address, Change, Game, GameContent, Region
+
+_REGION_DIGITS = 4
 
 
 def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[GameContent, Ledger]:
@@ -62,6 +64,12 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         amendments=attached.amendments,
         addresses=retired,
         changes=differences,
+        regions=[
+            Region(rule, game, area.sheet, *(round(edge, _REGION_DIGITS) for edge in area[1:]))
+            for tree in outlines
+            for rule, source in tree.sources.items()
+            for area in source.regions()
+        ],
         findings=[
             replace(finding, game=game)
             for finding in findings

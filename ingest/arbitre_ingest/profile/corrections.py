@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from arbitre_ingest.blocks import Block, Markup, Reading
+from arbitre_ingest.blocks import Block, Reading, joined
 from arbitre_ingest.profile import CardEntry, DocumentProfile, HeadingEntry, TableEntry
 from arbitre_ingest.profile.pointing import Lost, Place, Pointer
+from arbitre_ingest.provenance import combined
 from arbitre_kb.folding import plain
 
 _NUMBER_OR_BULLET = re.compile(r"\W{0,4}(?:\w{1,4}(?:\.\d+)*[.)/]|\d+)?\W{0,4}")
@@ -44,7 +45,14 @@ def curate(reading: Reading, entry: DocumentProfile | None) -> Reading:
             block = replace(block, text=marks.respelt[cut])
         heading, length = marks.headings.get(cut), 1
         if heading and heading.title and heading.level:
-            blocks.append(Block("heading", heading.title, heading.level, page=block.page, line=block.line))
+            blocks.append(
+                Block(
+                    "heading",
+                    heading.title,
+                    heading.level,
+                    source=replace(block.source, printed=block.source.printed[:1]),
+                )
+            )
         if card := marks.cards.get(cut):
             run = _run(pieces, index, stops)
             made, length = [_record(card, run)], len(run)
@@ -147,12 +155,9 @@ def _cut(blocks: list[Block], cuts: set[Cut]) -> list[tuple[Cut, Block]]:
             pieces.append(((index, 0), block))
             continue
         for start, end in pairwise([0, *sorted(offsets[index]), len(block.text)]):
-            if text := block.text[start:end].strip():
-                links = tuple(link for link in block.markup.links if link.label in text)
-                later = Block("paragraph", page=block.page, line=block.line)
-                piece = later if start else block
-                markup = replace(piece.markup, links=links)
-                pieces.append(((index, start), replace(piece, text=text, markup=markup)))
+            if (piece := block.part(start, end)).text:
+                later = replace(piece, kind="paragraph", level=0, number=None)
+                pieces.append(((index, start), later if start else piece))
     return pieces
 
 
@@ -180,14 +185,11 @@ def _record(card: CardEntry, run: list[Block]) -> Block:
     ]
     if plain(lines[0]) == plain(card.name):
         del lines[0]
-    markup = Markup(
-        anchors=tuple(anchor for block in run for anchor in block.markup.anchors),
-        links=tuple(link for block in run for link in block.markup.links),
-        fields=(("Type", card.type),) if card.type else (),
-        guessed=card.guessed,
-    )
+    whole = joined(run, "\n".join(lines))
+    fields = (("Type", card.type),) if card.type else ()
+    markup = replace(whole.markup.without("bold"), fields=fields, guessed=card.guessed)
     title = f"{card.name} (titre probable)" if card.guessed else card.name
-    return Block("record", "\n".join(lines), title=title, page=run[0].page, line=run[0].line, markup=markup)
+    return Block("record", whole.text, title=title, source=whole.source, markup=markup)
 
 
 def _table(table: TableEntry, run: list[Block]) -> tuple[list[Block], int]:
@@ -203,6 +205,10 @@ def _table(table: TableEntry, run: list[Block]) -> tuple[list[Block], int]:
         raise Lost(f"the table's cells and the document differ by these words: {', '.join(odd[:8])}")
     rows = zip(*table.columns, strict=True)
     return [
-        Block("row" if number else "header", cells=cells, page=run[0].page, line=run[0].line)
+        Block(
+            "row" if number else "header",
+            cells=cells,
+            source=combined(block.source for block in run[:length]),
+        )
         for number, cells in enumerate(rows)
     ], length

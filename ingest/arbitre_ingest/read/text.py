@@ -9,6 +9,7 @@ from statistics import median
 from arbitre_ingest.blocks import Block, Reading
 from arbitre_ingest.mend.furniture import labelled_page, printed_page
 from arbitre_ingest.mend.prose import starts_small
+from arbitre_ingest.provenance import Source
 
 _LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n[\w-]+ ?:")
@@ -43,7 +44,11 @@ def read_text(text: str) -> Reading:
     first, starts = _labelled_pages(lines) or (1, _indented_pages(lines))
     return Reading(
         [
-            Block("line", line, page=first + bisect_right(starts, index) if starts else None, line=index + 1)
+            Block(
+                "line",
+                line,
+                source=Source(first + bisect_right(starts, index) if starts else None, index + 1),
+            )
             for index, line in enumerate(lines)
         ]
     )
@@ -58,7 +63,7 @@ def _cut_at_form_feeds(lines: list[str]) -> list[Block]:
         sheet += len(parts) - 1
     offset = _printed_offset(pieces)
     return [
-        Block("line", part, page=sheet + offset if sheet + offset > 0 else None, line=number)
+        Block("line", part, source=Source(sheet + offset if sheet + offset > 0 else None, number))
         for sheet, number, part in pieces
     ]
 

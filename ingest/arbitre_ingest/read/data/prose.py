@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.provenance import NO_SOURCE
 from arbitre_ingest.read.bbcode import without_bbcode
 from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.styled.runs import runs_on
@@ -71,7 +72,7 @@ def _as_markdown(text: str) -> str:
 
 def _below(level: int, blocks: list[Block]) -> list[Block]:
     return [
-        replace(block, line=None, level=block.level + (level - 1 if block.kind == "heading" else 0))
+        replace(block, source=NO_SOURCE, level=block.level + (level - 1 if block.kind == "heading" else 0))
         for block in blocks
     ]
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, merged
+from arbitre_ingest.blocks import Block, markup_of
+from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.data.field_names import names_text, rank_of, role_of, spaced, words_of
 from arbitre_ingest.read.data.prose import as_text, one_line, prose_blocks
 from arbitre_ingest.read.data.shape import Shape
@@ -71,12 +72,12 @@ def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -
         fields = {"type": fields.pop(typed[0]) if typed else default_type, **fields}
     anchors = [key if title_field else "", *(entry.text(name) for name in entry if role_of(name) == "id")]
     markup = replace(
-        merged(block.markup for block in text),
+        markup_of(text),
         anchors=tuple(dict.fromkeys(filter(None, map(tidy, anchors)))),
         fields=tuple(fields.items()),
     )
     name = title.lstrip(_UNIQUENESS_MARKS) or title
-    return Block("record", as_text(text, "\n"), title=name, line=entry.line, markup=markup)
+    return Block("record", as_text(text, "\n"), title=name, source=Source(line=entry.line), markup=markup)
 
 
 def field_text(name: str, value: Value) -> str:

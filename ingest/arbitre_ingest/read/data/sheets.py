@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.provenance import Source
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, split_language
 from arbitre_ingest.read.data.languages import localised
@@ -135,14 +136,17 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
         limits.check_cells(len(rows) * len(columns))
         for row in filter(lambda row: row.cells, (header, *rows)):
             cells = tuple(one_line(row.cells.get(column, "")) for column in columns)
-            tree.blocks.append(Block("header" if row is header else "row", cells=cells, line=row.line))
+            tree.blocks.append(
+                Block("header" if row is header else "row", cells=cells, source=Source(line=row.line))
+            )
         return
     level = 2
     pairs = zip(rows, entries, strict=True)
     for divides, group in groupby(pairs, lambda pair: _divides(pair[0], pair[1], columns, shape.titles)):
         if divides:
             tree.blocks += (
-                Block("heading", one_line(row.cells[columns[0]]), 2, line=row.line) for row, _ in group
+                Block("heading", one_line(row.cells[columns[0]]), 2, source=Source(line=row.line))
+                for row, _ in group
             )
             level = 3
         else:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, BlockKind, Reading, merged
+from arbitre_ingest.blocks import Block, BlockKind, Reading, markup_of
+from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, stem_of, words_of
 from arbitre_ingest.read.data.forms import (
     WRAPPERS,
@@ -181,7 +182,7 @@ class Tree:
             first = anchored(self.blocks[start], [tidy(name) for name in (identifier, key) if name])
             if number and not title and first.kind == "paragraph":
                 first = replace(first, kind="item", level=depth, number=tidy(number))
-            self.blocks[start] = replace(first, line=entry.line)
+            self.blocks[start] = replace(first, source=Source(line=entry.line))
 
     def _add_named(
         self, name: str, value: Value, level: int, hint: FieldRole | None, depth: int, is_remark: bool = False
@@ -236,9 +237,11 @@ class Tree:
     def _add_heading(self, title: str, level: int, number: str = "", line: int | None = None) -> None:
         """Level 0 is a question's."""
         if text := one_line(title):
-            markup = merged(block.markup for block in prose_blocks(title))
+            markup = markup_of(prose_blocks(title))
             kind: BlockKind = "heading" if level else "question"
-            self.blocks.append(Block(kind, text, level, tidy(number) or None, line=line, markup=markup))
+            self.blocks.append(
+                Block(kind, text, level, tidy(number) or None, source=Source(line=line), markup=markup)
+            )
             self._last_level = level or self._last_level
 
 

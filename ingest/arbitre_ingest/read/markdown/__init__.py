@@ -6,7 +6,9 @@ from itertools import takewhile
 
 from markdown_it.token import Token
 
-from arbitre_ingest.blocks import NO_MARKUP, Block, Markup, Reading, merged
+from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.markup import NO_MARKUP, Markup, merged
+from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.markdown import inline
 from arbitre_ingest.read.markdown.anchors import with_anchors
 from arbitre_ingest.read.markdown.dialects import standard
@@ -117,7 +119,9 @@ class _Walk:
             return
         shape = self._opening or Block("note" if self._in_note else "paragraph", level=len(self._lists))
         markup = replace(markup, anchors=anchors) if anchors else markup
-        self._blocks.append(Block(shape.kind, text, shape.level, shape.number, line=line, markup=markup))
+        self._blocks.append(
+            Block(shape.kind, text, shape.level, shape.number, source=Source(line=line), markup=markup)
+        )
         self._opening = None
 
     def _heading(self, level: int, source: str, line: int) -> None:
@@ -144,10 +148,15 @@ class _Walk:
                 self._layout_row(cells, line)
                 continue
             parts = [inline.whole(self._parser.inline(cell)) for cell in cells]
-            markup = merged(part.markup for part in parts)
+            markup = merged(replace(part.markup, text=part.text) for part in parts)
             texts = tuple(part.text for part in parts)
             self._blocks.append(
-                Block("header" if has_header and not index else "row", cells=texts, line=line, markup=markup)
+                Block(
+                    "header" if has_header and not index else "row",
+                    cells=texts,
+                    source=Source(line=line),
+                    markup=markup,
+                )
             )
 
     def _layout_row(self, cells: list[str], line: int) -> None:

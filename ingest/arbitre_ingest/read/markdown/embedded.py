@@ -4,7 +4,8 @@ import html
 import re
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, Markup
+from arbitre_ingest.blocks import Block, joined
+from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.markdown.formulas import readable_formula
 
 _COMMENT_OR_CODE = re.compile(r"<!--|`[^`\n]{1,200}`")
@@ -56,7 +57,7 @@ def embedded_blocks(fragment: str, line: int) -> list[Block]:
             block,
             text=block.text.replace(_SHIELD, "").strip(),
             cells=tuple(cell.replace(f"• {_SHIELD}", "").replace(_SHIELD, "") for cell in block.cells),
-            line=line,
+            source=Source(line=line),
         )
         for block in blocks
     ]
@@ -70,6 +71,6 @@ def layout_row(cells: list[list[Block]], level: int) -> list[Block]:
         return first + rest
     heading, *below = first
     if below and all(block.kind == "paragraph" for block in below):
-        links = tuple(link for block in below for link in block.markup.links)
-        below = [replace(below[0], text="\n".join(block.text for block in below), markup=Markup(links=links))]
+        below = [joined(below, "\n".join(block.text for block in below))]
+        below = [replace(below[0], markup=below[0].markup.without("bold"))]
     return [replace(heading, kind="heading", level=level), *below, *rest]

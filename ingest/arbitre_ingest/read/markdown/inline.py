@@ -4,13 +4,12 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from arbitre_ingest.blocks import NO_MARKUP, Link, Markup
+from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.mend.hyphens import ends_with_hyphen
 from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_question
 from arbitre_ingest.mend.prose import (
@@ -44,17 +43,11 @@ class Piece(NamedTuple):
     """Source lines since the paragraph's start."""
 
 
-class _Run(NamedTuple):
-    text: str
-    bold: bool = False
-    href: str = ""
-
-
 @dataclass(slots=True)
 class _Line:
     offset: int
     after_hard_break: bool = False
-    runs: list[_Run] = field(default_factory=list)
+    runs: list[Inline] = field(default_factory=list)
     anchors: list[str] = field(default_factory=list)
 
     @property
@@ -107,7 +100,7 @@ def _lines(tokens: Sequence[Token]) -> list[_Line]:
                 href = _target(attributes.get("href", ""))
         elif token.type == "footnote_ref":
             label = token.meta["label"]
-            lines[-1].runs.append(_Run(f"[{label}]", href=f"#^{label}"))
+            lines[-1].runs.append(Inline(f"[{label}]", href=f"#^{label}"))
         elif token.type == "image":
             text = _picture(token.content)
         elif token.type.startswith("math_"):
@@ -115,7 +108,7 @@ def _lines(tokens: Sequence[Token]) -> list[_Line]:
         else:
             text = superscript(token.content) if raised and not href else token.content
         if text:
-            lines[-1].runs.append(_Run(text, bold > 0, href))
+            lines[-1].runs.append(Inline(text, bold > 0, href))
     return [line for line in lines if line.text or line.anchors]
 
 
@@ -156,23 +149,12 @@ def _is_labelled(line: _Line) -> bool:
 
 def _piece(lines: list[_Line]) -> Piece:
     runs = list(_joined(lines))
-    markup = Markup(
-        anchors=tuple(anchor for line in lines for anchor in line.anchors),
-        links=tuple(
-            Link(label, href)
-            for href, group in groupby(runs, lambda run: run.href)
-            if href and (label := _words(group))
-        ),
-        strong=tuple(
-            words for bold, group in groupby(runs, lambda run: run.bold) if bold and (words := _words(group))
-        ),
-    )
-    return Piece(
-        _words(iter(runs)), NO_MARKUP if markup == NO_MARKUP else markup, lines[0].offset if lines else 0
-    )
+    text = "".join(run.text for run in runs).strip()
+    markup = Markup.of(runs, (anchor for line in lines for anchor in line.anchors))
+    return Piece(text, markup, lines[0].offset if lines else 0)
 
 
-def _joined(lines: list[_Line]) -> Iterator[_Run]:
+def _joined(lines: list[_Line]) -> Iterator[Inline]:
     """A hard break stays a line break, unless the sentence runs over it. Mending settles a final hyphen."""
     above = None
     for line in lines:
@@ -182,10 +164,6 @@ def _joined(lines: list[_Line]) -> Iterator[_Run]:
             runs_on = not line.after_hard_break or starts_small(line.text) or dangles(above.text)
             gap = " " if runs_on and not ends_with_hyphen(above.text) else "\n"
             last, first = above.runs[-1], line.runs[0]
-            yield _Run(gap, last.bold and first.bold, last.href * (last.href == first.href))
+            yield Inline(gap, last.bold and first.bold, last.href * (last.href == first.href))
         yield from line.runs
         above = line
-
-
-def _words(runs: Iterator[_Run]) -> str:
-    return "".join(run.text for run in runs).strip()

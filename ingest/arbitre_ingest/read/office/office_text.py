@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from arbitre_ingest.blocks import Block, merged
+from arbitre_ingest.blocks import Block, markup_of
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.styled.runs import Role, Run, Styled, anchored, compose
 
@@ -54,7 +54,7 @@ def role_of_style(names: Sequence[str]) -> Role | Literal["contents"]:
 def footnote(label: str, content: list[Styled]) -> list[Styled]:
     blocks = [styled.block for styled in content]
     text = " ".join(block.text or " ".join(block.cells) for block in blocks)
-    markup = replace(merged(block.markup for block in blocks), anchors=())
+    markup = replace(markup_of(blocks), anchors=())
     return [Styled(anchored(Block("note", text, number=label, markup=markup), [f"^{label}"]))] if text else []
 
 

@@ -42,7 +42,7 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
     levels = heading_levels([p for p in paragraphs if p not in head], contents.bookmarks, body)
     if title:
         levels = {title: 1} | {heading: level + 1 for heading, level in levels.items()}
-    blocks = with_accented_headings(compose(paragraphs, levels, body))
+    blocks = with_accented_headings(compose(paragraphs, levels, body, pages))
     printed = next(
         (block.text for block in blocks if title and block.kind == "heading" and block.level == 1), ""
     )

@@ -8,11 +8,12 @@ from itertools import groupby, takewhile
 from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.mend.hyphens import Vocabulary
 from arbitre_ingest.mend.prose import opens_sentence
+from arbitre_ingest.provenance import PrintedLine, Source, combined
 from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.emphasis import is_callout, without_aside
-from arbitre_ingest.read.pdf.page import Run
+from arbitre_ingest.read.pdf.page import Line, Page, Run, around
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_ingest.read.pdf.roles import box_titles, find_questions
 from arbitre_ingest.read.pdf.tables import Table
@@ -36,6 +37,15 @@ class _Composer:
     anchors: dict[Paragraph, list[str]]
     notes: dict[int, set[str]]
     """The marks of each page's footnotes."""
+    pages: dict[Line, Page]
+
+    def source(self, paragraph: Paragraph) -> Source:
+        pages = [self.pages.get(line, paragraph.page) for line in paragraph.lines]
+        printed = tuple(
+            PrintedLine(page.area(line.box), page.number, len(line.text) + 1)
+            for line, page in zip(paragraph.lines, pages, strict=True)
+        )
+        return Source(printed[0].page, printed=printed)
 
     def runs(self, paragraph: Paragraph) -> list[Run]:
         runs = joined(paragraph.lines, self.vocabulary)
@@ -43,9 +53,8 @@ class _Composer:
         return with_calls(runs, self.notes[index], index) if index in self.notes else runs
 
     def block(self, kind: BlockKind, paragraph: Paragraph, runs: list[Run], level: int = 0) -> Block:
-        text = text_of(runs)
-        markup = markup_of(runs, text, self.anchors.get(paragraph, ()))
-        return Block(kind, text, level, page=paragraph.page.number, markup=markup)
+        markup = markup_of(runs, self.anchors.get(paragraph, ()))
+        return Block(kind, text_of(runs), level, source=self.source(paragraph), markup=markup)
 
     def heading(self, paragraph: Paragraph, level: int) -> Iterator[Block]:
         runs, aside = without_aside(paragraph.lines)
@@ -53,14 +62,14 @@ class _Composer:
         text = block.text.rstrip(" :") if block.text.endswith(":") else block.text.removesuffix(".")
         if (number := cues.NUMBER.match(text)) and not number[0].endswith(" "):
             text = f"{number[0]} {text[number.end() :]}"
-        links = tuple(link for link in block.markup.links if link.label in text)
-        yield replace(block, text=text, markup=replace(block.markup, strong=(), links=links))
+        yield replace(block, text=text, markup=block.markup.without("bold"))
         if aside:
-            yield Block("paragraph", aside, page=block.page)
+            yield Block("paragraph", aside, source=block.source)
 
     def boxed(self, paragraph: Paragraph, title: Paragraph) -> Block:
         name = text_of(self.runs(title)).rstrip(" :")
-        return replace(self.block("paragraph", paragraph, self.runs(paragraph)), title=name)
+        block = self.block("paragraph", paragraph, self.runs(paragraph))
+        return replace(block, title=name, source=combined([self.source(title), block.source]))
 
     def question(self, paragraph: Paragraph) -> Block:
         runs = self.runs(paragraph)
@@ -79,7 +88,7 @@ class _Composer:
         """The labels of a picture make one paragraph. Lone letters and figures mean nothing without it."""
         texts = (text_of(self.runs(label)) for label in labels if sum(map(str.isalpha, label.text)) > 1)
         if worded := dict.fromkeys(texts):
-            yield Block("paragraph", f"[{' · '.join(worded)}]", page=labels[0].page.number)
+            yield Block("paragraph", f"[{' · '.join(worded)}]", source=combined(map(self.source, labels)))
 
     def table(self, paragraph: Paragraph, table: Table) -> Iterator[Block]:
         for rank, row in enumerate(table.rows):
@@ -87,9 +96,13 @@ class _Composer:
             texts = tuple(text_of(runs) for runs in cells)
             separator = Run(" | ", self.body.style._replace(bold=False))
             runs = [run for cell in cells for run in (*cell, separator)]
-            markup = markup_of(runs, " | ".join(texts), () if rank else self.anchors.get(paragraph, ()))
+            markup = markup_of(runs, () if rank else self.anchors.get(paragraph, ()))
             kind: BlockKind = "header" if not rank and table.has_header else "row"
-            yield Block(kind, cells=texts, page=paragraph.page.number, markup=markup)
+            area = paragraph.page.area(around(line.box for cell in row for line in cell))
+            page = paragraph.page.number
+            yield Block(
+                kind, cells=texts, source=Source(page, printed=(PrintedLine(area, page),)), markup=markup
+            )
 
     def stands_out(self, run: Run) -> bool:
         usual = self.body.style
@@ -107,13 +120,16 @@ class _Composer:
         return self.block(kind, paragraph, runs, level)
 
 
-def compose(paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Body) -> list[Block]:
+def compose(
+    paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Body, pages: list[Page]
+) -> list[Block]:
     vocabulary = Vocabulary(line.text for paragraph in paragraphs for line in paragraph.lines)
     notes = defaultdict(set)
     for paragraph in paragraphs:
         if paragraph.role == "note":
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
-    composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes))
+    page_of = {line: page for page in pages for line in page.lines}
+    composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes), page_of)
     questions = find_questions(paragraphs, levels, body)
     boxes = box_titles(paragraphs, levels, body)
     merged = set(boxes.values())

@@ -90,6 +90,7 @@ def _page(document: Any, index: int, length_so_far: int) -> Page:
         drawings = page_drawings(page, angle)
         left, bottom, right, top = page.get_bbox()
         box = turned_box(left, bottom, right, top, angle)
+        slant = (angle - page.get_rotation()) % 360
     finally:
         page.close()
     lines = [
@@ -104,6 +105,7 @@ def _page(document: Any, index: int, length_so_far: int) -> Page:
         [] if garbled else lines,
         pictured=garbled or bool(drawings.pictures or drawings.dots),
         scanned=scanned,
+        slant=slant,
         panels=tuple(box for box in drawings.pictures if min(box.width, box.height) > 25)[:_MOST_PANELS],
         label=_readable(lambda: document.get_page_label(index)),
     )

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arbitre_ingest.illustration import Area, Illustration
+
 
 class Style(NamedTuple):
     face: str
@@ -40,6 +42,8 @@ class Run(NamedTuple):
     struck: bool = False
     raised: bool = False
     underlined: bool = False
+    icon: Illustration | None = None
+    """The picture that the run stands for."""
 
 
 class Word(NamedTuple):
@@ -111,6 +115,20 @@ class Page:
     """The page number that the file declares."""
     number: int | None = None
     """The page number to cite."""
+    slant: int = 0
+    """The angle of its main text on the sheet as shown, anticlockwise: 0, 90, 180 or 270."""
+
+    def area(self, box: Box) -> Area:
+        """A box of this page, on the sheet as shown."""
+        x0, x1 = (_share(x - self.box.left, self.box.width) for x in (box.left, box.right))
+        y0, y1 = (_share(y - self.box.top, self.box.height) for y in (box.top, box.bottom))
+        for _ in range(self.slant // 90):
+            x0, y0, x1, y1 = y0, 1 - x1, y1, 1 - x0
+        return Area(self.index + 1, x0, y0, x1, y1)
+
+
+def _share(length: float, whole: float) -> float:
+    return min(max(length / whole, 0), 1) if whole else 0
 
 
 def turn(x: float, y: float, angle: int) -> tuple[float, float]:

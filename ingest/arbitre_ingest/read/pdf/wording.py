@@ -1,10 +1,10 @@
 """From the lines of a paragraph to its text, with what was bold, linked or struck out."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby, pairwise
 
-from arbitre_ingest.blocks import NO_MARKUP, Link, Markup
+from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.mend.hyphens import Vocabulary, keeps_hyphen
 from arbitre_ingest.read.pdf.page import Line, Run
 
@@ -64,17 +64,11 @@ def without_start(runs: Sequence[Run], length: int) -> list[Run]:
     return rest
 
 
-def markup_of(runs: Sequence[Run], text: str, anchors: Sequence[str] = ()) -> Markup:
+def markup_of(runs: Sequence[Run], anchors: Sequence[str] = ()) -> Markup:
     """A text that is all bold stresses no word of it."""
-    bold = (_words(group) for is_bold, group in groupby(runs, lambda run: run.style.bold) if is_bold)
-    linked = (Link(_words(group), href) for href, group in groupby(runs, lambda run: run.href) if href)
-    strong = tuple(words for words in bold if words and words != text and words in text)
-    links = tuple(link for link in linked if link.label and link.label in text)
-    return Markup(tuple(anchors), links, strong) if anchors or links or strong else NO_MARKUP
-
-
-def _words(runs: Iterable[Run]) -> str:
-    return " ".join("".join(map(_spelled, runs)).split())
+    is_all_bold = all(run.style.bold or run.text.isspace() for run in runs)
+    inlines = [Inline(_spelled(run), run.style.bold > is_all_bold, run.href or "", run.icon) for run in runs]
+    return Markup.of(inlines, anchors)
 
 
 def _spelled(run: Run) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
 from arbitre_ingest.read.styled.contents import without_contents
 from arbitre_ingest.read.styled.headings import with_headings
 from arbitre_ingest.read.styled.runs import Styled
@@ -18,6 +18,9 @@ _LONGEST_COVER_LINE = 150
 
 def laid_out(found: list[Styled], properties: dict[str, str]) -> Reading:
     """A title that the document prints wins over the one in its `properties`, which templates leave stale."""
+    texts = [styled for styled in found if styled.block.kind != "figure"]
+    anchored = with_figures_anchored(styled.block for styled in found)
+    found = [replace(styled, block=block) for styled, block in zip(texts, anchored, strict=False)]
     found = _with_title_style_as_headings(found)
     found = with_headings(without_contents(found))
     title, blocks = _with_title_apart(found)
@@ -57,7 +60,7 @@ def _with_title_apart(found: list[Styled]) -> tuple[str, list[Block]]:
     if not styled_title and all(s.block.kind != "heading" and s.role == "body" for s in below):
         return title, blocks
     for index in cover[1:]:
-        markup = replace(blocks[index].markup, strong=())
+        markup = blocks[index].markup.without("bold")
         blocks[index] = replace(blocks[index], kind="paragraph", level=0, markup=markup)
     del blocks[place]
     return title, blocks

@@ -1,12 +1,15 @@
 """Runs of formatted text to blocks: the step that HTML, Word and OpenDocument share."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from arbitre_ingest.blocks import NO_MARKUP, Block, BlockKind, Link, Markup
+from arbitre_ingest.blocks import Block, BlockKind
+from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.markup import Inline, Markup
+from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.decoding import tidy
 
 Role = Literal["body", "title", "aside", "label"]
@@ -30,6 +33,8 @@ class Look(NamedTuple):
     href: str = ""
     icon: bool = False
     struck: bool = False
+    picture: Illustration | None = None
+    """The icon that the run stands for."""
 
 
 class Run(NamedTuple):
@@ -81,7 +86,7 @@ def compose(
             text = text[bullet.end() :]
         if not text:
             continue
-        block = Block(kind, text, level, number, line=line, markup=_markup(part, text, anchors))
+        block = Block(kind, text, level, number, source=Source(line=line), markup=_markup(part, anchors))
         composed.append(Styled(block, _shared_look(part), role))
         kind, number, anchors = "paragraph", None, ()
     return composed
@@ -133,19 +138,10 @@ def _parts(runs: Sequence[Run]) -> Iterator[Sequence[Run]]:
     yield part
 
 
-def _markup(runs: Sequence[Run], text: str, anchors: Sequence[str]) -> Markup:
-    strong: list[str] = []
-    links: list[Link] = []
-    if any(run.look.bold or run.look.href for run in runs):
-        for bold, group in groupby(_spaces_joined(runs), lambda run: run.look.bold):
-            if bold and (words := _words(group, text)):
-                strong.append(words)
-        for href, group in groupby(runs, lambda run: run.look.href):
-            if href and (words := _words(group, text)):
-                links.append(Link(words, href))
-    if not (anchors or links or strong):
-        return NO_MARKUP
-    return Markup(tuple(dict.fromkeys(anchors)), tuple(links), tuple(strong))
+def _markup(runs: Sequence[Run], anchors: Sequence[str]) -> Markup:
+    pairs = zip(runs, _spaces_joined(runs), strict=True)
+    inlines = [Inline(run.text, wide.look.bold, run.look.href, run.look.picture) for run, wide in pairs]
+    return Markup.of(inlines, dict.fromkeys(anchors))
 
 
 def _spaces_joined(runs: Sequence[Run]) -> Iterator[Run]:
@@ -154,13 +150,6 @@ def _spaces_joined(runs: Sequence[Run]) -> Iterator[Run]:
     for run in runs:
         look = look if run.text.isspace() else run.look
         yield Run(run.text, look)
-
-
-def _words(runs: Iterable[Run], text: str) -> str:
-    """The words of some runs, without a bullet that was taken off the block's `text`."""
-    words = tidy("".join(run.text for run in runs))
-    bullet = _TYPED_BULLET.match(words)
-    return words[bullet.end() :] if bullet and text.startswith(words[bullet.end() :]) else words
 
 
 def _shared_look(runs: Sequence[Run]) -> Look:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import Block, BlockKind, merged
+from arbitre_ingest.blocks import Block, BlockKind, markup_of
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.data.field_names import role_of
 from arbitre_ingest.read.styled.runs import Styled
@@ -44,9 +44,9 @@ def table_blocks(rows: list[list[Cell]]) -> list[Styled]:
         if has_header and index and cells == texts[0]:
             continue
         inside = [styled.block for cell in row for styled in cell.content]
-        markup = merged(block.markup for block in inside)
+        markup = markup_of(inside)
         kind: BlockKind = "header" if has_header and not index else "row"
-        blocks.append(Styled(Block(kind, cells=cells, line=inside[0].line, markup=markup)))
+        blocks.append(Styled(Block(kind, cells=cells, source=inside[0].source, markup=markup)))
     return blocks
 
 
@@ -118,8 +118,8 @@ def _in_a_cell(block: Block) -> str:
 def _questions(grid: list[list[Cell]], question: int, answer: int) -> Iterator[Styled]:
     for row in grid:
         if asked := row[question].content:
-            markup = merged(styled.block.markup for styled in asked)
-            yield Styled(Block("question", _text(row[question]), line=asked[0].block.line, markup=markup))
+            markup = markup_of(styled.block for styled in asked)
+            yield Styled(Block("question", _text(row[question]), source=asked[0].block.source, markup=markup))
         others = [cell for column, cell in enumerate(row) if column not in (question, answer)]
         for cell in (row[answer], *others):
             yield from (replace(styled, role="aside") for styled in cell.content)
