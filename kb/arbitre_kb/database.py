@@ -4,24 +4,29 @@ A build never writes into kb.db: it renames a new file over it. One connection t
 build, whole, needs no lock, and `Database` opens another when the file has been replaced.
 """
 
+import atexit
+import logging
+import os
 import sqlite3
 import threading
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
+from arbitre_kb import cache as cache_folder
 from arbitre_kb import upgrade
+from arbitre_kb.damage import DamagedDatabaseError as DamagedDatabaseError
+from arbitre_kb.damage import is_disk_fault, reporting_damage
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_kb.schema import APPLICATION_ID, FORMAT_VERSION
 
+UPGRADED_COPIES = "upgraded"
+"""Their part of the cache."""
 _GAMES_LISTED = 20
-_CAUSE_SHOWN = 80
-_SIGNS_OF_DAMAGE = (sqlite3.DatabaseError, zlib.error, AttributeError, LookupError, TypeError, ValueError)
-"""SQLite has no checksums: damage inside a value shows only in the code that decodes or follows it."""
-_FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
-"""The disk's fault, for which nobody should be told to delete a sound database."""
+_SLOW_TO_UPGRADE_BYTES = 10_000_000
+_upgrading = threading.Lock()
 
 Stamp = tuple[int, int, int]
 
@@ -30,27 +35,8 @@ class Snapshot(sqlite3.Connection):
     """A read-only connection to one build. Caches are keyed by its `stamp`."""
 
     stamp: Stamp
-    is_upgraded = False
-    """The file is of an older layout, and this reads a copy that was brought up to date."""
-
-
-class DamagedDatabaseError(ArbitreError):
-    """Takes the file's name and a cause."""
-
-    def __str__(self) -> str:
-        return "{}: the database seems damaged ({}). Delete it and run `arbitre build`.".format(*self.args)
-
-
-@contextmanager
-def reporting_damage(path: Path) -> Iterator[None]:
-    """Around code that reads `path`. The original error stays as the `__cause__`, in case it is a bug."""
-    try:
-        yield
-    except _SIGNS_OF_DAMAGE as error:
-        if getattr(error, "sqlite_errorname", "") in _FAILED_WRITES:
-            raise
-        cause = f"{type(error).__name__}: {error}"[:_CAUSE_SHOWN]
-        raise DamagedDatabaseError(path, "".join(filter(str.isprintable, cause))) from error
+    file: Path
+    """The database itself; or, if that is of an older layout, a copy that was brought up to date."""
 
 
 def stamp(path: Path) -> Stamp:
@@ -79,6 +65,64 @@ def format_version(path: Path) -> int | None:
     return int.from_bytes(header[60:64])
 
 
+def open_file(file: Path) -> Snapshot:
+    """As it is stored, whatever its layout."""
+    uri = f"{file.resolve().as_uri()}?mode=ro&immutable=1"
+    connection = sqlite3.connect(uri, uri=True, factory=Snapshot, check_same_thread=False)
+    connection.file = file
+    return connection
+
+
+@cache
+def _temporary_folder() -> Path:
+    import shutil  # these are slow to import
+    import tempfile
+
+    folder = tempfile.mkdtemp(prefix="arbitre-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+def _upgraded_copy(original: Snapshot, opened: Stamp) -> Snapshot:
+    """It is made once, and kept in the cache; or, if that cannot be written, until the process ends."""
+    path, name = original.file, "-".join(map(str, opened))
+    root = cache_folder.folder(path)
+    with _upgrading:
+        try:
+            folder = cache_folder.create(root, UPGRADED_COPIES)
+        except OSError:
+            folder = None
+        if not folder or not os.access(folder, os.W_OK):
+            folder = _temporary_folder()
+        copy = folder / f"{name}.db"
+        with suppress(sqlite3.DatabaseError), closing(open_file(copy)) as connection:
+            if upgrade.is_current(connection):
+                return open_file(copy)
+        if path.stat().st_size > _SLOW_TO_UPGRADE_BYTES:
+            logging.getLogger("arbitre").warning("%s is from another release: indexing a copy of it…", path)
+        cache_folder.sweep(root, UPGRADED_COPIES, frozenset([name]))
+        _write_upgraded(original, copy)
+        return open_file(copy)
+
+
+def _write_upgraded(original: Snapshot, copy: Path) -> None:
+    draft = copy.with_suffix(f".{os.urandom(4).hex()}")
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.execute("pragma journal_mode = off")
+            original.backup(connection)
+            upgrade.upgrade(connection)
+        draft.replace(copy)
+    except (OSError, sqlite3.OperationalError) as error:
+        if isinstance(error, sqlite3.Error) and not is_disk_fault(error):
+            raise
+        raise ArbitreError(
+            f"{original.file}: cannot upgrade a copy of it in {copy.parent}: {error}"
+        ) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def connect(path: Path) -> Snapshot:
     opened = stamp(path)
     version = format_version(path)
@@ -93,20 +137,12 @@ def connect(path: Path) -> Snapshot:
             "Upgrade Arbitre, or delete it and run `arbitre build`."
         )
     with reporting_damage(path):
-        connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=ro&immutable=1",
-            uri=True,
-            factory=Snapshot,
-            check_same_thread=False,
-        )
+        connection = open_file(path)
+    with reporting_damage(path, connection):
         connection.execute("select id from games limit 1").fetchall()
-        if not upgrade.is_current(connection):
-            with closing(connection) as original:
-                connection = sqlite3.connect("", factory=Snapshot, check_same_thread=False)
-                original.backup(connection)
-            upgrade.upgrade(connection)
-            connection.execute("pragma query_only = on")
-            connection.is_upgraded = True
+        if not upgrade.is_current(connection) and stamp(path) == opened:
+            original, connection = connection, _upgraded_copy(connection, opened)
+            original.close()
     if stamp(path) != opened:  # a build landed meanwhile: there is no telling which file is open
         connection.close()
         return connect(path)
@@ -116,7 +152,7 @@ def connect(path: Path) -> Snapshot:
 
 @contextmanager
 def read_once(path: Path) -> Iterator[Snapshot]:
-    with closing(connect(path)) as connection, reporting_damage(path):
+    with closing(connect(path)) as connection, reporting_damage(path, connection):
         yield connection
 
 
@@ -142,7 +178,7 @@ class Database:
                 previous.close()
         local.busy = True
         try:
-            with reporting_damage(self.path):
+            with reporting_damage(self.path, local.connection):
                 yield local.connection
         finally:
             local.busy = False

@@ -156,6 +156,15 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
+class Synonym:
+    """Two words or phrases that find each other in this game: the `[words]` of its `game.toml`."""
+
+    game: str
+    word: str
+    other: str
+
+
+@dataclass(frozen=True, slots=True)
 class Ref:
     """A reference from one rule to another, or the mention of a term or a card."""
 
@@ -252,6 +261,7 @@ class GameContent:
     addresses: list[Address] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    synonyms: list[Synonym] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)

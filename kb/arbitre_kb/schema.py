@@ -9,6 +9,7 @@ from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
+from arbitre_kb.checksums import DecodingError
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Game, GameContent
 
@@ -51,7 +52,7 @@ class _Column:
     name: str
     kind: type
     default: object
-    """None for a field that has no default, too."""
+    """MISSING for a field without one, which the table has had from its first release."""
 
     def definition(self) -> str:
         primary_key = " PRIMARY KEY" if self.name == "id" else ""
@@ -69,9 +70,7 @@ def _plain_type(annotation: Any) -> type:
 
 
 def _default(field: Field[Any]) -> object:
-    if field.default_factory is not MISSING:
-        return field.default_factory()
-    return None if field.default is MISSING else field.default
+    return field.default if field.default_factory is MISSING else field.default_factory()
 
 
 @cache
@@ -119,6 +118,8 @@ def create_tables(connection: sqlite3.Connection) -> None:
 
 
 def _add_column(connection: sqlite3.Connection, table: str, column: _Column) -> None:
+    if column.default is MISSING:
+        raise DecodingError(f"{table} has lost its column {column.name}")
     connection.execute(f"alter table [{table}] add column {column.definition()}")
     if column.default is not None:
         encode = _ENCODERS.get(column.kind)
@@ -150,12 +151,18 @@ def game_rows(content: GameContent) -> GameRows:
     return {Game: _encoded(Game, [content.game]), **parts}
 
 
+def _insert_values(connection: sqlite3.Connection, model: type, values: list[list[Any]]) -> None:
+    marks = ", ".join("?" * len(columns(model)))
+    connection.executemany(f"insert into {TABLES[model]} ({_column_list(model)}) values ({marks})", values)
+
+
+def insert(connection: sqlite3.Connection, model: type[Row], rows: Iterable[Row]) -> None:
+    _insert_values(connection, model, _encoded(model, rows))
+
+
 def insert_game(connection: sqlite3.Connection, rows: GameRows) -> None:
     for model, values in rows.items():
-        marks = ", ".join("?" * len(columns(model)))
-        connection.executemany(
-            f"insert into {TABLES[model]} ({_column_list(model)}) values ({marks})", values
-        )
+        _insert_values(connection, model, values)
 
 
 def delete_game(connection: sqlite3.Connection, game: str) -> None:
@@ -171,7 +178,10 @@ def select(
     kind: type = model
     sql = f"select {_column_list(kind)} from {TABLES[kind]} where {where} order by rowid"
     rows = [list(row) for row in connection.execute(sql, arguments)]
-    _convert(kind, rows, _DECODERS)
+    try:
+        _convert(kind, rows, _DECODERS)
+    except (ValueError, TypeError) as error:
+        raise DecodingError(f"invalid JSON in {TABLES[kind]}") from error
     return [model(*row) for row in rows]
 
 

@@ -2,9 +2,10 @@
 
 import re
 import sqlite3
+from dataclasses import replace
 
 from arbitre_kb import index, schema
-from arbitre_kb.model import Document, Game, GameContent, Rule
+from arbitre_kb.model import Document, Game, GameContent, Rule, Synonym
 from arbitre_search import KnowledgeBase
 
 LINE = re.compile(r"( *)(?:\[(\w+)\] )?([#-] )?(?:(\d+(?:\.\d+)*) )?(.*)")
@@ -44,8 +45,10 @@ def book(outline, name="phares", **parts):
 
 
 def add(connection, content, words=None):
+    pairs = ((word, other) for word, others in (words or {}).items() for other in others)
+    content = replace(content, synonyms=[Synonym(content.game.id, *pair) for pair in pairs])
     schema.insert_game(connection, schema.game_rows(content))
-    index.write(connection, index.prepare(content, words or {}))
+    index.write(connection, index.prepare(content))
 
 
 def store(path, *contents, words=None):

@@ -93,10 +93,8 @@ def test_a_game_without_text_can_be_searched(shelve):
 
 
 def test_preparing_is_repeatable_and_crosses_processes():
-    prepared = index.prepare(book("# Quai\n  Les marins tuent le temps."), {})
-    assert pickle.loads(pickle.dumps(prepared)) == index.prepare(
-        book("# Quai\n  Les marins tuent le temps."), {}
-    )
+    prepared = index.prepare(book("# Quai\n  Les marins tuent le temps."))
+    assert pickle.loads(pickle.dumps(prepared)) == index.prepare(book("# Quai\n  Les marins tuent le temps."))
 
 
 def test_a_plain_search_loads_no_heavy_library(lighthouses):

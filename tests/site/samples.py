@@ -190,7 +190,7 @@ def store(db, *games):
         index.create(connection)
         for content in games:
             insert_game(connection, game_rows(content))
-            index.write(connection, index.prepare(content, {}))
+            index.write(connection, index.prepare(content))
             fingerprint = hashlib.sha256(repr(content).encode()).hexdigest()
             connection.execute("insert into builds values (?, ?)", (content.game.id, fingerprint))
         index.finish(connection)

@@ -61,7 +61,7 @@ def build(
                 source,
                 recipe.profiles,
                 stored_paths.get(game, frozenset()),
-                db if game in stored_paths else None,
+                db if game in stored_paths or (stored is None and db.exists()) else None,
             )
             for game, source in found.games.items()
             if fingerprint(source, recipe.profiles) != last.fingerprints.get(game)
@@ -70,7 +70,7 @@ def build(
         kept: list[str] = []
         embedded = 0
         removed = sorted(last.fingerprints.keys() - found.games.keys())
-        needs_writing = last.failures or last.is_outdated or recipe.dump(db) != last.recipe
+        needs_writing = last.failures or last.upgraded_copy or recipe.dump(db) != last.recipe
         if jobs or removed or needs_writing or plan.changes(last):
             with _running(jobs, db, progress) as results, drafting(db, stored) as draft:
                 failures: list[Finding] = []

@@ -1,6 +1,5 @@
 """Giving the passages their vectors. Those that the last build already had are taken from it."""
 
-import hashlib
 import logging
 import sqlite3
 from dataclasses import dataclass
@@ -9,7 +8,6 @@ from pathlib import Path
 
 from arbitre_ingest.build.store import Stored
 from arbitre_ingest.pipeline.documents import Progress
-from arbitre_kb import index
 from arbitre_kb.database import read_once
 from arbitre_kb.semantic import models, vectors
 
@@ -48,17 +46,6 @@ def _warn(error: models.MissingModelError) -> None:
     )
 
 
-def _texts(connection: sqlite3.Connection, game: str) -> list[str]:
-    tables = index.load(connection, game)
-    assert tables is not None
-    passages = (index.load_passage(connection, tables, each) for each in range(tables.searched[0]))
-    return list(map(vectors.wording, passages))
-
-
-def _key(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(), digest_size=vectors.KEY_BYTES).digest()
-
-
 def _earlier(db: Path, game: str) -> dict[bytes, bytes]:
     with read_once(db) as connection:
         return vectors.by_key(connection, game)
@@ -83,8 +70,8 @@ def embed(draft: sqlite3.Connection, plan: Plan, db: Path, last: Stored, progres
     encoder = cache(partial(_encoder, plan))
     embedded = 0
     for game in vectors.lacking(draft) if plan.encoder else ():
-        texts = _texts(draft, game)
-        keys = list(map(_key, texts))
+        texts = vectors.wordings(draft, game)
+        keys = list(map(vectors.key, texts))
         known = _earlier(db, game) if plan.encoder == last.encoder else {}
         new = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
         if new and (model := encoder()):

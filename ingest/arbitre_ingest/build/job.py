@@ -13,7 +13,7 @@ from arbitre_ingest.pipeline.documents import Progress, read_documents
 from arbitre_ingest.pipeline.game import assemble
 from arbitre_kb import index
 from arbitre_kb.errors import ArbitreError
-from arbitre_kb.model import Finding
+from arbitre_kb.model import Finding, Synonym
 from arbitre_kb.schema import GameRows, game_rows
 
 
@@ -57,7 +57,9 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     # A digest that stands in for a missing text is not the user's: building it leaves no file behind.
     if not all(documents.profile.entry(document.id).summarises for document in content.documents):
         remember(source, ledger)
-    prepared = index.prepare(content, documents.profile.words)
+    words = documents.profile.words
+    content.synonyms.extend(Synonym(source.id, word, other) for word in words for other in words[word])
+    prepared = index.prepare(content)
     return Built(source.id, fingerprint(source, job.profiles), game_rows(content), prepared)
 
 

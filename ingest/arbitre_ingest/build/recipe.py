@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arbitre_ingest.corpus.layout import CORPUS, default_corpus
-from arbitre_kb.database import reporting_damage
+from arbitre_kb.damage import DamagedDatabaseError
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +27,12 @@ class Recipe:
 
     @classmethod
     def load(cls, text: str, db: Path) -> "Recipe":
-        with reporting_damage(db):
+        try:
             values = json.loads(text)
             paths = tuple(Path(os.path.normpath(db.parent / path)) for path in values["paths"])
             return cls(paths, values["game"], values["profiles"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise DamagedDatabaseError(db, "its list of sources cannot be decoded") from error
 
 
 def _relative(path: Path, folder: Path) -> str:

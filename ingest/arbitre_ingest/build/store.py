@@ -4,20 +4,20 @@ import shutil
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from arbitre_ingest.atomic import flush, replacing
 from arbitre_ingest.build.job import Built
 from arbitre_ingest.build.recipe import Recipe
-from arbitre_kb import index
-from arbitre_kb.database import DamagedDatabaseError, format_version, read_once, reporting_damage
+from arbitre_kb import cache, index
+from arbitre_kb.damage import DamagedDatabaseError, is_disk_fault, reporting_damage
+from arbitre_kb.database import UPGRADED_COPIES, format_version, read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
 from arbitre_kb.semantic import vectors
-from arbitre_kb.upgrade import upgrade
 
 _BUILD_TABLES = """
 create table builds (game text primary key references games(id), fingerprint text not null);
@@ -37,7 +37,8 @@ class Stored:
     encoder: str | None = None
     """The model that made the vectors, if there are any."""
     lacks_vectors: bool = False
-    is_outdated: bool = False
+    upgraded_copy: Path | None = None
+    """What the next build starts from, if the database is of an older layout."""
 
     def paths_by_game(self) -> dict[str, frozenset[str]]:
         paths = defaultdict(list)
@@ -64,7 +65,7 @@ def last_build(db: Path) -> Stored | None:
                 connection.execute("select recipe from build_sources").fetchone()[0],
                 encoder,
                 bool(encoder and vectors.lacking(connection)),
-                connection.is_upgraded,
+                None if connection.file == db else connection.file,
             )
     except DamagedDatabaseError:
         return None
@@ -76,25 +77,21 @@ def last_recipe(db: Path) -> Recipe | None:
 
 
 class Draft:
-    def __init__(self, connection: sqlite3.Connection, db: Path, games: Iterable[str]) -> None:
+    def __init__(self, connection: sqlite3.Connection, games: Iterable[str]) -> None:
         self.connection = connection
-        self._db = db
         self._games = set(games)
 
     def remove(self, game: str) -> None:
         if game in self._games:
-            with reporting_damage(self._db):
-                index.delete(self.connection, game)
+            index.delete(self.connection, game)
             vectors.delete(self.connection, game)
             self.connection.execute("delete from builds where game = ?", (game,))
             delete_game(self.connection, game)
 
     def put(self, built: Built) -> None:
         self.remove(built.game)
-        # Rows that damage hid from `remove` are met here.
-        with reporting_damage(self._db) if built.game in self._games else nullcontext():
-            insert_game(self.connection, built.rows)
-            index.write(self.connection, built.index)
+        insert_game(self.connection, built.rows)
+        index.write(self.connection, built.index)
         self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
 
     def close(self, failures: Sequence[Finding], recipe: str) -> None:
@@ -113,24 +110,21 @@ class Draft:
 def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
     with replacing(db) as path:
         if stored:
-            shutil.copyfile(db, path)
+            shutil.copyfile(stored.upgraded_copy or db, path)
             flush(path)  # now, while the workers are busy, which leaves little for the end
         try:
-            with closing(sqlite3.connect(path)) as connection:
+            with closing(sqlite3.connect(path)) as connection, reporting_damage(db, connection):
                 # A draft that fails is thrown away, so it needs no journal.
                 connection.executescript(
                     "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000"
                 )
-                if stored:
-                    upgrade(connection)
-                else:
+                if not stored:
                     create_tables(connection)
                     connection.executescript(_BUILD_TABLES)
                     index.create(connection)
-                yield Draft(connection, db, stored.fingerprints if stored else ())
+                yield Draft(connection, stored.fingerprints if stored else ())
         except sqlite3.OperationalError as error:
+            if not is_disk_fault(error):
+                raise
             raise ArbitreError(f"{db}: left as it was: {error}") from error
-        except sqlite3.DatabaseError as error:
-            if stored:
-                raise DamagedDatabaseError(db, error) from error
-            raise
+    cache.sweep(cache.folder(db), UPGRADED_COPIES)

@@ -1,7 +1,7 @@
-"""Where a game's ledger is kept between builds: in its corpus folder, else in the last kb.db."""
+"""Where a game's ledger is kept between builds: in its corpus folder, and in the last kb.db."""
 
 import os
-from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
 from arbitre_ingest.atomic import write_bytes
@@ -9,12 +9,16 @@ from arbitre_ingest.corpus.discover import GameSource
 from arbitre_ingest.corpus.layout import LEDGER, is_game_folder
 from arbitre_ingest.editions import ledger
 from arbitre_ingest.editions.ledger import Ledger
-from arbitre_kb.database import read_once
+from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
+from arbitre_kb.database import open_file
 from arbitre_kb.locking import locked_folder
 from arbitre_kb.model import Address, Rule
-from arbitre_kb.schema import select
 
-_IN_FORCE = "game = ? and document in (select id from documents where game = ? and superseded_by is null)"
+_RETIRED = "select id, game, target, label from addresses where game = ?"
+_IN_FORCE = """
+select id, game, document, parent, position, number, title, text from rules
+where game = ?1 and document in (select id from documents where game = ?1 and superseded_by is null)
+order by rowid"""
 
 
 def ledger_path(source: GameSource) -> Path | None:
@@ -23,13 +27,20 @@ def ledger_path(source: GameSource) -> Path | None:
 
 
 def recall(source: GameSource, last_db: Path | None) -> Ledger:
+    """The ledger, with the addresses that only the last database knows."""
     path = ledger_path(source)
-    kept = ledger.load(path, source.id) if path and path.exists() else None
-    if not last_db or (kept and path and os.access(path.parent, os.W_OK)):
-        return kept or Ledger()
-    with read_once(last_db) as connection:
-        in_force = select(connection, Rule, _IN_FORCE, source.id, source.id)
-        retired: Sequence[Address] = select(connection, Address, "game = ?", source.id)
+    kept = ledger.load(path, source.id) if path and path.exists() else Ledger()
+    return ledger.merge(kept, _in_database(last_db, source.id)) if last_db else kept
+
+
+def _in_database(db: Path, game: str) -> Ledger:
+    """Every format has these columns. A damaged file gives what can still be read."""
+    in_force: list[Rule] = []
+    retired: list[Address] = []
+    with suppress(DamagedDatabaseError), reporting_damage(db), closing(open_file(db)) as connection:
+        if connection.execute("pragma schema_version").fetchone()[0]:  # else the file is empty
+            retired += (Address(*row) for row in connection.execute(_RETIRED, [game]))
+            in_force += (Rule(*row) for row in connection.execute(_IN_FORCE, [game]))
     return Ledger(in_force, retired)
 
 

@@ -27,6 +27,15 @@ class Ledger:
     """Each leads to the id that followed it, which may since have been retired too."""
 
 
+def merge(ledger: Ledger, other: Ledger) -> Ledger:
+    """Where both know an address, the first is believed."""
+    known = {each.id for part in (ledger.in_force, ledger.retired) for each in part}
+    return Ledger(
+        [*ledger.in_force, *(rule for rule in other.in_force if rule.id not in known)],
+        [*ledger.retired, *(address for address in other.retired if address.id not in known)],
+    )
+
+
 def successors(old: Sequence[Rule], new: Sequence[Rule], pairs: Mapping[str, str]) -> list[Address]:
     targets = {**recut(old, new, pairs), **pairs}
     return [Address(rule.id, rule.game, targets.get(rule.id), label(rule)) for rule in old]

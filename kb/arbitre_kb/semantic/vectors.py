@@ -3,8 +3,11 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 
+from arbitre_kb import index
+from arbitre_kb.checksums import verified, with_checksum
 from arbitre_kb.index.records import PassageRecord
 
+TABLES = ("index_model", "index_vectors")
 KEY_BYTES = 12
 """A key is a digest of a passage's wording."""
 
@@ -12,6 +15,19 @@ KEY_BYTES = 12
 def wording(passage: PassageRecord) -> str:
     """What the models read of a passage."""
     return f"{' > '.join([*passage.path[-1:], passage.title])} : {' '.join(passage.text.split())}"
+
+
+def wordings(connection: sqlite3.Connection, game: str) -> list[str]:
+    """Those of the passages that are searched, in order."""
+    tables = index.load(connection, game)
+    assert tables is not None
+    return [wording(index.load_passage(connection, tables, each)) for each in range(tables.searched[0])]
+
+
+def key(text: str) -> bytes:
+    import hashlib  # slow to import
+
+    return hashlib.blake2b(text.encode(), digest_size=KEY_BYTES).digest()
 
 
 def model(connection: sqlite3.Connection) -> str | None:
@@ -25,12 +41,14 @@ def create(connection: sqlite3.Connection, encoder: str) -> None:
     connection.execute("create table index_model (encoder text not null)")
     connection.execute("insert into index_model values (?)", (encoder,))
     # A game that changed while the encoder was away is not `whole`: it keeps vectors only for a later build.
-    connection.execute("create table index_vectors (game text primary key, whole, keys blob, vectors blob)")
+    connection.execute(
+        "create table index_vectors (game text primary key, whole, keys blob, vectors blob, checksum)"
+    )
 
 
 def drop(connection: sqlite3.Connection) -> None:
-    connection.execute("drop table if exists index_model")
-    connection.execute("drop table if exists index_vectors")
+    for table in TABLES:
+        connection.execute(f"drop table if exists {table}")
 
 
 def delete(connection: sqlite3.Connection, game: str) -> None:
@@ -48,17 +66,18 @@ def write(
 ) -> None:
     """`keys` are those of the game's passages, in order."""
     held = [each for each in keys if each in vectors]
+    stored = with_checksum([b"".join(held), b"".join(map(vectors.__getitem__, held))])
     connection.execute(
-        "insert or replace into index_vectors values (?, ?, ?, ?)",
-        (game, len(held) == len(keys), b"".join(held), b"".join(map(vectors.__getitem__, held))),
+        "insert or replace into index_vectors values (?, ?, ?, ?, ?)", (game, len(held) == len(keys), *stored)
     )
 
 
 def by_key(connection: sqlite3.Connection, game: str) -> dict[bytes, bytes]:
-    row = connection.execute("select keys, vectors from index_vectors where game = ?", (game,)).fetchone()
-    if not row or not row[0]:
+    sql = "select keys, vectors, checksum from index_vectors where game = ?"
+    row = connection.execute(sql, (game,)).fetchone()
+    keys, vectors = verified(row, "index_vectors") if row else (b"", b"")
+    if not keys:
         return {}
-    keys, vectors = row
     count = len(keys) // KEY_BYTES
     size = len(vectors) // count
     return {
@@ -68,6 +87,6 @@ def by_key(connection: sqlite3.Connection, game: str) -> dict[bytes, bytes]:
 
 def load(connection: sqlite3.Connection, games: Sequence[str]) -> bytes | None:
     """One for each passage of each game, end to end; or none at all."""
-    sql = "select vectors from index_vectors where game = ? and whole"
+    sql = "select keys, vectors, checksum from index_vectors where game = ? and whole"
     rows = [connection.execute(sql, (game,)).fetchone() for game in games]
-    return b"".join([row[0] for row in rows]) if all(rows) else None
+    return b"".join([verified(row, "index_vectors")[1] for row in rows]) if all(rows) else None
