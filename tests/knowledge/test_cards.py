@@ -103,10 +103,12 @@ def test_a_longer_name_is_another_card(know):
     assert known.cards["Sabre"].text == "Jouez la carte Sabre.\nGardez le Sabre."
 
 
-def test_quoted_names_under_a_note_on_special_cards(know):
-    known = know("- Sorts particuliers\n  - « Vent Debout »\n    - Reculer de 2\n  - SI « Maudit » → passer")
+def test_a_named_card_has_all_that_stands_under_its_name(know):
+    text = "Parez « Vent Debout » en ramant.\n\n- (Pirates) « Vent Debout »\n  - Reculer de 2\n- Passer"
+    known = know(text, 'card = [{ name = "Vent Debout" }]')
     [card] = known.cards.values()
-    assert (card.name, card.type, card.text) == ("Vent Debout", "Sort", "« Vent Debout »\nReculer de 2")
+    assert card.text == "(Pirates) « Vent Debout »\nReculer de 2\nParez « Vent Debout » en ramant."
+    assert known.words(card.rule) == "(Pirates) « Vent Debout »"
 
 
 @pytest.mark.parametrize("entry", ["### {}\n\n{}\n\n", "- **{}** : {}\n", "{} : {}\n\n"])
@@ -143,7 +145,6 @@ def test_a_section_that_explains_cards_lists_none(know, heading, labels):
         ("Jouez la carte Sirène de nuit, puis rangez Sirène.", ["Sirène"]),
         ("Sortez la carte Sirène de la boîte.", ["Sirène"]),
         ("Retournez la carte Butin du dessus.", []),
-        ("## Le vent tombe\n\nIl y a 3 cartes « Le vent tombe ». Personne n'avance.", ["Le vent tombe"]),
         ("## Maudite\n\nUne carte « Maudite » ne se défausse pas.", []),
     ],
 )

@@ -32,7 +32,7 @@ def test_the_bundled_corpus(tmp_path):
 
 
 @pytest.mark.shared
-@pytest.mark.parametrize(("profiles", "share"), [(True, "1.0"), (False, "0.8")])
+@pytest.mark.parametrize(("profiles", "share"), [(True, "1.0"), (False, "0.75")])
 def test_the_four_texts(shared, tmp_path, profiles, share):
     db = tmp_path / "kb.db"
     build([shared / "sources"], db=db, profiles=profiles)

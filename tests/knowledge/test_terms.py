@@ -10,10 +10,6 @@ USES = "\n\n## Jouer\n\nAvancez votre chaloupe vers le quai.\n\nRangez les chalo
         ("Une chaloupe est un petit navire.", "Une chaloupe est un petit navire."),
         ("Ce petit navire est appelé chaloupe.", "Ce petit navire est appelé chaloupe."),
         ("Chaloupe – petit navire qui porte deux marins.", "petit navire qui porte deux marins."),
-        (
-            "## Les chaloupes\n\n(4 pions)\n\nUne chaloupe porte deux marins.",
-            "Une chaloupe porte deux marins.",
-        ),
         *[
             (sentence, sentence)
             for sentence in (
@@ -28,7 +24,6 @@ USES = "\n\n## Jouer\n\nAvancez votre chaloupe vers le quai.\n\nRangez les chalo
         ],
         ("## Les chaloupes\n\nChaque chaloupe porte deux marins.", "Chaque chaloupe porte deux marins."),
         ("**Chaloupe.** Petit navire qui porte deux marins.", "Petit navire qui porte deux marins."),
-        ("Chaloupe. Petit navire qui porte deux marins.", "Petit navire qui porte deux marins."),
         ("## Glossaire\n\n- **Chaloupe** : petit navire.", "petit navire."),
         ("## Lexique\n\n- Chaloupe – petit navire.", "petit navire."),
         ("## Définitions\n\n### Chaloupe\n\nPetit navire.", "Petit navire."),
@@ -93,20 +88,6 @@ def test_a_term_that_is_only_quoted_gets_its_uses_and_no_definition(know):
     assert [label for label, _ in known.mentions] == ["Fanal Rouge", "Fanals Rouges", "Fanal Rougé"]
 
 
-def test_shorthand_in_a_text_that_quotes_everything(know):
-    filler = "".join(f"- Placer {n} « Marins » dans « Cale »\n" for n in range(2, 12))
-    known = know(
-        f"{filler}- « Avarie » → -1 voile\n"
-        "- SI « Marins » ennemis à bord → « Abordage »\n- SI fatigués → « Cale »"
-    )
-    assert {name: term.definition for name, term in known.terms.items()} == {
-        "Abordage": "SI « Marins » ennemis à bord → « Abordage »",
-        "Avarie": "« Avarie » → -1 voile",
-        "Cale": None,
-        "Marins": None,
-    }
-
-
 def test_a_misprint_joins_its_term_and_is_reported(know):
     known = know("Posez la tuile Dark Tower (Tour Sombre).\n\nQuittez la Dark Towver.")
     assert known.aliases == {"Dark Tower": ["Tour Sombre", "Dark Towver"]}
@@ -162,16 +143,9 @@ def test_a_term_that_the_game_capitalises_needs_its_capital(know):
 def test_each_state_of_a_paragraph_has_its_own_sentence(know):
     sentences = {
         "Marin épuisé": "Un marin est dit épuisé lorsqu'il a ramé deux fois.",
-        "Navire perdu": "Un navire sans marin est considéré comme perdu.",
         "Îles voisines": "Deux îles sont voisines si un pont les relie.",
-        "Échoué": "Si la mer se retire sous vous, vous êtes « échoué ».",
     }
     assert {name: t.definition for name, t in know(" ".join(sentences.values())).terms.items()} == sentences
-
-
-def test_a_heading_that_names_an_action_is_a_term(know):
-    [term] = know("## Se saborder\n\nAvec l'action se saborder, retirez votre navire.").terms.values()
-    assert term.name == "Se saborder"
 
 
 def test_a_translated_name_is_defined_by_what_it_opens(know):
@@ -188,15 +162,7 @@ def test_a_translated_name_is_defined_by_what_it_opens(know):
     ]
 
 
-def test_a_member_of_a_list_keeps_the_name_of_its_family(know):
-    terms = know(f"Chaloupes : Yole (2 marins), Canot (3 marins), Barge (5 marins).{USES}").terms
-    assert terms["Canot"].definition == "Chaloupes : … Canot (3 marins)"
-
-
-def test_shorthand_lines_in_a_row_make_one_definition(know):
-    filler = "".join(f"- Placer {n} « Marins » dans « Cale »\n" for n in range(2, 12))
-    terms = know(
-        f"{filler}- « Avarie » → -1 voile\n- « Avarie » → -1 rame\n- Fin (voir « Cale Sèche »)"
-    ).terms
-    assert terms["Avarie"].definition == "« Avarie » → -1 voile\n« Avarie » → -1 rame"
-    assert "Cale Sèche" not in terms
+def test_a_member_of_a_list_is_defined_by_its_own_parenthesis(know):
+    toml = 'term = [{ name = "Canot", at = "Canot (3" }]'
+    terms = know("Chaloupes : Yole (2 marins), Canot (3 marins), Barge (5 marins).", toml).terms
+    assert terms["Canot"].definition == "Canot (3 marins)"

@@ -19,7 +19,7 @@ from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.profile import Profile
 from arbitre_kb.model import Card, Finding, Term
 
-_FULL_GLOSSARY = 5
+_MIN_GLOSSARY_TERMS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +58,12 @@ def _drafts(tree: Tree) -> tuple[list[TermDraft], list[CardDraft], list[Pair]]:
     names = pairs(
         tree, in_cards | {term.rule or "" for term in terms if tree.by_id[term.rule or ""].kind == "item"}
     )
-    has_glossary = len(terms) >= _FULL_GLOSSARY
+    has_glossary = len(terms) >= _MIN_GLOSSARY_TERMS
     if not (has_glossary and cards):
         cards += named_cards(tree, in_cards)
     if not has_glossary and not tree.is_commentary:
         in_cards = _inside(tree, [card for card in cards if card.text is not None or card.type])
-        terms += [*definitions(tree, in_cards), *quoted(tree, in_cards)]
+        terms += [*definitions(tree, in_cards), *quoted(tree)]
     if not tree.is_commentary:
         terms += headed(tree, [pair for pair in names if pair.rule not in in_cards])
     return terms, cards, names

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arbitre_ingest.extract.declared import abbreviated, in_english, or_initials, words_before
-from arbitre_ingest.extract.tongue import is_coined, is_english, is_french, may_be_french, only_english
+from arbitre_ingest.extract.language import is_english, is_french, is_unknown, may_be_french, only_english
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.extract.words import (
     ARTICLES,
-    CAPITAL,
     DETERMINERS,
     DIVISIONS,
     MODES,
@@ -32,19 +31,17 @@ from arbitre_ingest.extract.words import (
 
 PIECES = keys("carte jeton tuile cube pion marqueur plateau paquet pile fiche icône")
 _NAME_ALONE = re.compile(r"[^\W\d_][\w'’ -]{1,50}(?: : [\w ]{1,20})?")
-_NAME_THEN_REMARK = re.compile(rf"([{CAPITAL}][\w-]+), [a-zà-ÿ]")
 _ENUMERATION_GAP = re.compile(r",\s[\w -]{1,30}")
 _QUOTE_MARK = re.compile(r"«\s?|\s?»|[“”\"]")
 _OPENS_NO_NAME = (SMALL_WORDS - {"the"}) | REMARKS | DIVISIONS
 _BEFORE_A_NAME = (DETERMINERS - {"de", "d", "du"}) | PIECES
-_LOOKS = keys(
+_APPEARANCE_WORDS = keys(
     "blanc blanche bleu bleue gris grise jaune marron noir noire orange rose rouge vert verte violet "
     "violette clair claire foncé foncée grand grande petit petite rond ronde carré carrée recto verso"
 )
 """Words that describe a piece, and do not translate its name."""
-_COGNATE_LENGTH = 4
-_MOST_WORDS = 4
-_PAIRS_OF_A_BILINGUAL_TEXT = 3
+_MAX_NAME_WORDS = 4
+_MIN_BILINGUAL_PAIRS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +68,7 @@ def pairs(tree: Tree, skipped: set[str]) -> list[Pair]:
         if rule is not tree.rules[0] and (pair := _around_colon(rule.title or "", rule.id)):
             found.append(pair)
     translations = {identity(pair.name) for pair in found if pair.sure and not pair.is_declared}
-    is_bilingual = len(translations) >= _PAIRS_OF_A_BILINGUAL_TEXT
+    is_bilingual = len(translations) >= _MIN_BILINGUAL_PAIRS
     return _confirmed([pair for pair in found if pair.sure or is_bilingual])
 
 
@@ -113,11 +110,6 @@ def _in_parentheses(text: str, rule: str, translates: bool) -> Iterator[Pair]:
             pair = _declared(before, inside, rule)
             if translates and not pair:
                 pair = _translation(before, inside, rule)
-        elif before and translates and (first := _NAME_THEN_REMARK.match(inside)):
-            pair = _translation(before, first[1], rule)
-            pair = (
-                pair if pair and pair.sure and pair.name.istitle() and not _may_be_english(first[1]) else None
-            )
         series[-1].append(pair)
     for members in series:
         found = [pair for pair in members if pair]
@@ -136,7 +128,7 @@ def _translation(before: str, inside: str, rule: str) -> Pair | None:
     inside = without_article(inside)
     words = key(inside)
     if (
-        not 0 < len(content(words)) <= _MOST_WORDS
+        not 0 < len(content(words)) <= _MAX_NAME_WORDS
         or len(inside) < 3
         or (inside.isupper() and len(inside) < 4)
     ):
@@ -145,16 +137,14 @@ def _translation(before: str, inside: str, rule: str) -> Pair | None:
         (words[0] in _OPENS_NO_NAME and "-" not in inside.split()[0])
         or MODES.intersection(words)
         or "- " in inside
-        or (inside.islower() and _LOOKS.issuperset(words))
+        or (inside.islower() and _APPEARANCE_WORDS.issuperset(words))
     ):
         return None
-    if words[0] in PIECES and len(words) > 1 and words[0] in key(before):
-        inside = without_article(inside.partition(" ")[2])
     names: tuple[str, str] | None
     french = _french_name(before, len(content(key(inside))))
     if french and only_english(inside):
         # A capital that only opens the sentence marks nothing.
-        is_label = french == before and len(key(french)) <= _MOST_WORDS
+        is_label = french == before and len(key(french)) <= _MAX_NAME_WORDS
         names = (french if is_label or inside[0].isupper() else french.lower(), inside)
         names = names if may_be_french(french) else None
     else:
@@ -174,14 +164,9 @@ def _from_english(before: str, french: str) -> tuple[str, str] | None:
     english = _english_name(before, len(words))
     if not english or not (only_english(english) or (capitalised and not _may_be_english(french))):
         return None
-    stems = {word[:_COGNATE_LENGTH] for word in content(key(english))}
+    # A longer parenthesis comments on the name.
     extra = len(words) - len(content(key(english)))
-    if extra <= 0:
-        return english, french
-    if words[0][:_COGNATE_LENGTH] in stems:
-        return english, french if extra == 1 else WORD.findall(french)[0]
-    is_comment = extra > 1 or not capitalised or any(word[:_COGNATE_LENGTH] in stems for word in words)
-    return None if is_comment else (english, french)
+    return (english, french) if extra <= 0 or (extra == 1 and capitalised) else None
 
 
 def _may_be_english(name: str) -> bool:
@@ -192,14 +177,14 @@ def _english_name(before: str, size: int) -> str | None:
     """The English words that end a text, from a capital if they have one."""
     words = list(WORD.finditer(before))
     run: list[re.Match[str]] = []
-    for word in reversed(words[-_MOST_WORDS - 2 :]):
+    for word in reversed(words[-_MAX_NAME_WORDS - 2 :]):
         if (
             word_key(word[0]) in PIECES
             or not is_english(word[0])
-            or (run and _shouts(run[0][0]) and not _shouts(word[0]))
+            or (run and _is_upper_case(run[0][0]) and not _is_upper_case(word[0]))
         ):
             break
-        if run and _shouts(word[0]) and not _shouts(run[0][0]):
+        if run and _is_upper_case(word[0]) and not _is_upper_case(run[0][0]):
             break
         run.append(word)
     capitals = [word for word in run if word[0][0].isupper()]
@@ -217,7 +202,7 @@ def _english_name(before: str, size: int) -> str | None:
     return before[foreign[-1].start() :] if foreign else None
 
 
-def _shouts(word: str) -> bool:
+def _is_upper_case(word: str) -> bool:
     return len(word) > 2 and word.isupper()
 
 
@@ -244,7 +229,7 @@ def _french_name(before: str, size: int) -> str | None:
         is_capitalised = words[place][0][0].isupper()
         starts_phrase = previous is None or previous in _BEFORE_A_NAME or is_capitalised
         glued = before[words[place].start() - 1 : words[place].start()] == "-"
-        if not glued and count >= size - 1 and not (count > size and is_coined(words[place][0])):
+        if not glued and count >= size - 1 and not (count > size and is_unknown(words[place][0])):
             penalty = abs(count - size) + (0 if starts_phrase else 1.5) - (1.2 if is_label else 0)
             options.append((penalty, -count, before[words[place].start() :]))
     return min(options)[2] if options else None

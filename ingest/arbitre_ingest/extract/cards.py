@@ -1,14 +1,18 @@
 """From drafts to cards. A card that is only named gets the text of every rule about it."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 
 from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.mentions import Mentions
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import EntryIds, Key, displayed, identity, other_names
+from arbitre_ingest.extract.words import PARENTHESIS, EntryIds, Key, displayed, identity, key, other_names
 from arbitre_kb.model import Card
+
+_END_OF_LABEL = re.compile(r"\s?»?(?: \([^()]+\))?\s?(?:[:→=–—]|$)")
 
 
 def make_cards(game: str, trees: list[Tree], drafts: list[CardDraft], pairs: list[Pair]) -> list[Card]:
@@ -60,7 +64,6 @@ def _merged(drafts: list[CardDraft], pairs: list[Pair]) -> list[CardDraft]:
         card = cards[place]
         cards[place] = replace(
             card,
-            rule=card.rule or draft.rule,
             # A game.toml comes before the cards that are named, and after those that are set out.
             type=(card.type or draft.type) if card.text is None else (draft.type or card.type),
             aliases=(*card.aliases, *names),
@@ -72,25 +75,26 @@ def _merged(drafts: list[CardDraft], pairs: list[Pair]) -> list[CardDraft]:
 
 
 def _gathered(trees: list[Tree], cards: list[Card]) -> dict[str, Card]:
+    """A rule that a card's name heads is about that card, with all that stands under it. It comes first."""
     mentions = Mentions(trees, [], cards)
-    about: dict[str, dict[str, str]] = {card.id: {} for card in cards}
-    for tree in trees:
-        for card in cards:
-            if own := tree.by_id.get(card.rule or ""):
-                whole = (own, *tree.below(own)) if own.text else tree.below(own)
-                about[card.id].update((rule.id, wording(rule)) for rule in whole)
+    headed: dict[str, dict[str, str]] = defaultdict(dict)
+    naming: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for tree in trees:
         for rule in tree.rules:
-            lines: dict[str, dict[str, None]] = defaultdict(dict)
-            for line in wording(rule).split("\n") if rule.text else []:
-                for _, _, entry in mentions.find(line):
-                    lines[entry.id][line] = None
-            for card_id, naming in lines.items():
-                about[card_id].setdefault(rule.id, "\n".join(naming))
-    return {
-        card.id: replace(
-            card, text="\n".join(dict.fromkeys(rules.values())), rule=card.rule or next(iter(rules))
-        )
-        for card in cards
-        if (rules := about[card.id])
-    }
+            for line in wording(rule).split("\n"):
+                for start, end, entry in mentions.find(line):
+                    if line == wording(rule) and _heads(line, start, end):
+                        whole = (rule, *tree.below(rule))
+                        headed[entry.id].update((each.id, wording(each)) for each in whole)
+                    naming[entry.id][rule.id].append(line)
+    gathered = {}
+    for card in cards:
+        lines = [*headed[card.id].values(), *chain.from_iterable(naming[card.id].values())]
+        if lines:
+            first = next(iter(headed[card.id] or naming[card.id]))
+            gathered[card.id] = replace(card, text="\n".join(dict.fromkeys(lines)), rule=first)
+    return gathered
+
+
+def _heads(line: str, start: int, end: int) -> bool:
+    return not key(PARENTHESIS.sub("", line[:start])) and bool(_END_OF_LABEL.match(line, end))

@@ -1,5 +1,6 @@
 """A game.toml's terms, cards and field names, over what was found without it."""
 
+import re
 from dataclasses import replace
 
 from arbitre_ingest.extract.aliases import Pair
@@ -93,6 +94,9 @@ class Curation:
         text = rule.text[start + 1 - len(before) :] if start > 0 else rule.text
         if not rule.title and (parts := labelled(rule)) and identity(parts[0]) == identity(term.name):
             text = parts[1]
+        if member := re.compile(rf"{re.escape(term.name)} \([^()]+\)(?=[,.]|$)").match(rule.text, start):
+            # In « A (…), B (…) », the rest of the sentence is about the others.
+            return [TermDraft(term.name, Source.PROFILE, member[0], rule.id, term.aliases)]
         line = text.partition("\n")[0]
         if line != text and key(line)[-len(key(term.name)) :] == key(term.name) and not line.endswith(":"):
             # « … : Name » is complete, and the next line of such a list is about something else.

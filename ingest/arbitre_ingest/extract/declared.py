@@ -12,12 +12,12 @@ _OR_INITIALS = re.compile(rf",? ou ({_INITIALS})\b")
 _ENGLISH = r"(?:en anglais|(?:en )?VO)"
 _IN_ENGLISH = re.compile(rf"{_ENGLISH}\s?[:,]?\s(\w[\w' -]+)|(\w[\w' -]+?),? {_ENGLISH}")
 _WORDS_BEFORE = re.compile(r"[\w'’ -]*")
-_REACH = 70
+_MAX_NAME_CHARS = 70
 
 
 def words_before(text: str, end: int) -> str:
     """Back to the last punctuation mark."""
-    backwards = _WORDS_BEFORE.match(text[max(0, end - _REACH) : end][::-1])
+    backwards = _WORDS_BEFORE.match(text[max(0, end - _MAX_NAME_CHARS) : end][::-1])
     return backwards[0][::-1].strip() if backwards else ""
 
 

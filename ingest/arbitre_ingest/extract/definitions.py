@@ -8,10 +8,8 @@ from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import Source, TermDraft, opening
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.statements import statements
-from arbitre_ingest.extract.tongue import only_english
 from arbitre_ingest.extract.tree import Tree, labelled, wording
 from arbitre_ingest.extract.words import (
-    CAPITAL,
     PARENTHESIS,
     REMARKS,
     bare,
@@ -25,18 +23,13 @@ from arbitre_ingest.extract.words import (
 )
 from arbitre_kb.model import Rule
 
-_VERBLESS_DEFINITION = re.compile(r"Une? (?:\w+ )?(?:type|terme|sorte|caractéristique|catégorie|classe)\b")
-_EXPLAINED_MEMBER = re.compile(rf"(?:^|, | et )([{CAPITAL}]\w+(?: [{CAPITAL}]\w+)?) \([^()]+\)")
-_TWO_NAMES = re.compile(rf"([{CAPITAL}]\w+) et ([{CAPITAL}]\w+)")
-_ALIAS = re.compile(r"(?:Alias|VO|En anglais|Nom anglais) ?: ?(.{2,80})$")
-_WORD_AS_SENTENCE = re.compile(rf"([{CAPITAL}][a-zà-ÿ]{{2,}})(?<!ez)\. (?=[{CAPITAL}])")
 _NAME_THEN_DASH = re.compile(r"([\w'’ -]{3,40}(?: \([^()]{1,40}\))?) [–—] (?=\w+\W)")
 _NAME_AND_TRANSLATION = re.compile(r"([^()]{3,60}\([^()]{2,60}\))(?:\.| [–—-]) ")
 _LISTS_OF_CASES = keys("victoire défaite conditions crédits remerciements")
-_LONGEST_TITLE = 6
-_SHORTEST_DEFINITION = 4
-_SHORTEST_OPENING = 40
-_SHORTEST_SERIES = 3
+_MAX_TITLE_WORDS = 6
+_MIN_DEFINITION_WORDS = 4
+_MIN_OPENING_CHARS = 40
+_MIN_SERIES_RULES = 3
 
 
 def definitions(tree: Tree, skipped: set[str]) -> Iterator[TermDraft]:
@@ -61,7 +54,7 @@ def headed(tree: Tree, pairs: list[Pair]) -> Iterator[TermDraft]:
             definition = "" if set(content(min(names))).isdisjoint(key(definition)) else definition
         elif not rule.cells and (lead := _NAME_AND_TRANSLATION.match(rule.text)):
             definition = opening(tree, rule, rule.text[lead.end() :]) if identity(lead[1]) in names else ""
-        if len(key(definition)) >= _SHORTEST_DEFINITION:
+        if len(key(definition)) >= _MIN_DEFINITION_WORDS:
             yield TermDraft(pair.name, Source.ASIDE, definition, rule.id, (pair.alias,))
 
 
@@ -70,41 +63,31 @@ def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
     title = bare(PARENTHESIS.sub("", rule.title or "").partition(" : ")[0])
     name = without_article(title)
     inner = tree.children(rule)[:4]
-    aliases = tuple(bare(PARENTHESIS.sub("", m[1])) for child in inner if (m := _ALIAS.match(wording(child))))
     lead = rule if rule.text else next((child for child in inner if not _is_aside(child)), None)
-    if not lead or (lead is not rule and lead.kind != "paragraph") or len(key(name)) > _LONGEST_TITLE:
+    if not lead or (lead is not rule and lead.kind != "paragraph") or len(key(name)) > _MAX_TITLE_WORDS:
         return None
     definition = opening(tree, lead, rule.text or wording(lead))
-    if len(definition) < _SHORTEST_OPENING and inner[:1] == [lead]:
+    if len(definition) < _MIN_OPENING_CHARS and inner[:1] == [lead]:
         definition = opening(tree, rule, "")
-    if tree.document.language == "fr" and " " in name and not name.isupper() and only_english(name):
-        return TermDraft(name, Source.HEADING, definition, rule.id)
-    first = sentences(definition)[0]
-    if f"action {name}".lower() in definition.lower():
-        return TermDraft(name, Source.HEADING, definition, rule.id, aliases)
     if not is_name(name) or key(name)[0] == "regle":
         return None
-    if _VERBLESS_DEFINITION.match(first):
-        return TermDraft(name, Source.HEADING, definition, rule.id, aliases)
-    if f" {' '.join(identity(name))} " in f" {' '.join(identity(first))} ":
-        return TermDraft(name, Source.HEADING, definition, rule.id, aliases, uses=2)
-    return TermDraft(name, Source.ASIDE, definition, rule.id, aliases, uses=2 if aliases else None)
+    if f" {' '.join(identity(name))} " in f" {' '.join(identity(sentences(definition)[0]))} ":
+        return TermDraft(name, Source.HEADING, definition, rule.id, uses=2)
+    return TermDraft(name, Source.ASIDE, definition, rule.id, uses=None)
 
 
 def _is_aside(rule: Rule) -> bool:
     """« Source : … » and the like, which may stand between a heading and its first paragraph."""
     parts = labelled(rule)
-    return bool(parts and (REMARKS.issuperset(key(parts[0])) or _ALIAS.match(wording(rule))))
+    return bool(parts and REMARKS.issuperset(key(parts[0])))
 
 
 def _run_in(tree: Tree, rule: Rule) -> tuple[str, str] | None:
-    """A label before a colon or a dash, or one that is a sentence of its own: bold, or a single word."""
+    """A label before a colon or a dash, or a bold one that is a sentence of its own."""
     for strong in tree.markup(rule).strong[:1]:
         label = strong.rstrip(". ")
         if not rule.title and rule.text.startswith(f"{label}. "):
             return label, rule.text[len(label) + 2 :]
-    if rule.kind == "paragraph" and not rule.title and (word := _WORD_AS_SENTENCE.match(rule.text)):
-        return word[1], rule.text[word.end() :]
     if not rule.title and (dashed := _NAME_THEN_DASH.match(rule.text)):
         return dashed[1], rule.text[dashed.end() :]
     return labelled(rule)
@@ -126,28 +109,11 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
     for rule, name, text in found:
         definition = opening(tree, rule, text)
         is_case = repeats[identity(name)] > 1 or (rule.kind == "item" and rule.parent in cases)
-        if is_case or len(key(definition)) < _SHORTEST_DEFINITION:
+        if is_case or len(key(definition)) < _MIN_DEFINITION_WORDS:
             continue
-        in_series = rule.kind == "paragraph" and series[rule.parent] >= _SHORTEST_SERIES
+        in_series = rule.kind == "paragraph" and series[rule.parent] >= _MIN_SERIES_RULES
         if in_series or not opens_with_verb(name):
-            for own, aliases in _names_in(name):
-                yield TermDraft(own, Source.LABEL, definition, rule.id, aliases, uses=0 if in_series else 1)
-        members = list(_EXPLAINED_MEMBER.finditer(text))
-        if len(members) >= _SHORTEST_SERIES:
-            for member in members:
-                quoted = text[member.start(1) : member.end()]
-                label = f"{name} : … " if member.start() else f"{name} : "
-                yield TermDraft(member[1], Source.ASIDE, label + quoted, rule.id)
-
-
-def _names_in(label: str) -> list[tuple[str, tuple[str, ...]]]:
-    """« Étape Récolte » defines « Récolte », and « Ports et Navires » two terms."""
-    first, _, rest = label.partition(" ")
-    if key(first)[0] in ("etape", "phase") and rest.istitle():
-        return [(rest, (label,))]
-    if two := _TWO_NAMES.fullmatch(label):
-        return [(two[1], (label,)), (two[2], ())]
-    return [(label, ())]
+            yield TermDraft(name, Source.LABEL, definition, rule.id, uses=0 if in_series else 1)
 
 
 def _lists_cases(section: Rule | None) -> bool:

@@ -9,7 +9,7 @@ from arbitre_ingest.extract.words import WORD, Key, key, tokens
 
 Value = TypeVar("Value")
 
-LONGEST_NAME = 12
+_MAX_NAME_WORDS = 12
 _WITHIN_A_NAME = re.compile(r"[ \u00a0\u202f'’-]{1,2}")
 
 
@@ -19,7 +19,7 @@ class Finder(Generic[Value]):
         self._openings: set[Key] = set()
         for name, value in names:
             words = key(name)
-            if 0 < len(words) <= LONGEST_NAME:
+            if 0 < len(words) <= _MAX_NAME_WORDS:
                 self._values.setdefault(words, []).append((name, value))
                 self._openings.update(words[:length] for length in range(1, len(words) + 1))
         self._firsts = {words[0] for words in self._values}

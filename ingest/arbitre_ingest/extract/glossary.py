@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from arbitre_ingest.extract.draft import Source, TermDraft, opening
-from arbitre_ingest.extract.tongue import only_english
+from arbitre_ingest.extract.language import only_english
 from arbitre_ingest.extract.tree import Tree, labelled
 from arbitre_ingest.extract.words import MODES, PARENTHESIS, REMARKS, bare, key, without_article
 from arbitre_kb.folding import plain
@@ -22,8 +22,8 @@ _ALIAS_SEPARATOR = re.compile(r"\s?[,;]\s?|\s/\s|\sou\s")
 _IN_ENGLISH = re.compile(r"(?:en anglais|angl\.|VO|abrégé en|ou)\s?:?\s")
 _VARIANTS = re.compile(r"(\w{4,})(?:, | ?/ ?)(\w{4,})|(\w{4,}) X")
 _PART = re.compile(r"(?:annexe|appendice|appendix|chapitre)\b", re.IGNORECASE)
-_MOST_WORDS = 8
-_SHORTEST_ALPHABET = 12
+_MAX_NAME_WORDS = 8
+_MIN_ALPHABETICAL_SECTIONS = 12
 _SHARE_IN_ORDER = 0.8
 
 
@@ -35,8 +35,8 @@ def glossary(tree: Tree) -> list[TermDraft]:
             parent = tree.parent(rule) if rule.kind == "header" else rule
             end = tree.span(parent).stop
             drafts |= {draft.rule: draft for draft in _entries(tree, tree.children(parent))}
-    for family in tree.families.values():
-        for rule in _alphabet(family):
+    for siblings in tree.families.values():
+        for rule in _alphabet(siblings):
             if rule.id not in drafts and (draft := _entry(tree, rule, trusted=False)):
                 drafts[rule.id] = draft
     return list(drafts.values())
@@ -46,8 +46,8 @@ def _lists_terms(rule: Rule) -> bool:
     return rule.kind == "header" and bool(_GLOSSARY_COLUMNS.match(plain(rule.text)))
 
 
-def _entries(tree: Tree, family: list[Rule]) -> Iterator[TermDraft]:
-    for rule in family:
+def _entries(tree: Tree, siblings: list[Rule]) -> Iterator[TermDraft]:
+    for rule in siblings:
         inner = tree.children(rule)
         is_group = rule.kind == "table" or (
             rule.kind == "section" and not rule.text and _all_entries(tree, inner)
@@ -58,18 +58,18 @@ def _entries(tree: Tree, family: list[Rule]) -> Iterator[TermDraft]:
             yield from _entries(tree, inner)
 
 
-def _all_entries(tree: Tree, family: list[Rule]) -> bool:
-    return len(family) > 0 and all(rule.kind == "table" or _split(tree, rule) for rule in family)
+def _all_entries(tree: Tree, siblings: list[Rule]) -> bool:
+    return len(siblings) > 0 and all(rule.kind == "table" or _split(tree, rule) for rule in siblings)
 
 
-def _alphabet(family: list[Rule]) -> list[Rule]:
-    """The sections of a family, from the first to the last that stand in a long alphabetical run."""
+def _alphabet(siblings: list[Rule]) -> list[Rule]:
+    """The sections of a siblings, from the first to the last that stand in a long alphabetical run."""
     sections = [
         rule
-        for rule in family
+        for rule in siblings
         if rule.kind == "section" and rule.title and not rule.number and not _PART.match(rule.title)
     ]
-    if len(sections) < _SHORTEST_ALPHABET:
+    if len(sections) < _MIN_ALPHABETICAL_SECTIONS:
         return []
     initials = [plain(without_article(rule.title or ""))[:1] for rule in sections]
     near = [b.isalpha() and 0 <= ord(b) - ord(a or " ") <= 4 for a, b in pairwise(initials)]
@@ -78,7 +78,7 @@ def _alphabet(family: list[Rule]) -> list[Rule]:
     if not starts:
         return []
     first, last = starts[0], starts[-1] + window
-    is_long = last - first + 1 >= _SHORTEST_ALPHABET and len(set(initials[first : last + 1])) >= 6
+    is_long = last - first + 1 >= _MIN_ALPHABETICAL_SECTIONS and len(set(initials[first : last + 1])) >= 6
     in_order = sum(near[first:last]) >= _SHARE_IN_ORDER * (last - first)
     return sections[first : last + 1] if is_long and in_order else []
 
@@ -108,7 +108,7 @@ def _entry(tree: Tree, rule: Rule, trusted: bool) -> TermDraft | None:
     definition = opening(tree, rule, text)
     if (
         not definition
-        or not 0 < len(words) <= _MOST_WORDS
+        or not 0 < len(words) <= _MAX_NAME_WORDS
         or (len(words) == 1 and _is_remark(words[0], rule))
     ):
         return None

@@ -31,8 +31,8 @@ _ABOUT_CARDS = DIVISIONS | keys(
     "utilisation pioche défausse limite durée acquisition achat mise fonctionnement"
 )
 """Under the same headings, a rulebook also explains how cards are read and handled."""
-_SHORTEST_LIST = 3
-_MOST_WORDS = 6
+_MIN_LISTED_CARDS = 3
+_MAX_NAME_WORDS = 6
 
 
 def listed_cards(tree: Tree, skipped: set[str]) -> Iterator[CardDraft]:
@@ -40,7 +40,7 @@ def listed_cards(tree: Tree, skipped: set[str]) -> Iterator[CardDraft]:
         if section.kind == "section" and (heading := _LIST_OF_CARDS.fullmatch(bare(section.title or ""))):
             kind = type_from_heading(heading["type"] or "")
             entries = [entry for rule in _members(tree, section) if (entry := _entry(tree, rule, kind))]
-            if len(entries) >= _SHORTEST_LIST and all(_is_card(card.name) for card in entries):
+            if len(entries) >= _MIN_LISTED_CARDS and all(_is_card(card.name) for card in entries):
                 yield from (card for card in entries if card.rule not in skipped)
 
 
@@ -64,4 +64,4 @@ def _is_card(name: str) -> bool:
     words = key(name)
     is_case = words[0] in SMALL_WORDS - DETERMINERS
     is_topic = not _ABOUT_CARDS.isdisjoint(words) or opens_with_verb(name)
-    return len(words) <= _MOST_WORDS and not is_case and not is_topic
+    return len(words) <= _MAX_NAME_WORDS and not is_case and not is_topic

@@ -32,9 +32,9 @@ _SET_PHRASE = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_A_NOUN = DETERMINERS | keys("en par sans")
-_UNMISTAKABLE_LENGTH = 9
-_MOST_NAMESAKES = 8
-_HABIT = 0.3
+_MIN_UNAMBIGUOUS_CHARS = 9
+_MAX_HOMONYMS = 8
+_MIN_CAPITALISED_SHARE = 0.3
 
 
 class Mentions:
@@ -58,7 +58,7 @@ class Mentions:
             fills_cell = is_cell and key(text) == key(text[start:end])
             fitting = [
                 entry
-                for name, entry in found[:_MOST_NAMESAKES]
+                for name, entry in found[:_MAX_HOMONYMS]
                 if fills_cell
                 or (
                     self._fits(name, isinstance(entry, Card), text[start:end], before)
@@ -95,7 +95,7 @@ class Mentions:
             return True
         if word_key(label) in self._capitalised_words:
             return False
-        if len(label) >= _UNMISTAKABLE_LENGTH:
+        if len(label) >= _MIN_UNAMBIGUOUS_CHARS:
             return True
         word = _WORD_BEFORE.search(before)
         follows_determiner = bool(word and (word[1].isdigit() or word_key(word[1]) in _BEFORE_A_NOUN))
@@ -107,7 +107,7 @@ class Mentions:
         texts = [rule.text for tree in self._trees for rule in tree.rules]
         capitals = Counter(map(word_key, _CAPITAL_IN_A_SENTENCE.findall("\n".join(texts))))
         uses = Counter(filter(capitals.__contains__, chain.from_iterable(tokens(text)[0] for text in texts)))
-        return {word for word, count in capitals.items() if count >= _HABIT * uses[word]}
+        return {word for word, count in capitals.items() if count >= _MIN_CAPITALISED_SHARE * uses[word]}
 
     @cached_property
     def _everyday_words(self) -> set[str]:

@@ -22,8 +22,8 @@ _PARTS_OF_ANY_RULEBOOK = keys(
     "chose fait façon manière problème idée raison total valeur reste seul seule différence "
     "action tour manche plateau difficulté égalité"
 )
-_OPENS_NO_NAME = REMARKS | keys("nouveau nouvelle alias")
-_MOST_WORDS = 4
+_OPENS_NO_NAME = REMARKS | keys("nouveau nouvelle")
+_MAX_NAME_WORDS = 4
 
 
 def is_name(name: str, verbs: bool = False, generic: bool = False) -> bool:
@@ -32,7 +32,7 @@ def is_name(name: str, verbs: bool = False, generic: bool = False) -> bool:
     meaningful = content(words)
     return bool(
         _PLAIN_NAME.fullmatch(name)
-        and 0 < len(meaningful) <= _MOST_WORDS
+        and 0 < len(meaningful) <= _MAX_NAME_WORDS
         and len(name) > 2
         and SMALL_WORDS.isdisjoint((words[0], words[-1]))
         and all(word in _NOUN_PHRASE_LINKS or word not in SMALL_WORDS for word in words)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.footnotes import Footnotes
-from arbitre_ingest.extract.tongue import only_english
+from arbitre_ingest.extract.language import only_english
 from arbitre_ingest.extract.tree import Tree, labelled, wording
 from arbitre_ingest.extract.words import CAPITAL, PARENTHESIS, REMARKS, bare, displayed, key, without_article
 from arbitre_kb.folding import plain
@@ -22,8 +22,8 @@ _CARDS_OF = re.compile(r"(?:liste des |description des )?(?:cartes? (?:de |d['�
 _NAME_COLUMN = re.compile(r"(?:nom de la )?cartes?|cards?(?: name)?")
 _NO_VALUE = ("", "-", "–", "—")
 _UNKNOWN = ("", "non precise", "inconnu", "unknown")
-_SHORTEST_SERIES = 3
-_MOST_WORDS = 6
+_MIN_SERIES_RULES = 3
+_MAX_NAME_WORDS = 6
 _COMMON_SHARE = 0.6
 
 
@@ -31,11 +31,11 @@ def records(tree: Tree) -> list[CardDraft]:
     cards = [card for rule in tree.rules if (card := _declared(tree, rule))]
     taken = {card.rule for card in cards}
     footnotes = Footnotes(tree)
-    for family in tree.families.values():
-        if family[0].kind == "header":
-            cards += _rows(tree, family)
+    for siblings in tree.families.values():
+        if siblings[0].kind == "header":
+            cards += _rows(tree, siblings)
         else:
-            cards += _repeated(tree, [rule for rule in family if rule.id not in taken], footnotes)
+            cards += _repeated(tree, [rule for rule in siblings if rule.id not in taken], footnotes)
     return sorted(cards, key=lambda card: tree.place[card.rule or ""])
 
 
@@ -73,27 +73,27 @@ def _listed_fields(tree: Tree, section: Rule) -> dict[str, str]:
     return fields
 
 
-def _rows(tree: Tree, family: list[Rule]) -> Iterator[CardDraft]:
-    header, *rows = family
+def _rows(tree: Tree, siblings: list[Rule]) -> Iterator[CardDraft]:
+    header, *rows = siblings
     if len(header.cells) < 2 or not _NAME_COLUMN.fullmatch(plain(header.cells[0])):
         return
     for row in rows:
-        if row.cells and 0 < len(key(row.cells[0])) <= _MOST_WORDS and not row.cells[0].isdigit():
+        if row.cells and 0 < len(key(row.cells[0])) <= _MAX_NAME_WORDS and not row.cells[0].isdigit():
             fields = {name: cell for name, cell in zip(header.cells[1:], row.cells[1:], strict=False) if cell}
             text = "\n".join(f"{name} : {cell}" for name, cell in fields.items())
             yield CardDraft(row.cells[0], row.id, text, _type(fields), fields=fields)
 
 
-def _repeated(tree: Tree, family: list[Rule], footnotes: Footnotes) -> list[CardDraft]:
+def _repeated(tree: Tree, siblings: list[Rule], footnotes: Footnotes) -> list[CardDraft]:
     """Sections side by side, with short titles, that fill in the same labels."""
-    sections = [rule for rule in family if rule.title and rule.kind != "question" and _is_leaf(tree, rule)]
-    if len(sections) < _SHORTEST_SERIES:
+    sections = [rule for rule in siblings if rule.title and rule.kind != "question" and _is_leaf(tree, rule)]
+    if len(sections) < _MIN_SERIES_RULES:
         return []
     drafts = [(rule, _fields(f"{rule.title}\n{tree.body(rule)}")) for rule in sections]
     counts = Counter(label for _, fields in drafts for label in fields if key(label)[0] not in REMARKS)
     most = max(counts.values(), default=0)
     common = {
-        label for label, count in counts.items() if count >= max(_SHORTEST_SERIES, _COMMON_SHARE * most)
+        label for label, count in counts.items() if count >= max(_MIN_SERIES_RULES, _COMMON_SHARE * most)
     }
     cards = [
         card
@@ -101,7 +101,7 @@ def _repeated(tree: Tree, family: list[Rule], footnotes: Footnotes) -> list[Card
         if len(common.intersection(fields)) > 1
         if (card := _section_card(tree, rule, fields, footnotes))
     ]
-    if len(cards) < _SHORTEST_SERIES:
+    if len(cards) < _MIN_SERIES_RULES:
         return []
     parent = tree.parent(sections[0])
     kind = type_from_heading(parent.title) if parent and parent.title else None
@@ -128,7 +128,7 @@ def _fields(text: str) -> dict[str, str]:
 def _section_card(tree: Tree, rule: Rule, fields: dict[str, str], footnotes: Footnotes) -> CardDraft | None:
     title, probable = _PROBABLE.subn("", rule.title or "")
     name = bare(_END_OF_NAME.split(title)[0])
-    if not 0 < len(key(name)) <= _MOST_WORDS:
+    if not 0 < len(key(name)) <= _MAX_NAME_WORDS:
         return None
     marks = {}
     if code := _CODE.search(title):

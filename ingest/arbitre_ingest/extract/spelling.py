@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.extract.finder import Finder
-from arbitre_ingest.extract.tongue import is_english, is_french
+from arbitre_ingest.extract.language import is_english, is_french
 from arbitre_ingest.extract.tree import Tree, wording
 from arbitre_ingest.extract.words import CAPITAL, WORD, identity, key, word_key
 from arbitre_kb.model import Card, Finding, Term
 
-_SHORTEST_IN_A_PHRASE = 5
-_SHORTEST_ALONE = 7
-_LONGEST_WORD = 24
-_CAPITALISED = re.compile(rf"[{CAPITAL}][a-zà-ÿ]{{{_SHORTEST_IN_A_PHRASE - 1},{_LONGEST_WORD}}}\b")
+_MIN_CHARS_IN_A_PHRASE = 5
+_MIN_CHARS_ALONE = 7
+_MAX_WORD_CHARS = 24
+_CAPITALISED = re.compile(rf"[{CAPITAL}][a-zà-ÿ]{{{_MIN_CHARS_IN_A_PHRASE - 1},{_MAX_WORD_CHARS}}}\b")
 
 
 def with_misspellings(
@@ -58,9 +58,9 @@ def _with_a_gap(word: str) -> set[str]:
 
 def _variants(name: str, by_gap: dict[str, list[str]]) -> Iterator[str]:
     words = list(WORD.finditer(name))
-    shortest = _SHORTEST_ALONE if len(words) == 1 else _SHORTEST_IN_A_PHRASE
+    shortest = _MIN_CHARS_ALONE if len(words) == 1 else _MIN_CHARS_IN_A_PHRASE
     for word in words:
-        if shortest <= len(word[0]) <= _LONGEST_WORD:
+        if shortest <= len(word[0]) <= _MAX_WORD_CHARS:
             folded = word_key(word[0])
             for other in sorted({other for gap in _with_a_gap(folded) for other in by_gap.get(gap, ())}):
                 if word_key(other) != folded:

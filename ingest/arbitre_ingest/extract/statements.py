@@ -26,52 +26,47 @@ _POINTS_BACK = re.compile(
 )
 
 
-class _Wording(NamedTuple):
+class _Phrasing(NamedTuple):
     cues: frozenset[str]
     """Words of which a text needs one, to spare the others a slow search."""
     pattern: re.Pattern[str]
     uses: int
-    """How many other rules must use the name: more where the wording often defines nothing."""
+    """How many other rules must use the name: more where the phrasing often defines nothing."""
 
 
-def _wording(cues: str, pattern: str, uses: int = 0) -> _Wording:
-    return _Wording(keys(cues), re.compile(pattern), uses)
+def _phrasing(cues: str, pattern: str, uses: int = 0) -> _Phrasing:
+    return _Phrasing(keys(cues), re.compile(pattern), uses)
 
 
 _IS_CUES = (
     "est sont is are désigne désignent représente représentent consiste consistent produit définit correspond"
 )
 _SAID_CUES = "considéré considérée dit dits dite"
-_WORDINGS = (
-    _wording(_IS_CUES, rf"\A(?:Une?|An?) {_IS_A}", uses=1),
-    _wording(_IS_CUES, rf"\A(?:Les? |La |L['’]|The ){_IS_A}", uses=2),
-    _wording(_SAID_CUES, rf"\A(?:Une?|Les?|La) (?P<noun>\w+){_SAID}{_STATE}{_IF}"),
-    _wording(_SAID_CUES, rf"\AUne? (?P<noun>\w+) (?:sans|qui|dont|ayant) [^,;]{{3,80}}?{_SAID}{_STATE}\.$"),
-    _wording("deux", rf"\ADeux (?P<noun>\w+) sont (?:considérée?s comme |dite?s )?{_STATE}{_IF}"),
-    _wording(
-        "êtes est sont devient",
-        r"\A(?:Si|Quand|Lorsqu)[^«»]{10,200} (?:êtes|est|sont|devient) «\s?(?P<name>[a-zà-ÿ]+)\s?»\.$",
-    ),
-    _wording(
+_PHRASINGS = (
+    _phrasing(_IS_CUES, rf"\A(?:Une?|An?) {_IS_A}", uses=1),
+    _phrasing(_IS_CUES, rf"\A(?:Les? |La |L['’]|The ){_IS_A}", uses=2),
+    _phrasing(_SAID_CUES, rf"\A(?:Une?|Les?|La) (?P<noun>\w+){_SAID}{_STATE}{_IF}"),
+    _phrasing("deux", rf"\ADeux (?P<noun>\w+) sont (?:considérée?s comme |dite?s )?{_STATE}{_IF}"),
+    _phrasing(
         "désigne signifie dire réfère référence",
         rf"\A(?:(?:Le (?:terme|mot|mot-clé|verbe)|L['’]expression) )?{_QUOTED}"
         r" (?:désigne|signifie|veut dire|se réfère|fait référence)\b",
     ),
-    _wording(
+    _phrasing(
         "entend entendons entendre",
         rf"\APar (?:{_QUOTED}|{_NAME}),? (?:on entend|nous entendons|il faut entendre)\b",
     ),
-    _wording(
+    _phrasing(
         "appelle appellera nomme",
         rf"\AOn (?:appelle|appellera|nomme) (?:{_QUOTED}|{_NAME}) (?=une? |les? |la |l['’]|tout)",
     ),
-    _wording(
+    _phrasing(
         "appelé appelée nommé nommée appelle appellent appellera appellerons",
         r"\b(?:(?<!fois )(?<!joueur )(?:appel|nomm)ée?s?|s['’]appellen?t?|[Nn]ous appellerons"
         r"|(?:on |On (?=l|\w+ ce[lc]))(?:l['’]|les )?appelle(?:ra)?(?: cela| ceci)?) "
         rf"(?:une? |les? |la |l['’])?(?:{_QUOTED}|{_NAME}{_CLAUSE_END})",
     ),
-    _wording(
+    _phrasing(
         "forme forment former formeront constitue constituent constituer constitueront",
         r"\b(?:form|constitu)e(?:nt|r|ront)? (?:le |la |l['’])"
         rf"(?:{_QUOTED}|{_NAME}{_CLAUSE_END})",
@@ -94,12 +89,12 @@ def statements(tree: Tree, rule: Rule) -> Iterator[TermDraft]:
 def _defining(text: str) -> Iterator[tuple[str, int, int, int]]:
     """Each name, where its definition starts, where its own sentence does, and the uses that it needs."""
     words = tokens(text)[0]
-    wordings = [wording for wording in _WORDINGS if not wording.cues.isdisjoint(words)]
+    phrasings = [phrasing for phrasing in _PHRASINGS if not phrasing.cues.isdisjoint(words)]
     previous = end = 0
-    for sentence in sentences(text) if wordings else ():
+    for sentence in sentences(text) if phrasings else ():
         start = text.find(sentence, end)
         end = start + len(sentence)
-        for _, pattern, uses in wordings:
+        for _, pattern, uses in phrasings:
             if match := pattern.search(sentence):
                 name = " ".join(filter(None, map(match.groupdict().get, ("noun", "name", "quoted"))))
                 if is_name(name):

@@ -1,7 +1,6 @@
 """From drafts to terms: one entry for all the names of one thing, with its best definition."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import Source, TermDraft
@@ -30,7 +29,7 @@ def make_terms(
         if is_card and (group[0].source > Source.HEADING or best.rule in card_rules):
             continue
         name = displayed(group[0].name)
-        aliases = other_names(name, [*names, *_spelt_out(name, best.definition or "")])
+        aliases = other_names(name, names)
         terms.append(Term(ids.new(name), game, name, aliases, best.definition, best.rule))
     return sorted(terms, key=lambda term: plain(term.name))
 
@@ -78,13 +77,3 @@ def _groups(drafts: list[TermDraft]) -> list[list[TermDraft]]:
     for draft in kept:
         groups[leader(identity(draft.name))].append(draft)
     return list(groups.values())
-
-
-def _spelt_out(name: str, definition: str) -> Iterator[str]:
-    """« Jauge de Conso », where its definition says « Jauge de Consommation »."""
-    start = definition.find(name) if " " in name else -1
-    end = start + len(name)
-    while start >= 0 and definition[end : end + 1].isalpha():
-        end += 1
-    if start >= 0 and end - start - len(name) > 3:
-        yield definition[start:end]

@@ -12,7 +12,7 @@ from arbitre_kb.model import Finding, Rule
 
 _LABEL_THEN_TEXT = re.compile(r"((?:[^:=.!?()\n]|\([^()]{1,80}\)){1,100}?)\s?[:=](?:\s+|$)")
 _CITED_NUMBER = re.compile(r"\(\d+(?:\.\d+)+\.?\)$")
-_CITING_HEADINGS = 5
+_MIN_CITING_HEADINGS = 5
 
 
 class Tree:
@@ -69,7 +69,7 @@ class Tree:
     def is_commentary(self) -> bool:
         """The document speaks of another one's rules: it says so, or its headings cite their numbers."""
         citing = sum(bool(_CITED_NUMBER.search(rule.title or "")) for rule in self.rules)
-        return self.document.kind in ("faq", "errata", "ruling", "house") or citing >= _CITING_HEADINGS
+        return self.document.kind in ("faq", "errata", "ruling", "house") or citing >= _MIN_CITING_HEADINGS
 
     @cached_property
     def pointer(self) -> Pointer:

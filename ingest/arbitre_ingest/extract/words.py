@@ -62,7 +62,7 @@ SMALL_WORDS = DETERMINERS | keys(
 REMARKS = keys(
     "note nb remarque exemple ex rappel important attention exception astuce conseil précision variante "
     "option optionnel optionnelle facultatif obligatoire question réponse q r résultat pourquoi quoi extra "
-    "cas voir source auteur traduction version illustration crédits nota ps explication "
+    "cas voir source auteur traduction version alias illustration crédits nota ps explication "
     "remember example see warning"
 )
 """Words that announce an aside."""
@@ -103,7 +103,7 @@ def opens_with_verb(name: str) -> bool:
 
 
 def displayed(name: str) -> str:
-    """A name as a list shows it: a capital first, and no shouting. Abbreviations stay."""
+    """A name as a list shows it: a capital first, and not all capitals. Abbreviations stay."""
     if name.isupper() and any(len(word) > 4 for word in WORD.findall(name)):
         name = name.lower()
     return name[:1].upper() + name[1:]
@@ -122,8 +122,8 @@ def other_names(name: str, names: Iterable[str]) -> tuple[str, ...]:
     """One spelling of each of the names that differ from `name`. A colon is a difference."""
     spellings = {(key(name), ":" in name): name}
     for other in names:
-        shouts = other.isupper() and len(other) > 4
-        spellings.setdefault((key(other), ":" in other), displayed(other) if shouts else other)
+        is_upper_case = other.isupper() and len(other) > 4
+        spellings.setdefault((key(other), ":" in other), displayed(other) if is_upper_case else other)
     return tuple(spellings.values())[1:]
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from arbitre_ingest.extract.words import SMALL_WORDS, WORD, keys, word_key
 
-_SHORTEST_COMPOUND_PART = 4
+_MIN_COMPOUND_PART_CHARS = 4
 _SMALL_ENGLISH = keys("the of to and or in for with")
 _SMALL_FRENCH = SMALL_WORDS - _SMALL_ENGLISH
 _NEVER_ENGLISH = _SMALL_FRENCH - keys("a on")
@@ -39,7 +39,7 @@ def is_english(word: str) -> bool:
     word = word.lower()
     if not word.isascii() or len(word) > 24:
         return False
-    cuts = range(_SHORTEST_COMPOUND_PART, len(word) - _SHORTEST_COMPOUND_PART + 1)
+    cuts = range(_MIN_COMPOUND_PART_CHARS, len(word) - _MIN_COMPOUND_PART_CHARS + 1)
     return (
         word.isdigit()
         or (_known(word, "en") and word_key(word) not in _NEVER_ENGLISH)
@@ -49,7 +49,7 @@ def is_english(word: str) -> bool:
     )
 
 
-def is_coined(word: str) -> bool:
+def is_unknown(word: str) -> bool:
     """In neither dictionary: a proper name, or a misprint."""
     return not is_french(word) and not is_english(word)
 
@@ -58,7 +58,7 @@ def only_english(text: str) -> bool:
     """English, and not French as well. Proper names belong to both."""
     words = WORD.findall(text)
     return any(not is_french(word) and is_english(word) for word in words) and all(
-        is_english(word) or (word[0].isupper() and is_coined(word)) for word in words
+        is_english(word) or (word[0].isupper() and is_unknown(word)) for word in words
     )
 
 
