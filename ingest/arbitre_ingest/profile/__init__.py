@@ -101,6 +101,9 @@ class Profile:
     documents: tuple[DocumentProfile, ...] = ()
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
+    private: bool = False
+    players: str | None = None
+    duration: str | None = None
 
     def entry(self, document_id: str) -> DocumentProfile:
         """The table for the document `<game>/<id>`; an empty one if there is none."""
@@ -126,7 +129,15 @@ def load_profile(path: Path) -> Profile:
         free = next(name for name in ids if name not in documents)
         documents[free] = _inheriting(replace(document, id=free), documents.get(document.replaces), table)
     words = {word: table.texts(word) for table in top.tables("words") for word in table.names()}
-    return Profile(title, tuple(documents.values()), words, tuple(top.unknown_keys(misplaced=_CORRECTIONS)))
+    profile = Profile(
+        title,
+        tuple(documents.values()),
+        words,
+        private=top.flag("private"),
+        players=top.text("players"),
+        duration=top.text("duration"),
+    )
+    return replace(profile, findings=tuple(top.unknown_keys(misplaced=_CORRECTIONS)))
 
 
 def _inheriting(edition: DocumentProfile, older: DocumentProfile | None, table: Table) -> DocumentProfile:
