@@ -164,6 +164,24 @@ class Synonym:
     other: str
 
 
+MODEL = "model"
+"""The author of a question that no person wrote."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An entry of `anticipated.jsonl`: a question that `rule` answers. It is never quoted as a rule."""
+
+    game: str
+    question: str
+    rule: str
+    author: str = MODEL
+    at: str | None = None
+    """The entry's words of the rule."""
+    start: int | None = None
+    """Their offset in the rule's text, while it still has them."""
+
+
 @dataclass(frozen=True, slots=True)
 class Ref:
     """A reference from one rule to another, or the mention of a term or a card."""
@@ -233,7 +251,16 @@ class Finding:
     """Something that a person should look at. Stages leave `game` and `path` for the build to fill."""
 
     kind: Literal[
-        "unresolved", "number", "ocr", "guess", "withheld", "profile", "unattached", "unreadable", "reading"
+        "unresolved",
+        "number",
+        "ocr",
+        "guess",
+        "withheld",
+        "profile",
+        "unattached",
+        "unreadable",
+        "reading",
+        "anticipated",
     ]
     message: str
     line: int | None = None
@@ -262,6 +289,7 @@ class GameContent:
     changes: list[Change] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     synonyms: list[Synonym] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)

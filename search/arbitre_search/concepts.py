@@ -45,6 +45,8 @@ class Concept:
     """Emphasis times rarity."""
     evidence: dict[int, float] = field(default_factory=dict)
     """By passage: its BM25F score for this concept, up to `weight`."""
+    terms: dict[int, float] = field(default_factory=dict)
+    """The options of one term, those that only the anticipated questions use included."""
 
     @property
     def identity(self) -> int | str:
@@ -185,6 +187,7 @@ def impacts(index: GameIndex, terms: Terms) -> tuple[dict[int, int], int]:
 
 def _weigh(index: GameIndex, concept: Concept) -> None:
     """A word is as rare as its best option. Its other options count for no more, however rare they are."""
+    concept.terms = {terms[0]: share for terms, share in concept.options.items() if len(terms) == 1}
     found = [(terms, share, *impacts(index, terms)) for terms, share in concept.options.items()]
     found = [option for option in found if option[2]]
     best = max((share for _, share, _, _ in found), default=0.0)

@@ -165,6 +165,7 @@ class Excerpts:
             score=round(self.scores.of.get(main, 0.0), 4),
             rule=part.rule,
             amended=self._amended(passages),
+            rules=list(dict.fromkeys(rule for each in passages for rule in self.record(each).rules)),
         )
         return Excerpt(hit, main, sentence, start, skipped)
 

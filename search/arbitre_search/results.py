@@ -1,6 +1,6 @@
 """What search and ask return. `dataclasses.asdict` gives the JSON of the command line and of HTTP."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from arbitre_kb.model import DocumentKind, Span
@@ -35,6 +35,8 @@ class Hit:
     rule: str | None
     """The rule where the passage stands in its document."""
     amended: list[Amended]
+    rules: list[str] = field(default_factory=list)
+    """The rules whose lines it shows, in reading order."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,10 +53,20 @@ class Passage(Hit):
 
 
 @dataclass(frozen=True, slots=True)
+class FrequentQuestion:
+    """An anticipated question. It leads to a rule, and is never quoted as one."""
+
+    question: str
+    rule: str
+    game: str
+
+
+@dataclass(frozen=True, slots=True)
 class Results:
     hits: list[Hit]
     suggestion: str | None = None
     """The query with its typos mended: "did you mean"."""
+    questions: list[FrequentQuestion] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from arbitre_kb.index.game_index import key
 from arbitre_search import weights
+from arbitre_search.anticipated import QuestionMatches
 from arbitre_search.matching import Matcher
+from arbitre_search.query import SENTENCE
 
 _LONGEST_NAME = 8
 _BEFORE_A_NUMBER = {"regle", "section", "article", "art", "paragraphe", "chapitre", "point", "rule"}
@@ -22,6 +24,7 @@ class Scores:
     """The id and name of the term that the query names, where the passage defines it."""
     rules: dict[int, str] = field(default_factory=dict)
     """The rule that the query gives the number of."""
+    asked: QuestionMatches | None = None
     backing: tuple[float, int] | None = None
     """What `best` was, once closeness in meaning has been added to the scores."""
 
@@ -78,6 +81,19 @@ def _add_verbatim(matcher: Matcher, scores: Scores) -> None:
             scores.of[passage] = scores.of.get(passage, 0.0) + weights.VERBATIM
 
 
+def _add_questions(matcher: Matcher, scores: Scores) -> None:
+    asked = scores.asked = QuestionMatches(matcher)
+    if len(matcher.query) < SENTENCE - 2 and all(concept.known for concept in matcher.concepts):
+        return
+    best: dict[int, float] = {}
+    for question in asked.similarity:
+        passage = matcher.index.question_passages[question]
+        best[passage] = max(asked.worth(question), best.get(passage, 0.0))
+    for passage, whole in best.items():
+        bonus = weights.WHOLE_QUESTION * whole * whole + weights.WORD_BY_WORD * asked.word_by_word[passage]
+        scores.of[passage] = scores.of.get(passage, 0.0) + bonus
+
+
 def _read_closely(matcher: Matcher, scores: Scores) -> None:
     """Add the exact forms, the nearness of the words, and each concept at its best in the window.
 
@@ -127,6 +143,7 @@ def score(matcher: Matcher, allowed: set[int] | range) -> Scores:
     scores = Scores(bm25.copy(), bm25)
     _add_names(matcher, scores)
     _add_verbatim(matcher, scores)
+    _add_questions(matcher, scores)
     if isinstance(allowed, range) and not allowed.start:
         # The usual case, and the few passages to leave out are the last ones.
         for passage in scores.of.keys() & range(allowed.stop, len(matcher.index.flags)):

@@ -11,8 +11,10 @@ from arbitre_search.filtering import allowed
 from arbitre_search.hits import Excerpts
 from arbitre_search.matching import Matcher
 from arbitre_search.query import Query
-from arbitre_search.results import Hit, HitType, Results
+from arbitre_search.results import FrequentQuestion, Hit, HitType, Results
 from arbitre_search.scoring import Scores, score
+
+_MOST_QUESTIONS = 3
 
 
 def search_game(
@@ -39,6 +41,13 @@ def _stream(place: int, game: Excerpts, discount: float) -> Iterator[tuple[float
     return ((-game.scores.of[passage] * discount, place, passage) for passage in game.ranked())
 
 
+def _frequent_questions(query: Query, games: Sequence[Excerpts]) -> list[FrequentQuestion]:
+    """None for a query with operators, which a question's rule might not satisfy."""
+    matches = [] if query.condition else [game.scores.asked for game in games if game.scores.asked]
+    offered = [each for asked in matches for each in islice(asked.frequent(), _MOST_QUESTIONS)]
+    return [question for _, question in sorted(offered, key=lambda each: -each[0])[:_MOST_QUESTIONS]]
+
+
 def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
     """A word that one game knows is no typo: games that had to correct it come after."""
     typos = [sum(bool(concept.correction) for concept in game.matcher.query) for game in games]
@@ -52,4 +61,4 @@ def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
         if not hits:
             mended = suggestion(query.text, games[place].matcher.query)
         hits.append(games[place].cut(passage, joining=not hits).hit)
-    return Results(hits, mended)
+    return Results(hits, mended, _frequent_questions(query, games))

@@ -35,6 +35,14 @@ NUMBERED = 4.0
 NUMBER_CITED = 0.25
 """A rule's number, as the whole query; and among other words."""
 
+# Anticipated questions.
+WHOLE_QUESTION = 1.2
+WORD_BY_WORD = 0.6
+BY_A_PERSON = 1.3
+"""What a person's question is worth, beside a model's."""
+MIN_OFFERED_SHARE = 0.65
+"""How much of the query's weight a question must hold to be offered as a frequent one."""
+
 # Two of the query's words, at most NEAR words apart in a sentence.
 NEAR = 5
 IN_ORDER = 1.0

@@ -44,6 +44,12 @@ Oui, dès la première.
 """
 RULINGS = "# Décisions\n\n## Tempête (2.2) — 2026-03-14\n\nUne barque à quai compte comme au port.\n"
 HOUSE_RULES = "# Règles maison\n\n## Victoire (3.)\n\nQuatre phares suffisent pour gagner à deux gardiens.\n"
+ANTICIPATED = """
+{"question": "Ma barque peut sortir quand ça souffle ?", "at": "ne peut pas quitter le port", "by": "Léa"}
+{"question": "L’eau monte de combien de cases ?", "at": "d'une case au début"}
+{"question": "Que rapporte un filet 🎲 ?", "at": "Un filet rapporte"}
+{"question": "Mon filet casse sur les rochers ?", "at": "se déchire"}
+"""
 CARDS = "nom;type;texte\nVieux Pilote;Allié;Ignore un récif.\nBrume;Événement;Personne ne navigue.\n"
 
 AWKWARD = """# \\_\\_proto\\_\\_
@@ -80,6 +86,7 @@ def write_amended(folder):
     texts = {"regles.md": RULEBOOK + MORE_RULES, "errata.md": ERRATA, "faq.md": FAQ, "cartes.csv": CARDS}
     for name, text in (texts | {"rulings.md": RULINGS, "house-rules.md": HOUSE_RULES}).items():
         write(folder / name, text)
+    write(folder / "anticipated.jsonl", ANTICIPATED)
 
 
 def write_awkward(folder):

@@ -2,11 +2,12 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import arbitre_kb
+from arbitre_ingest.anticipated.attach import attach_questions, question_files
 from arbitre_ingest.corpus.discover import GameSource, sha256
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
 from arbitre_ingest.pipeline.documents import Progress, read_documents
@@ -54,6 +55,11 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     if not documents.outlines or any(cause.path in job.stored_paths for cause in causes):
         return Failed(source.id, causes)
     content, ledger = assemble(source, documents, past)
+    files = question_files(source.folder, documents.profile_path)
+    anticipated = attach_questions(files, content, documents.profile, past)
+    content.questions.extend(anticipated.questions)
+    content.findings.extend(anticipated.findings)
+    ledger = replace(ledger, phrases=anticipated.phrases)
     # A digest that stands in for a missing text is not the user's: building it leaves no file behind.
     if not all(documents.profile.entry(document.id).summarises for document in content.documents):
         remember(source, ledger)
@@ -79,4 +85,5 @@ def fingerprint(source: GameSource, profiles: bool) -> str:
     ledger = ledger_path(source)
     parts = [_code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
     parts += [f"{file.relative} {file.sha256}" for file in source.files]
+    parts += map(sha256, question_files(source.folder, source.profile))
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -7,7 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arbitre_ingest.corpus.layout import LEDGER, PROFILE, bundled_profiles, is_game_folder, make_id
+from arbitre_ingest.corpus.layout import (
+    ANTICIPATED,
+    LEDGER,
+    PROFILE,
+    bundled_profiles,
+    is_game_folder,
+    make_id,
+)
 from arbitre_ingest.profile import Profile, load_profile
 from arbitre_ingest.profile.identify import recognised
 from arbitre_ingest.read import SUFFIXES, read
@@ -96,7 +103,7 @@ def _files_below(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator
 
 def is_left_out(path: Path) -> bool:
     """In a folder, a file of this name is not a document."""
-    is_own = path.name.lower() in (PROFILE, LEDGER) or path.name.startswith(_NOT_THE_USERS)
+    is_own = path.name.lower() in (PROFILE, LEDGER, ANTICIPATED) or path.name.startswith(_NOT_THE_USERS)
     return is_own or bool(_ABOUT_THE_FOLDER.fullmatch(plain(path.stem)))
 
 

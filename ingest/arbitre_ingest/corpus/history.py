@@ -11,10 +11,12 @@ from arbitre_ingest.editions import ledger
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
 from arbitre_kb.database import open_file
+from arbitre_kb.folding import plain
 from arbitre_kb.locking import locked_folder
 from arbitre_kb.model import Address, Rule
 
 _RETIRED = "select id, game, target, label from addresses where game = ?"
+_LOST_PHRASES = "select at, rule from questions where game = ? and at is not null and start is null"
 _IN_FORCE = """
 select id, game, document, parent, position, number, title, text from rules
 where game = ?1 and document in (select id from documents where game = ?1 and superseded_by is null)
@@ -37,11 +39,14 @@ def _in_database(db: Path, game: str) -> Ledger:
     """Every format has these columns. A damaged file gives what can still be read."""
     in_force: list[Rule] = []
     retired: list[Address] = []
+    phrases: dict[str, str] = {}
     with suppress(DamagedDatabaseError), reporting_damage(db), closing(open_file(db)) as connection:
         if connection.execute("pragma schema_version").fetchone()[0]:  # else the file is empty
             retired += (Address(*row) for row in connection.execute(_RETIRED, [game]))
             in_force += (Rule(*row) for row in connection.execute(_IN_FORCE, [game]))
-    return Ledger(in_force, retired)
+            if connection.execute("pragma table_info(questions)").fetchone():
+                phrases = {plain(at): rule for at, rule in connection.execute(_LOST_PHRASES, [game])}
+    return Ledger(in_force, retired, phrases)
 
 
 def remember(source: GameSource, current: Ledger) -> None:

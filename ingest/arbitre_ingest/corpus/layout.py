@@ -11,6 +11,7 @@ from arbitre_kb.folding import slug
 CORPUS = Path("corpus")
 PROFILE = "game.toml"
 LEDGER = "addresses.jsonl"
+ANTICIPATED = "anticipated.jsonl"
 
 
 def bundled_corpus() -> Path:

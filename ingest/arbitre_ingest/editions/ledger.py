@@ -5,8 +5,9 @@ perhaps in a clean clone that has no kb.db.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from arbitre_ingest.editions.matching import match
@@ -25,6 +26,8 @@ class Ledger:
     in_force: Sequence[Rule] = ()
     retired: Sequence[Address] = ()
     """Each leads to the id that followed it, which may since have been retired too."""
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """Plain words that an anticipated question points at, and the rule that an edit took them out of."""
 
 
 def merge(ledger: Ledger, other: Ledger) -> Ledger:
@@ -33,6 +36,7 @@ def merge(ledger: Ledger, other: Ledger) -> Ledger:
     return Ledger(
         [*ledger.in_force, *(rule for rule in other.in_force if rule.id not in known)],
         [*ledger.retired, *(address for address in other.retired if address.id not in known)],
+        {**other.phrases, **ledger.phrases},
     )
 
 
@@ -76,13 +80,22 @@ def _short(rule_id: str | None) -> str | None:
 
 
 def dump(ledger: Ledger) -> bytes:
+    phrases: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for phrase, rule in sorted(ledger.phrases.items()):
+        phrases[rule].setdefault("phrases", []).append(phrase)
     lines = [
         {
             "format": FORMAT,
             "about": "Written by `arbitre build` so that old links last. Keep it with the corpus.",
         },
         *(
-            {"id": _short(r.id), "parent": _short(r.parent), "title": r.title, "text": r.text}
+            {
+                "id": _short(r.id),
+                "parent": _short(r.parent),
+                "title": r.title,
+                "text": r.text,
+                **phrases[r.id],
+            }
             for r in ledger.in_force
         ),
         *({"id": _short(old.id), "to": _short(old.target), "was": old.label} for old in ledger.retired),
@@ -95,6 +108,7 @@ def load(path: Path, game: str) -> Ledger:
     """Both sides of an unresolved git merge are read: each holds addresses that someone published."""
     in_force: dict[str, Rule] = {}
     retired: dict[str, Address] = {}
+    phrases: dict[str, str] = {}
     for number, line in enumerate(load_text(path).split("\n"), 1):
         if not line.strip() or line.startswith(_MERGE_MARKERS):
             continue
@@ -116,8 +130,11 @@ def load(path: Path, game: str) -> Ledger:
                 )
                 document = own.rpartition("/")[0]
                 in_force[own] = Rule(own, game, document, parent, number, None, title, str(row["text"]))
+                phrases |= dict.fromkeys(row.get("phrases", ()), own)
         except (ValueError, KeyError, TypeError, RecursionError):
             raise ArbitreError(
                 f"{path}:{number}: damaged line. Restore the file from git, or delete the line."
             ) from None
-    return Ledger([rule for rule in in_force.values() if rule.id not in retired], list(retired.values()))
+    return Ledger(
+        [rule for rule in in_force.values() if rule.id not in retired], list(retired.values()), phrases
+    )

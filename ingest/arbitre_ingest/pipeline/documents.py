@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
@@ -28,17 +28,20 @@ class Documents:
     profile: Profile
     outlines: list[Outline] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    profile_path: Path | None = None
 
 
 def read_documents(source: GameSource, profiles: bool, progress: Progress | None = None) -> Documents:
     """A file that cannot be read becomes a finding. A game.toml that cannot be read is an error."""
-    found = Documents(load_profile(source.profile) if source.profile else Profile())
+    found = Documents(
+        load_profile(source.profile) if source.profile else Profile(), profile_path=source.profile
+    )
     readings: dict[SourceFile, Reading] = {}
     for file in source.files:
         with _reporting(file, found.findings):
             readings[file] = read(file.path, _pages(file, progress))
     if profiles and not source.profile:
-        found.profile = _bundled_profile(readings)
+        found.profile_path, found.profile = _bundled_profile(readings)
     found.findings += found.profile.findings
     entries = _entries(readings, found.profile)
     present = {entry.id for entry in entries.values()}
@@ -70,10 +73,10 @@ def _pages(file: SourceFile, progress: Progress | None) -> Callable[[int, int], 
     return (lambda done, total: progress(file.relative, done, total)) if progress else None
 
 
-def _bundled_profile(readings: dict[SourceFile, Reading]) -> Profile:
+def _bundled_profile(readings: dict[SourceFile, Reading]) -> tuple[Path | None, Profile]:
     profiles = {game: profile for game, (_, profile) in bundled_profiles().items()}
     games = filter(None, (recognised(reading, profiles) for reading in readings.values()))
-    return profiles.get(next(games, ""), Profile())
+    return bundled_profiles().get(next(games, ""), (None, Profile()))
 
 
 def _entries(readings: dict[SourceFile, Reading], profile: Profile) -> dict[SourceFile, DocumentProfile]:

@@ -3,15 +3,28 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, chain, permutations
 from typing import Any
 
 from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.index import vocabulary
 from arbitre_kb.index.fulltext import DIRECTORY, FullText
-from arbitre_kb.index.game_index import AMENDED, CARD, EXCEPTION, FULL_IMPACT, TERM, GameIndex, key, numbers
+from arbitre_kb.index.game_index import (
+    AMENDED,
+    CARD,
+    EXCEPTION,
+    FULL_IMPACT,
+    MASS_SCALE,
+    TERM,
+    GameIndex,
+    key,
+    numbers,
+    question_weight,
+)
 from arbitre_kb.index.layout import Layout, Placed
 from arbitre_kb.index.lines import Lines
+from arbitre_kb.index.questions import place_questions, postings_of
 from arbitre_kb.index.vocabulary import END, Word, content_words, read, terms_of, word_starts
 from arbitre_kb.model import Card, GameContent, Language, Term
 from arbitre_kb.passages import own_title
@@ -145,12 +158,15 @@ def build(
     names = [(name, rest) for words, rest in _names(content, layout) if (name := content_words(words))]
     title = content_words(read(content.game.title))
 
+    questions = sorted(place_questions(content.questions, layout), key=lambda each: each.passage)
+    asked_words = {word for question in questions for word in question.words}
+
     uses = Counter(stream)
     english = [place for place, passage in enumerate(layout.passages) if passage.language == "en"]
     printed = set(uses).union(*above)
     french = printed.difference(*(streams[place] + above[place] for place in english), [END])
     known = printed.union([END], title, *(link.source for link in links), *(name for name, _ in names))
-    known.update(map(vocabulary.dictionary_form, french))
+    known.update(asked_words, map(vocabulary.dictionary_form, french | asked_words))
     known |= vocabulary.general_words(postings)
     listed = sorted(known)
     word_ids = {word: place for place, word in enumerate(listed)}
@@ -161,6 +177,10 @@ def build(
         return key(map(term_ids.__getitem__, phrase))
 
     word_terms = [term_ids[word[2]] for word in listed]
+    # A browser finds a question's terms from its spelling alone, which an English passage may share.
+    spelt_terms = {word[1]: term_ids[word[2]] for word in reversed(listed)}
+    question_terms = [{spelt_terms[word[1]] for word in question.words} for question in questions]
+    asked = postings_of(question_terms)
     word_stream = list(map(word_ids.__getitem__, stream))
     index = GameIndex(
         game=content.game.id,
@@ -183,7 +203,17 @@ def build(
         names=Lines.of(sorted({f"{spelt(terms_of(name))}\t{rest}" for name, rest in names})),
         rule_numbers=Lines.of(sorted(layout.rule_numbers())),
         title_terms=numbers(term_ids[word[2]] for word in title),
+        questions=Lines.of([question.text for question in questions]),
+        question_rules=Lines.of([question.rule for question in questions]),
+        question_passages=numbers(question.passage for question in questions),
+        question_sentences=numbers(question.sentence for question in questions),
+        question_people=numbers(question.by_person for question in questions),
+        question_masses=numbers([]),
+        asked_starts=numbers(accumulate((len(asked[term]) for term in range(len(terms))), initial=0)),
+        asked=numbers(chain.from_iterable(asked[term] for term in range(len(terms)))),
     )
+    masses = (sum(question_weight(index, term) for term in sorted(each)) for each in question_terms)
+    index = replace(index, question_masses=numbers(round(MASS_SCALE * mass) + 1 for mass in masses))
     named = {word[2] for name, _ in names for word in name} | set(terms_of(title))
     records = [each.record.encode(word_starts(each.record.text, each.language)) for each in layout.passages]
     return index, records, _full_text(content, layout, index, named)

@@ -3,6 +3,7 @@
 Words, terms and passages are known by their place in these lists.
 """
 
+import math
 import sys
 from array import array
 from bisect import bisect_right
@@ -17,6 +18,8 @@ Numbers: TypeAlias = "array[int]"
 BREAK = 0
 """The word, and the term, that ends each sentence in the streams."""
 FULL_IMPACT = 255
+MASS_SCALE = 8
+"""A question's mass is stored as a whole number of eighths."""
 
 CARD, TERM, EXCEPTION, AMENDED = 1, 2, 4, 8
 """A passage's flags. A TERM passage repeats a definition, and is searched only with `type:term`."""
@@ -74,6 +77,23 @@ class GameIndex:
     title_terms: Numbers
     """The terms of the game's own name."""
 
+    questions: Lines
+    """The anticipated questions."""
+    question_rules: Lines
+    question_passages: Numbers
+    question_sentences: Numbers
+    """By question: the sentence that its entry points at, from 1; 0 if it points at none."""
+    question_people: Numbers
+    """By question: 1 if a person wrote it."""
+    question_masses: Numbers
+    """By question: the sum of its terms' `question_weight`."""
+    asked_starts: Numbers
+    asked: Numbers
+    """Term after term: the questions that hold it."""
+
+    def questions_with(self, term: int) -> Numbers:
+        return self.asked[self.asked_starts[term] : self.asked_starts[term + 1]]
+
     def impacts_of(self, term: int) -> dict[int, int]:
         start, end = self.posting_starts[term], self.posting_starts[term + 1]
         return dict(zip(self.postings[start:end], self.impacts[start:end], strict=True))
@@ -103,6 +123,12 @@ class GameIndex:
 
 
 COLUMNS = [field.name for field in fields(GameIndex)][2:]
+
+
+def question_weight(index: GameIndex, term: int | None) -> float:
+    """A term's rarity among the passages and the questions together, as a game may have few questions."""
+    uses = 0 if term is None else index.spread[term] + index.asked_starts[term + 1] - index.asked_starts[term]
+    return math.log(1 + (index.searched[0] + len(index.question_passages)) / (uses + 1))
 
 
 def encode_numbers(values: Numbers) -> bytes:

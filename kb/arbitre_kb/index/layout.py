@@ -151,6 +151,13 @@ class Layout:
         nearby = range(first, min(last, first + _MOST_LINKS) + 1)
         return next((each for each in nearby if words[:60] in self.passages[each].record.text), first)
 
+    def find(self, rule: str, words: str) -> tuple[int, int | None]:
+        """The passage and the offset where a rule prints these words; or else its first passage."""
+        for passage, (start, end) in self._spans[rule].items() if words else ():
+            if (offset := self.passages[passage].record.text.find(words, start, end)) >= 0:
+                return passage, offset
+        return self.ranges[rule][0], None
+
     def _add(self, passage: int, link: Link) -> None:
         links = self.passages[passage].record.links
         crowded = link.authority is None and len(links) >= _MOST_LINKS

@@ -101,6 +101,10 @@ class PassageRecord:
     def parts(self) -> list[Part]:
         return list(map(_part, decode_numbers(self._part_starts), self._parts.split("\n")))
 
+    @property
+    def rules(self) -> list[str]:
+        return [rule for line in self._parts.split("\n") if (rule := line[: line.index("\t")])]
+
     def part_at(self, offset: int) -> Part:
         """The last part that starts there or before; or else the first."""
         starts = decode_numbers(self._part_starts)

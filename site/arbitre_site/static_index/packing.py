@@ -125,5 +125,10 @@ def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
         "names": front_coded(index.names),
         "ruleNumbers": front_coded(index.rule_numbers),
         "titleTerms": index.title_terms.tolist(),
+        "questions": list(index.questions),
+        "questionRules": front_coded(index.question_rules),
+        "questionPassageSteps": _steps(index.question_passages),
+        "questionSentences": index.question_sentences.tolist(),
+        "questionPeople": index.question_people.tolist(),
         "records": _records(index, streams, records),
     }

@@ -34,6 +34,9 @@ export function setDefault(map, key, value) {
   return map.get(key);
 }
 
+export const addTo = (map, key, value) => map.set(key, (map.get(key) ?? 0) + value);
+export const raiseTo = (map, key, value) => map.set(key, Math.max(map.get(key) ?? 0, value));
+
 // Offsets into a passage count code points, as in Python, where JavaScript counts UTF-16 units.
 const SURROGATE = /[\ud800-\udfff]/;
 export const size = (text) => (SURROGATE.test(text) ? [...text].length : text.length);

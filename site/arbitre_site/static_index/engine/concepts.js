@@ -140,6 +140,8 @@ export function impacts(index, terms) {
 }
 
 function weigh(index, concept) {
+  const single = [...concept.options.values()].filter(({ terms }) => terms.length === 1);
+  concept.terms = new Map(single.map(({ terms, share }) => [terms[0], share]));
   const options = Array.from(concept.options.values(), (option) => ({ ...option, ...impacts(index, option.terms) }));
   const found = options.filter((option) => option.passages.size);
   const best = largest(found.map((option) => option.share));

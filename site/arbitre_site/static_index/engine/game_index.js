@@ -1,8 +1,10 @@
 // One game's index, unpacked from what packing.py wrote. Words, terms and passages are known by their place.
-import { BREAK } from "python:arbitre_kb.index.game_index";
-import { accumulate } from "./builtins.js";
+import { BREAK, MASS_SCALE } from "python:arbitre_kb.index.game_index";
+import { wordsOf } from "./analysis.js";
+import { accumulate, sorted, sum } from "./builtins.js";
 import { equalTo, frontDecoded } from "./lines.js";
 import { Records } from "./records.js";
+import { functionWords } from "./wordlists.js";
 
 export class GameIndex {
   constructor(game, packed) {
@@ -24,6 +26,28 @@ export class GameIndex {
         if (term !== BREAK && held.at(-2) !== passage) held.push(passage, packed.impacts[passage][rank++]);
       }
     });
+    this.unpackQuestions(packed);
+  }
+
+  unpackQuestions({ questions, questionRules, questionPassageSteps, questionSentences, questionPeople }) {
+    Object.assign(this, { questions, questionSentences, questionPeople });
+    this.questionRules = frontDecoded(questionRules);
+    this.questionPassages = accumulate(questionPassageSteps);
+    const termOf = ({ form, folded }) => this.wordTerms[this.find(folded).find((word) => this.spellings[word] === form)];
+    const held = questions.map((text) => {
+      const terms = wordsOf(text).filter(({ form }) => !functionWords.has(form)).map(termOf);
+      return sorted(new Set(terms.filter(Boolean)));
+    });
+    // By term: the questions that hold it.
+    this.asked = this.terms.map(() => []);
+    held.forEach((terms, question) => terms.forEach((term) => this.asked[term].push(question)));
+    const mass = (terms) => sum(terms.map((term) => this.questionWeight(term)));
+    this.questionMasses = held.map((terms) => Math.round(MASS_SCALE * mass(terms)) + 1);
+  }
+
+  questionWeight(term) {
+    const uses = term === null ? 0 : this.spread[term] + this.asked[term].length;
+    return Math.log(1 + (this.searched + this.questions.length) / (uses + 1));
   }
 
   find(folded) {

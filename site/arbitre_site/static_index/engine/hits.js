@@ -129,7 +129,9 @@ export class Excerpts {
       if (!casefold(names.at(-1)).includes(casefold(name))) names.push(name);
     }
     const [title, score, amended] = [names.pop(), Number(scores.get(main).toFixed(4)), this.amended(passages)];
-    const hit = { id, game: index.game, type, title, path: names, text, highlights, citation, score, rule, amended };
+    const rules = [...new Set(passages.flatMap((each) => this.record(each).parts.flatMap((part) => part.rule ?? [])))];
+    const [game, path] = [index.game, names];
+    const hit = { id, game, type, title, path, text, highlights, citation, score, rule, amended, rules };
     return { hit, passage: main, sentence, since, skipped };
   }
 }

@@ -2,8 +2,11 @@
 import { BEFORE_A_NUMBER, LONGEST_NAME } from "python:arbitre_search.scoring";
 import {
   EXACT_FORM, NAMED, NAMES_A_TERM, NEARNESS, NUMBER_CITED, NUMBERED, READ_CLOSELY, VERBATIM, WINDOW,
+  WHOLE_QUESTION, WORD_BY_WORD,
 } from "python:arbitre_search.weights";
-import { range, setDefault, sorted, sum } from "./builtins.js";
+import { SENTENCE } from "python:arbitre_search.query";
+import { QuestionMatches } from "./anticipated.js";
+import { raiseTo, range, setDefault, sorted, sum } from "./builtins.js";
 import { runsIn } from "./concepts.js";
 import { key, rows } from "./lines.js";
 
@@ -55,6 +58,15 @@ function addVerbatim({ index, query }, scores) {
   for (const passage of index.passagesWith(phrase)) scores.add(passage, VERBATIM);
 }
 
+function addQuestions(matcher, scores) {
+  const [asked, best] = [(scores.asked = new QuestionMatches(matcher)), new Map()];
+  if (matcher.query.length < SENTENCE - 2 && matcher.concepts.every((concept) => concept.known)) return;
+  for (const each of asked.similarity.keys()) raiseTo(best, matcher.index.questionPassages[each], asked.worth(each));
+  for (const [passage, whole] of best) {
+    scores.add(passage, WHOLE_QUESTION * whole * whole + WORD_BY_WORD * asked.wordByWord.get(passage));
+  }
+}
+
 function readClosely(matcher, scores) {
   const { sections, streams } = matcher.index;
   for (const passage of scores.ranked().slice(0, READ_CLOSELY)) {
@@ -92,6 +104,7 @@ export function score(matcher, allowed) {
   const scores = new Scores(new Map(own), own);
   addNames(matcher, scores);
   addVerbatim(matcher, scores);
+  addQuestions(matcher, scores);
   for (const passage of scores.of.keys()) if (!allowed.has(passage)) scores.of.delete(passage);
   readClosely(matcher, scores);
   addNumbers(matcher, scores, allowed);

@@ -1,5 +1,6 @@
 // A search, in one game or in several.
-import { sorted } from "./builtins.js";
+import { MOST_QUESTIONS } from "python:arbitre_search.searching";
+import { sorted, take } from "./builtins.js";
 import { understand } from "./concepts.js";
 import { allowed } from "./filtering.js";
 import { Excerpts } from "./hits.js";
@@ -22,6 +23,12 @@ function suggestion(text, concepts) {
   return mended.length ? mended.reduceRight(mend, text) : null;
 }
 
+function frequentQuestions(query, games) {
+  const matches = query.condition ? [] : games.map((game) => game.scores.asked).filter(Boolean);
+  const offered = matches.flatMap((asked) => [...take(asked.frequent(), MOST_QUESTIONS)]);
+  return sorted(offered, ([worth]) => -worth).slice(0, MOST_QUESTIONS).map(([, question]) => question);
+}
+
 export function choose(query, games, limit) {
   const typos = (game) => game.matcher.query.filter((concept) => concept.correction).length;
   const fewest = Math.min(...games.filter((game) => game.scores.of.size).map(typos));
@@ -29,7 +36,7 @@ export function choose(query, games, limit) {
     const passages = game.ranked();
     return { game, passages, head: passages.next(), discount: typos(game) === fewest ? 1 : 0.4 };
   });
-  const results = { hits: [], suggestion: null };
+  const results = { hits: [], suggestion: null, questions: frequentQuestions(query, games) };
   while (results.hits.length < limit) {
     const open = streams.filter((stream) => !stream.head.done);
     const [best] = sorted(open, ({ game, head, discount }) => -game.scores.get(head.value) * discount);
