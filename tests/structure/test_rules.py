@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.french.sentences import split_text
 from arbitre_ingest.markup import Inline, Markup
-from arbitre_ingest.outline.sentences import split_text
 from arbitre_ingest.provenance import Source
 from arbitre_kb.model import LONGEST_RULE
 from structure.trees import from_blocks, from_markdown, from_text, printed, texts

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
+from arbitre_ingest.french.hyphens import Vocabulary, close_hyphens
 from arbitre_ingest.mend.characters import clean_characters, clean_text, rewritten, with_plain_number
 from arbitre_ingest.mend.contacts import withhold_contacts
 from arbitre_ingest.mend.contents import without_contents
 from arbitre_ingest.mend.cuts import join_cut_sentences
 from arbitre_ingest.mend.furniture import without_furniture
 from arbitre_ingest.mend.headings import find_headings
-from arbitre_ingest.mend.hyphens import Vocabulary, close_hyphens
 from arbitre_ingest.mend.ligatures import close_ligatures
 from arbitre_ingest.mend.ocr import ocr_findings
 from arbitre_ingest.mend.paragraphs import paragraphs_of

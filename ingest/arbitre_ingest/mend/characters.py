@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.french.labels import PICTURES
 from arbitre_ingest.markup import NO_MARKUP
-from arbitre_ingest.mend.prose import PICTURES
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _REPLACEMENTS = _LIGATURES | {"\u2010": "-", "\u2011": "-", "\u2028": "\n", "\u2029": "\n"}

@@ -1,6 +1,7 @@
 """A person's address, telephone and e-mail in a document's header are not rules, and are not published."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, Reading
@@ -131,3 +132,11 @@ def _without_details(text: str) -> str:
     if not names:
         head = _NAME_AFTER.sub("", head)
     return (_GAPS.sub("", head) + text[_HEADER_LENGTH:]).strip(" \n,;|/–—-")
+
+
+def contact_details(text: str) -> Iterator[re.Match[str]]:
+    return (found for pattern in _DETAILS.values() for found in pattern.finditer(text))
+
+
+def is_name_or_street(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in (_NAME_LINE, _STREET_LINE, _TOWN_LINE))

@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block, joined
-from arbitre_ingest.mend.hyphens import Vocabulary, ends_with_hyphen, line_end
-from arbitre_ingest.mend.markers import is_marked
-from arbitre_ingest.mend.prose import dangles, ends_sentence, is_aside, opens_sentence, starts_small
+from arbitre_ingest.french.hyphens import Vocabulary, ends_with_hyphen, line_end
+from arbitre_ingest.french.labels import is_aside
+from arbitre_ingest.french.markers import is_marked
+from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
 _SHORTEST_CUT = 50
 _LONGEST_TITLE = 80

@@ -5,34 +5,14 @@ from collections import Counter
 from itertools import groupby
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.mend.markers import is_marked
-from arbitre_ingest.mend.prose import ends_sentence
+from arbitre_ingest.french.labels import labelled_page, printed_page
+from arbitre_ingest.french.markers import is_marked
+from arbitre_ingest.french.sentences import ends_sentence
 
-_OUT_OF = r"(?: ?(?:/|sur|of) ?\d{1,4})?"
-_PAGE_LABELS = (
-    re.compile(rf"(?:.{{1,70}} [-–—|•·] +|.{{1,70}}\S {{3,}})?page (\d{{1,4}}){_OUT_OF}", re.IGNORECASE),
-    re.compile(rf"page (\d{{1,4}}){_OUT_OF} +[-–—|•·] .{{1,70}}(?<![.:])", re.IGNORECASE),
-    re.compile(r"[-–—] ?(\d{1,4}) ?[-–—]"),
-)
-_BARE_PAGE_NUMBER = re.compile(rf"(?:p\. ?)?(\d{{1,4}}){_OUT_OF}")
 _DIGITS = re.compile(r"\d+")
 _LONGEST = 120
 _EDGE = 2
 """Furniture stands in this many lines at the top and at the bottom of a page."""
-
-
-def labelled_page(line: str) -> int | None:
-    """The number in a line that can only be a page's label: « Page 3/12 », « Titre - page 3 », « - 3 - »."""
-    line = line.strip()
-    if len(line) > _LONGEST or not (line.endswith(("-", "–", "—")) or "page " in line.lower()):
-        return None
-    return next((int(found[1]) for label in _PAGE_LABELS if (found := label.fullmatch(line))), None)
-
-
-def printed_page(line: str) -> int | None:
-    """The page number in a line that stands at the edge of its page."""
-    found = _BARE_PAGE_NUMBER.fullmatch(line.strip())
-    return int(found[1]) if found else labelled_page(line)
 
 
 def without_furniture(lines: list[Block]) -> list[Block]:

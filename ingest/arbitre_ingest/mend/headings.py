@@ -6,19 +6,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_numbers
-from arbitre_ingest.mend.prose import (
+from arbitre_ingest.french.labels import (
     PICTURES,
-    dangles,
-    ends_sentence,
     in_capitals,
     is_aside,
     is_title_like,
     label_of,
-    opens_sentence,
     opens_with_picture,
-    starts_small,
 )
+from arbitre_ingest.french.markers import is_marked, typed_answer, typed_numbers
+from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
 _COVER_LINE = re.compile(
     r"(?:Version|Édition|Révision|V\.?) ?\d|Mise à jour (?:du|le) "

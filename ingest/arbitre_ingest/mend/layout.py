@@ -1,22 +1,18 @@
 """The lines of a plain text, and how it was set."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.mend.markers import is_marked, typed_numbers
+from arbitre_ingest.french.labels import label_of
+from arbitre_ingest.french.markers import is_lone_marker, is_marked, typed_numbers
+from arbitre_ingest.french.sentences import starts_small
 from arbitre_ingest.mend.ornaments import is_rule, unboxed
-from arbitre_ingest.mend.prose import label_of, starts_small
 
 WIDEST_COLUMN = 160
 _NEIGHBOURS = 5
 _LONGEST_BOLD = 400
-_LONE_MARK = re.compile(
-    r"[^\w\s)»*\"-]|[-o]|\d{1,2}(?:\.\d{1,2})*[.)]|[a-zA-Z]\)"
-    r"|(?:Article|ARTICLE|Chapitre|CHAPITRE) [\dIVX.]{1,8}(?:er)?(?: ?:)?"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,14 +87,12 @@ def _filled(blocks: list[Block]) -> list[Line]:
 def _takes_next_line(filled: list[Line], text: str, gap: int) -> bool:
     """The last line is a bullet or a number set apart from its text, or it opens a bold run."""
     last = filled[-1]
-    if _LONE_MARK.fullmatch(last.text[:20]):
+    if last.text != "*" and is_lone_marker(last.text):
         ends_sentence_above = (
             last.text[0].isdigit() and not last.gap and len(filled) > 1 and filled[-2].text[-1].isalpha()
         )
-        if ends_sentence_above or _LONE_MARK.fullmatch(text[:20]) or is_rule(text):
+        if ends_sentence_above or is_lone_marker(text) or is_rule(text):
             return False
-        if last.text[:2].isalpha():
-            return is_marked(f"{last.text} {text[:20]}") and not is_marked(text)
-        return is_marked(f"{last.text} X")
+        return is_marked(f"{last.text} {text[:20]}") and not (last.text[:2].isalpha() and is_marked(text))
     opens_bold = last.text[:2] == "**" and last.text[2:3].isalnum() and "*" not in last.text[2:]
     return opens_bold and not gap and len(last.text) < _LONGEST_BOLD

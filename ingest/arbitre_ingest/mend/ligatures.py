@@ -2,7 +2,7 @@
 
 import re
 
-from arbitre_ingest.mend.hyphens import is_word
+from arbitre_ingest.french.hyphens import is_word
 
 _GAP = re.compile(r"\b([^\W\d_]{0,12}f[il]) (?=([a-zà-ÿ]{1,20})\b(?!['’]))")
 _WORDS_BY_THEMSELVES = ("défi", "suffi")

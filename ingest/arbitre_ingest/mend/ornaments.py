@@ -2,7 +2,7 @@
 
 import re
 
-from arbitre_ingest.mend.prose import is_title_like
+from arbitre_ingest.french.labels import is_title_like
 
 _STROKE = r"[-=_~*#+─═━]"
 _RULE = re.compile(rf"[┌└╔╚├╠]?(?:{_STROKE} ?){{3,}}+[┐┘╗╝┤╣]?")

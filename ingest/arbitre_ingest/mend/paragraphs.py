@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.french.hyphens import Vocabulary, is_split_word, line_end
+from arbitre_ingest.french.markers import typed_bullet
 from arbitre_ingest.markup import Inline, Markup
-from arbitre_ingest.mend.hyphens import Vocabulary, is_split_word, line_end
 from arbitre_ingest.mend.layout import Layout, Line
-from arbitre_ingest.mend.markers import typed_bullet
 from arbitre_ingest.mend.ornaments import flourished_title, is_rule, level_of
 from arbitre_ingest.mend.wraps import Paragraph, runs_on
 

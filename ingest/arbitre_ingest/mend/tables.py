@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.mend.markers import is_marked
-from arbitre_ingest.mend.prose import DANGLING_WORDS, dangles, ends_sentence, starts_small
+from arbitre_ingest.french.markers import is_marked
+from arbitre_ingest.french.sentences import DANGLING_WORDS, dangles, ends_sentence, starts_small
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, Reading
-from arbitre_ingest.mend.markers import typed_numbers
-from arbitre_ingest.mend.prose import in_capitals
+from arbitre_ingest.french.labels import in_capitals
+from arbitre_ingest.french.markers import typed_numbers
 from arbitre_kb.folding import plain
 
 _FIRST_SECTION = re.compile(

@@ -3,18 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from arbitre_ingest.mend.hyphens import ends_with_hyphen
+from arbitre_ingest.french.hyphens import ends_with_hyphen
+from arbitre_ingest.french.labels import in_capitals, is_title_like, opens_with_picture
+from arbitre_ingest.french.markers import typed_answer, typed_bullet, typed_numbers, typed_question
+from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 from arbitre_ingest.mend.layout import WIDEST_COLUMN, Layout, Line
-from arbitre_ingest.mend.markers import typed_answer, typed_bullet, typed_numbers, typed_question
-from arbitre_ingest.mend.prose import (
-    dangles,
-    ends_sentence,
-    in_capitals,
-    is_title_like,
-    opens_sentence,
-    opens_with_picture,
-    starts_small,
-)
 
 _CONDITION = re.compile(r"(?:SI|SINON|SOIT)\b")
 _REFERRING_WORD = re.compile(r"\b(?:étape|page|règle|section|article)s?$")

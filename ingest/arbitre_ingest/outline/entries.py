@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.mend.markers import Number, typed_bullet, typed_stars
+from arbitre_ingest.french.markers import Number, typed_bullet, typed_stars
 
 Role = Literal["heading", "question", "numbered", "bullet", "item", "paragraph", "row", "record", "note"]
 """`numbered` and `bullet` are typed in a paragraph; an `item` has its depth from the file's format."""

@@ -1,7 +1,8 @@
 """Where a numbered paragraph, a bullet, an item, a table or a plain paragraph goes."""
 
-from arbitre_ingest.mend.markers import HUNDREDS
-from arbitre_ingest.mend.prose import ends_sentence, label_of
+from arbitre_ingest.french.labels import label_of
+from arbitre_ingest.french.markers import HUNDREDS
+from arbitre_ingest.french.sentences import ends_sentence
 from arbitre_ingest.outline.branch import Branch
 from arbitre_ingest.outline.entries import Entry
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from arbitre_ingest.blocks import CELL_GAP, wording
+from arbitre_ingest.french.sentences import split_text
 from arbitre_ingest.markup import NO_MARKUP, Markup
 from arbitre_ingest.outline.entries import Entry
 from arbitre_ingest.outline.questions import with_answer
-from arbitre_ingest.outline.sentences import split_text
 from arbitre_ingest.outline.tree import Placed
 from arbitre_ingest.provenance import Source, combined
 from arbitre_kb.model import LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.mend.markers import Number, typed_numbers
-from arbitre_ingest.mend.prose import ends_sentence, in_capitals, is_title_like
+from arbitre_ingest.french.labels import in_capitals, is_title_like
+from arbitre_ingest.french.markers import Number, typed_numbers
+from arbitre_ingest.french.sentences import ends_sentence
 from arbitre_ingest.outline.entries import Entry
 
 _Series = tuple[str, int, str, str, tuple[int, ...], bool]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import joined
-from arbitre_ingest.mend.markers import typed_answer, typed_question
+from arbitre_ingest.french.markers import typed_answer, typed_question
 from arbitre_ingest.outline.entries import LONGEST_QUESTION, LONGEST_TITLE, Entry, Role
 
 _ANSWER_IN_LINE = re.compile(r"(?<=[?.)»])\s(?:R|A|Rép\.?|Réponse|Answer) ?[:.] ")

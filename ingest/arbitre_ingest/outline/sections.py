@@ -1,6 +1,6 @@
 """Where a heading goes."""
 
-from arbitre_ingest.mend.prose import in_capitals, label_of
+from arbitre_ingest.french.labels import in_capitals, label_of
 from arbitre_ingest.outline.branch import Branch
 from arbitre_ingest.outline.entries import Entry
 

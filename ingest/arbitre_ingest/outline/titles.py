@@ -4,15 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from arbitre_ingest.mend.prose import (
-    dangles,
-    ends_sentence,
-    in_capitals,
-    is_aside,
-    label_of,
-    opens_sentence,
-    starts_small,
-)
+from arbitre_ingest.french.labels import in_capitals, is_aside, label_of
+from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 from arbitre_ingest.outline.entries import Entry
 from arbitre_ingest.outline.numbering import short_title
 

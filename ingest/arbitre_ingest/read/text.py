@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from arbitre_ingest.blocks import Block, Reading
-from arbitre_ingest.mend.furniture import labelled_page, printed_page
-from arbitre_ingest.mend.prose import starts_small
+from arbitre_ingest.french.labels import labelled_page, printed_page
+from arbitre_ingest.french.sentences import starts_small
 from arbitre_ingest.provenance import Source
 
 _LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")

@@ -16,8 +16,11 @@ _WORD = re.compile(
 )
 _UNSEEN = re.compile("[\u00ad\u200c\u200d\u2060]")
 _NOT_IN_A_FORM = re.compile(r"[^\w.]")
+ABBREVIATIONS = ("p.", "pp.", "cf.", "Cf.", "ex.", "Ex.", "art.", "fig.", "Fig.", "chap.", "M.")
+"""Their dot ends no sentence."""
+_AFTER_NO_ABBREVIATION = "".join(rf"(?<!(?<![\w{APOSTROPHES}]){re.escape(word)})" for word in ABBREVIATIONS)
 _SENTENCE_END = re.compile(
-    r"[\n.!?…](?:(?<=\n)\s*|(?<!\bp\.)(?<!\b[cC]f\.)(?<!\b[eE]x\.) +(?=[A-ZÀ-ÖØ-ÞŒ«\"“(]))"
+    rf"\n\s*|(?P<stop>[.!?…]{_AFTER_NO_ABBREVIATION}(?:[)\"”]| »)?) +(?=[A-ZÀ-ÖØ-ÞŒ«\"“(\[•])"
 )
 _NUMBER_ALONE = re.compile(r"\(?(?:[A-Z]?[0-9.]{1,12}|[IVX]{1,5}\.|[A-Za-z]\.)")
 
@@ -52,9 +55,8 @@ def sentences(text: str) -> list[Span]:
     spans = []
     start = 0
     for gap in _SENTENCE_END.finditer(text):
-        ends_line = gap[0][0] == "\n"
-        end = gap.start() + (not ends_line)
-        if not ends_line and _NUMBER_ALONE.fullmatch(text, start, end):
+        end = gap.start() + len(gap["stop"] or "")
+        if gap["stop"] and _NUMBER_ALONE.fullmatch(text, start, end):
             continue
         if end > start:
             spans.append((start, end))

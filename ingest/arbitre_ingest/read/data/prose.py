@@ -7,10 +7,10 @@ from functools import cache
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.french.sentences import runs_over
 from arbitre_ingest.provenance import NO_SOURCE
 from arbitre_ingest.read.bbcode import without_bbcode
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.styled.runs import runs_on
 
 _HTML_BLOCK = re.compile(r"<(?:p|ul|ol|li|table|div|h[1-6])[\s>]", re.I)
 _MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.M)
@@ -66,7 +66,7 @@ def _as_markdown(text: str) -> str:
     parts = []
     for before, line in pairwise(["", *lines]):
         is_tight = _TABLE_OR_LIST_LINE.match(before) and _TABLE_OR_LIST_LINE.match(line)
-        parts += ["\n" if is_tight or runs_on(before.strip(), line.strip()) else "\n\n", line]
+        parts += ["\n" if is_tight or runs_over(before.strip(), line.strip()) else "\n\n", line]
     return "".join(parts)
 
 
@@ -82,7 +82,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
     depth, lines = 0, [""]
     for line in text.split("\n"):
         bullet = _BULLET.match(line)
-        if not bullet and runs_on(lines[-1], line.strip()):
+        if not bullet and runs_over(lines[-1], line.strip()):
             lines.append(line.strip())
             continue
         yield depth, " ".join(lines)

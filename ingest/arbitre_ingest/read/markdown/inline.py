@@ -9,18 +9,11 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
+from arbitre_ingest.french.hyphens import ends_with_hyphen
+from arbitre_ingest.french.labels import in_capitals, is_title_like, label_of, opens_with_picture
+from arbitre_ingest.french.markers import is_marked, typed_answer, typed_question
+from arbitre_ingest.french.sentences import dangles, ends_sentence, starts_small
 from arbitre_ingest.markup import Inline, Markup
-from arbitre_ingest.mend.hyphens import ends_with_hyphen
-from arbitre_ingest.mend.markers import is_marked, typed_answer, typed_question
-from arbitre_ingest.mend.prose import (
-    dangles,
-    ends_sentence,
-    in_capitals,
-    is_title_like,
-    label_of,
-    opens_with_picture,
-    starts_small,
-)
 from arbitre_ingest.read.decoding import superscript
 from arbitre_ingest.read.markdown.formulas import readable_formula
 

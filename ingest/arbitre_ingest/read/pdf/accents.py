@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.mend.hyphens import is_word
+from arbitre_ingest.french.hyphens import is_word
 from arbitre_kb.folding import fold
 
 _WORD = re.compile(r"[^\W\d_]{4,}")

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from arbitre_ingest.read.pdf.cues import in_capitals, starts_small
+from arbitre_ingest.french.labels import in_capitals
+from arbitre_ingest.french.sentences import starts_small
 from arbitre_ingest.read.pdf.page import Page, Style, alike, overlap
 
 _SHORTEST_PROSE = 30

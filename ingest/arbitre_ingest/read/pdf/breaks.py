@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from arbitre_ingest.read.pdf import cues
+from arbitre_ingest.french.labels import LEADER, is_callout
+from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
+from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.characters import ICON
-from arbitre_ingest.read.pdf.emphasis import is_callout, look_of, opens_with_lead_in
+from arbitre_ingest.read.pdf.emphasis import look_of, opens_with_lead_in
 from arbitre_ingest.read.pdf.page import Line, alike
 
 _AROUND = 3
@@ -31,7 +33,7 @@ class _Step:
 
     @property
     def ended(self) -> bool:
-        return cues.ends_sentence(self.above.text)
+        return is_closed(self.above.text)
 
     @property
     def fits(self) -> bool:
@@ -47,7 +49,7 @@ class _Step:
 
     @property
     def listed(self) -> bool:
-        return bool(cues.BULLET.match(self.first.text) or cues.NUMBER.match(self.first.text))
+        return bool(typed_bullet(self.first.text) or opening_number(self.first.text))
 
 
 def split(lines: list[Line], column_edge: float, body: Body) -> Iterator[list[Line]]:
@@ -76,7 +78,7 @@ def _usual_leading(lines: list[Line], body: Body) -> float:
     wrapped = sorted(
         (line.baseline - above.baseline) / line.size
         for above, line in pairwise(lines)
-        if cues.starts_small(line.text) and not cues.NUMBER.match(line.text)
+        if starts_small(line.text) and not opening_number(line.text)
     )
     if wrapped:
         return wrapped[len(wrapped) // 2]
@@ -95,21 +97,21 @@ def _edge(lines: list[Line], rank: int, column_edge: float) -> float:
 
 
 def _is_wrapped(above: Line, line: Line) -> bool:
-    small = cues.starts_small(line.text) and not cues.NUMBER.match(line.text)
-    return small and not cues.ends_sentence(above.text) and above.text.count(" ") > 1
+    small = starts_small(line.text) and not opening_number(line.text)
+    return small and not is_closed(above.text) and above.text.count(" ") > 1
 
 
 def _is_break(step: _Step, body: Body) -> bool:
     first, above, line = step.first, step.above, step.line
-    if cues.LEADER.search(above.text[-40:]) or _opens_item(step):
+    if LEADER.search(above.text[-40:]) or _opens_item(step):
         return True
     if above is first and is_callout(above.text):
         return False
-    if cues.starts_small(line.text):
+    if starts_small(line.text):
         return _breaks_before_small(step)
     if step.spaced or not alike(above.size, line.size) or (step.ended and is_callout(line.text)):
         return True
-    if cues.breaks_off(above.text):
+    if breaks_off(above.text):
         return False
     if (verdict := _by_look(step, body)) is not None:
         return verdict
@@ -123,19 +125,19 @@ def _is_break(step: _Step, body: Body) -> bool:
 def _opens_item(step: _Step) -> bool:
     """A dash or a number may also start a line by chance, in the middle of a sentence."""
     first, above, line = step.first, step.above, step.line
-    if bullet := cues.BULLET.match(line.text):
-        certain = bullet[0][0] not in f"-–—−*>o{ICON}"
+    if bullet := typed_bullet(line.text):
+        certain = bullet[0] not in f"-–—−*>o+{ICON}"
         listed = first.text[0] == line.text[0]
         return certain or listed or step.ended or step.fits or step.spaced or step.indented
-    if cues.QUESTION_MARKER.match(line.text) or cues.ANSWER_MARKER.match(line.text):
+    if typed_question(line.text) or typed_answer(line.text):
         return True
-    if not cues.NUMBER.match(line.text):
+    if not opening_number(line.text):
         return False
     if step.ended or step.spaced or _ITEM_END.search(above.text[-8:]):
         return True
     if step.listed and line.left < first.left + 0.6 * line.size and (step.outdented or above is first):
-        return not cues.breaks_off(above.text.removesuffix(","))
-    return (step.fits or step.indented) and not cues.breaks_off(above.text)
+        return not breaks_off(above.text.removesuffix(","))
+    return (step.fits or step.indented) and not breaks_off(above.text)
 
 
 def _breaks_before_small(step: _Step) -> bool:
@@ -143,7 +145,7 @@ def _breaks_before_small(step: _Step) -> bool:
     if step.ended and step.spaced:
         return True
     narrowed = len(above.text) > 25 and not step.ended
-    return step.room > 12 * line.size and not (narrowed or line.text[0] == "(" or cues.breaks_off(above.text))
+    return step.room > 12 * line.size and not (narrowed or line.text[0] == "(" or breaks_off(above.text))
 
 
 def _by_look(step: _Step, body: Body) -> bool | None:

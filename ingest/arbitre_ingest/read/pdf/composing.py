@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
 from arbitre_ingest.blocks import Block, BlockKind
-from arbitre_ingest.mend.hyphens import Vocabulary
-from arbitre_ingest.mend.prose import opens_sentence
+from arbitre_ingest.french.hyphens import Vocabulary
+from arbitre_ingest.french.labels import is_callout
+from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
+from arbitre_ingest.french.sentences import breaks_off, opens_sentence, starts_small
 from arbitre_ingest.provenance import PrintedLine, Source, combined
-from arbitre_ingest.read.pdf import cues
 from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.emphasis import is_callout, without_aside
+from arbitre_ingest.read.pdf.emphasis import without_aside
 from arbitre_ingest.read.pdf.page import Line, Page, Run, around
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_ingest.read.pdf.roles import box_titles, find_questions
@@ -60,8 +61,8 @@ class _Composer:
         runs, aside = without_aside(paragraph.lines)
         block = self.block("heading", paragraph, runs if aside else self.runs(paragraph), level)
         text = block.text.rstrip(" :") if block.text.endswith(":") else block.text.removesuffix(".")
-        if (number := cues.NUMBER.match(text)) and not number[0].endswith(" "):
-            text = f"{number[0]} {text[number.end() :]}"
+        if number := opening_number(text):
+            text = f"{number} {text[len(number) :].lstrip()}"
         yield replace(block, text=text, markup=block.markup.without("bold"))
         if aside:
             yield Block("paragraph", aside, source=block.source)
@@ -73,10 +74,13 @@ class _Composer:
 
     def question(self, paragraph: Paragraph) -> Block:
         runs = self.runs(paragraph)
-        marker = cues.QUESTION_MARKER.match(paragraph.lines[0].text)
-        block = self.block("question", paragraph, without_start(runs, marker.end()) if marker else runs)
-        figures = "".join(filter(str.isdecimal, marker[0])) if marker else ""
-        return replace(block, number=f"Q{figures}") if figures else block
+        marker = typed_question(paragraph.lines[0].text)
+        block = self.block(
+            "question",
+            paragraph,
+            without_start(runs, len(paragraph.lines[0].text) - len(marker[1])) if marker else runs,
+        )
+        return replace(block, number=marker and marker[0])
 
     def note(self, paragraph: Paragraph) -> Block:
         mark = paragraph.lines[0].runs[0].text.strip()
@@ -153,10 +157,12 @@ def compose(
                 blocks.append(composer.question(paragraph))
             elif paragraph in levels:
                 blocks += composer.heading(paragraph, levels[paragraph])
-            elif bullet := cues.BULLET.match(first.text):
+            elif bullet := typed_bullet(first.text):
                 indents = [*(left for left in indents if left < indent - 0.6 * first.size), indent]
                 blocks.append(
-                    composer.text(paragraph, "item", min(len(indents), _DEEPEST_LIST), bullet.end())
+                    composer.text(
+                        paragraph, "item", min(len(indents), _DEEPEST_LIST), len(first.text) - len(bullet[1])
+                    )
                 )
                 continue
             elif indents and _is_inset(paragraph, indents[-1]):
@@ -176,7 +182,7 @@ def _is_inset(paragraph: Paragraph, indent: float) -> bool:
     """All its lines stand to the right of the bullet above, so it is more of that item."""
     lefts = [line.left - paragraph.margin - indent for line in paragraph.lines[:2]]
     inset = all(0.5 < left / paragraph.size < 4 for left in lefts)
-    return inset and len(lefts) > 1 and not cues.NUMBER.match(paragraph.lines[0].text)
+    return inset and len(lefts) > 1 and not opening_number(paragraph.lines[0].text)
 
 
 def _without_repeated_headers(blocks: list[Block]) -> Iterator[Block]:
@@ -193,17 +199,12 @@ def _without_repeated_headers(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _is_run_in(title: str, text: str) -> bool:
-    if not text or not title[:1].isupper() or is_callout(title) or cues.ANSWER_MARKER.match(title + " x"):
+    if not text or not title[:1].isupper() or is_callout(title) or typed_answer(title + " x"):
         return False
-    if cues.NUMBER.match(title + " x") or "[" in title:
+    if opening_number(title + " x") or "[" in title:
         return False
     if title[-1].isalpha():
-        return (
-            title.count(" ") <= 4
-            and text[0].isupper()
-            and opens_sentence(text)
-            and not cues.breaks_off(title)
-        )
-    return cues.is_lead_in(title) or (
-        title.endswith(".") and title.count(" ") <= 4 and not cues.starts_small(text)
+        return title.count(" ") <= 4 and text[0].isupper() and opens_sentence(text) and not breaks_off(title)
+    return (title.endswith(":") and title.count(" ") <= 8) or (
+        title.endswith(".") and title.count(" ") <= 4 and not starts_small(text)
     )

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from arbitre_ingest.read.pdf.cues import DIVISION
+from arbitre_ingest.french.labels import DIVISION
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_kb.folding import plain
 

@@ -3,14 +3,11 @@
 import re
 from typing import NamedTuple
 
+from arbitre_ingest.french.labels import in_capitals
+from arbitre_ingest.french.markers import is_lone_marker
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.cues import LONE_MARKER, in_capitals
 from arbitre_ingest.read.pdf.page import Line, Run, main_style
 
-_CALLOUT = re.compile(
-    r"(?i)(?:très )?(?:important|attention|note|nota|n\.?b\.?|remarque|rappel|exception|précision"
-    r"|astuce|conseil|exemple|ex\.|warning|reminder|tip|example)(?: importante?)? ?[:!.]?"
-)
 _PARENTHESIS = re.compile(r"\([^()]*\) ?[.:]?")
 
 
@@ -70,10 +67,6 @@ def opens_with_lead_in(line: Line) -> bool:
     return line.runs[0].style.bold and lead[:1].isupper() and lead.count(" ") <= 6 and closed
 
 
-def is_callout(text: str) -> bool:
-    """A word such as « Attention », which flags a paragraph without naming its subject."""
-    return bool(_CALLOUT.fullmatch(text.strip()))
-
-
 def _has_words(run: Run) -> bool:
-    return not run.raised and any(map(str.isalpha, run.text)) and not LONE_MARKER.fullmatch(run.text.strip())
+    letters = sum(map(str.isalpha, run.text))
+    return not run.raised and (letters > 4 or (letters > 0 and not is_lone_marker(run.text.strip())))

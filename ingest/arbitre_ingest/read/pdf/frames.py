@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from arbitre_ingest.french.markers import opening_number, typed_bullet
+from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.cues import BULLET, NUMBER, ends_sentence
 from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, around, overlap
 from arbitre_ingest.read.pdf.tables import Table, find_tables
@@ -137,8 +138,8 @@ def _is_prose(frame: Frame, body: Body) -> bool:
     return (
         words >= _WORDS_OF_PROSE
         or any(len(line.text) > _LONGEST_LABEL for line in frame.lines)
-        or (words >= 3 and (ends_sentence(frame.lines[-1].text) or first.endswith("=")))
-        or bool(BULLET.match(first) or NUMBER.match(first))
+        or (words >= 3 and (is_closed(frame.lines[-1].text) or first.endswith("=")))
+        or bool(typed_bullet(first) or opening_number(first))
     )
 
 

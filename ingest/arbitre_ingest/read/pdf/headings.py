@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from arbitre_ingest.read.pdf import cues
+from arbitre_ingest.french.labels import DIVISION, LEADER, WEB_ADDRESS, is_callout
+from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
+from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.document import Bookmark
-from arbitre_ingest.read.pdf.emphasis import Look, is_callout, look_of
+from arbitre_ingest.read.pdf.emphasis import Look, look_of
 from arbitre_ingest.read.pdf.page import alike
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_ingest.read.pdf.scans import SCANNED_FACE
@@ -62,7 +64,7 @@ def heading_levels(
 
 
 def _bare(title: str) -> str:
-    return plain(cues.DIVISION.sub("", title, 1)).lstrip("0123456789 ") or title
+    return plain(DIVISION.sub("", title, 1)).lstrip("0123456789 ") or title
 
 
 def _number_depth(text: str) -> int:
@@ -75,8 +77,8 @@ def _is_heading(
     paragraph: Paragraph, look: Look, before: Paragraph | None, after: Paragraph, body: Body
 ) -> bool:
     text = paragraph.text
-    number = cues.NUMBER.match(text)
-    wording = text[number.end() :] if number else text
+    number = opening_number(text)
+    wording = text[len(number) :].lstrip()
     words = sum(any(map(str.isalpha, word)) for word in wording.split())
     if not _may_be_title(text, wording) or look.size < 0.93 * min(after.size, body.size):
         return False
@@ -85,7 +87,7 @@ def _is_heading(
         if before is None and words > 4 and not (look.upright or look.bold):
             return False
         return words <= 16 and not sentence and not _is_running_text(after, look, body)
-    if cues.starts_small(wording) or _QUANTITY.match(wording) or cues.BULLET.match(text) or is_callout(text):
+    if starts_small(wording) or _QUANTITY.match(wording) or typed_bullet(text) or is_callout(text):
         return False
     if _TYPEWRITER.search(look.face) and look.face != body.style.face:
         return False
@@ -109,7 +111,7 @@ def _stands_as_heading(
     text = paragraph.text
     if text.endswith((".", "!", ":")) or is_callout(text.partition(":")[0]) or not _may_be_title(text, text):
         return False
-    opens = bool(cues.NUMBER.match(text)) or text[0].isupper()
+    opens = bool(opening_number(text)) or text[0].isupper()
     prominent = look.bold or look.capitals or body.is_below(look.size)
     return opens and prominent and _is_apart(paragraph, before) and look != look_of(after.lines[:2], body)
 
@@ -117,14 +119,14 @@ def _stands_as_heading(
 def _is_scanned_heading(paragraph: Paragraph, before: Paragraph | None, after: Paragraph) -> bool:
     """OCR keeps no bold, so a short line between a gap and prose is all that is left of a heading."""
     text = paragraph.text
-    number = cues.NUMBER.match(text)
-    wording = text[number.end() :] if number else text
+    number = opening_number(text)
+    wording = text[len(number) :].lstrip()
     if not paragraph.page.scanned or len(paragraph.lines) > 1 or not _may_be_title(text, wording):
         return False
-    if not wording[0].isupper() or wording.count(" ") > 7 or is_callout(text) or cues.breaks_off(text):
+    if not wording[0].isupper() or wording.count(" ") > 7 or is_callout(text) or breaks_off(text):
         return False
     first = after.lines[0].text
-    opens = first[0].isupper() and (len(after.lines) > 1 or not cues.ends_sentence(first.rstrip(" :")))
+    opens = first[0].isupper() and (len(after.lines) > 1 or not is_closed(first.rstrip(" :")))
     if not number and after.text.count(" ") < 2:
         return False
     unpunctuated = bool(number) or not text.endswith((".", "!"))
@@ -136,9 +138,9 @@ def _plain_look(paragraph: Paragraph, body: Body) -> Look:
 
 
 def _may_be_title(text: str, wording: str) -> bool:
-    if sum(map(str.isalpha, wording)) < 2 or cues.ADDRESS.search(text) or cues.LEADER.search(text):
+    if sum(map(str.isalpha, wording)) < 2 or WEB_ADDRESS.search(text) or LEADER.search(text):
         return False
-    if cues.QUESTION_MARKER.match(text) or cues.ANSWER_MARKER.match(text):
+    if typed_question(text) or (typed_answer(text) and text == wording):
         return False
     flag, _, rest = text.partition(":")
     if is_callout(flag) and rest.count(" ") > 4:

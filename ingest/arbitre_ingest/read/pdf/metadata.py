@@ -6,8 +6,9 @@ from itertools import takewhile
 from math import inf
 
 from arbitre_ingest.french.dates import find_date
+from arbitre_ingest.french.labels import WEB_ADDRESS
+from arbitre_ingest.french.markers import opening_number
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.cues import ADDRESS, NUMBER
 from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.page import Line, Page
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
@@ -84,7 +85,9 @@ def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict
 def _may_be_title(paragraph: Paragraph) -> bool:
     text = paragraph.text
     worded = sum(map(str.isalpha, text)) > 1 and not text.endswith((".", ":", ","))
-    return worded and len(text) <= _LONGEST_TITLE and not ADDRESS.search(text) and not NUMBER.match(text)
+    return (
+        worded and len(text) <= _LONGEST_TITLE and not WEB_ADDRESS.search(text) and not opening_number(text)
+    )
 
 
 def _is_cover(page: Page, texts: list[Paragraph]) -> bool:

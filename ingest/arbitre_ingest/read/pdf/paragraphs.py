@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from arbitre_ingest.read.pdf import cues
+from arbitre_ingest.french.labels import DIVISION, LEADER, is_callout
+from arbitre_ingest.french.markers import opening_number, typed_bullet
+from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.breaks import split, word_width
-from arbitre_ingest.read.pdf.emphasis import is_callout, look_of
+from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, page_frames
 from arbitre_ingest.read.pdf.order import in_reading_order
 from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
@@ -64,10 +66,7 @@ def _announces(above: Paragraph, title: Paragraph, body: Body) -> bool:
     """« Chapitre 2 » stands on a line of its own, over a title that is larger still."""
     larger = title.size > 1.05 * above.size and body.is_below(title.size)
     return (
-        larger
-        and title.role == "text"
-        and above.page is title.page
-        and bool(cues.DIVISION.fullmatch(above.text))
+        larger and title.role == "text" and above.page is title.page and bool(DIVISION.fullmatch(above.text))
     )
 
 
@@ -118,7 +117,7 @@ def _is_footnote(line: Line, page: Page, body: Body) -> bool:
 def _interrupted(before: list[Paragraph], paragraph: Paragraph, body: Body) -> int | None:
     """The paragraph that this one carries on, maybe from before a picture, a box or a footnote."""
     line = paragraph.lines[0]
-    if cues.BULLET.match(line.text) or (cues.NUMBER.match(line.text) and not line.text[0].isdecimal()):
+    if typed_bullet(line.text) or (opening_number(line.text) and not line.text[0].isdecimal()):
         return None
     recent = range(len(before) - 1, max(-1, len(before) - 40), -1)
     ranks = [rank for rank in recent if before[rank].role in ("text", "table")][: _MOST_SKIPPED + 1]
@@ -142,7 +141,7 @@ def _resumes(earlier: Paragraph, line: Line) -> bool:
 
 def _is_left_open(earlier: Paragraph, line: Line) -> bool:
     text = earlier.lines[-1].text
-    return not cues.ends_sentence(text) and (cues.breaks_off(text) or earlier.room < word_width(line))
+    return not is_closed(text) and (breaks_off(text) or earlier.room < word_width(line))
 
 
 def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool:
@@ -150,18 +149,18 @@ def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool
     if len(earlier.lines) == 1 and is_callout(last.text) and not moved:
         return last.text.endswith((":", "!")) and not body.is_below(last.size)
     same_type = last.runs[-1].style == line.runs[0].style
-    if cues.starts_small(line.text):
+    if starts_small(line.text):
         if last.text.endswith((".", "!", "?", "…")):
             return False
         titled = len(earlier.lines) == 1 and not same_type and look_of([last], body)
         return not titled and (moved or len(earlier.lines) > 1 or _is_left_open(earlier, line))
-    if not same_type or cues.ends_sentence(last.text) or cues.LEADER.search(last.text[-40:]):
+    if not same_type or is_closed(last.text) or LEADER.search(last.text[-40:]):
         return False
-    if cues.breaks_off(last.text):
+    if breaks_off(last.text):
         return True
     return (
         moved
         and len(last.text) > _SHORTEST_OPEN
-        and not cues.NUMBER.match(line.text)
+        and not opening_number(line.text)
         and _is_left_open(earlier, line)
     )

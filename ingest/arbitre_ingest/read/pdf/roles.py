@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise, takewhile
 
-from arbitre_ingest.read.pdf import cues
+from arbitre_ingest.french.markers import typed_question
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.page import around
@@ -22,7 +22,7 @@ def find_questions(paragraphs: list[Paragraph], levels: dict[Paragraph, int], bo
         if (look := look_of(paragraph.lines, body))
     }
     alike, ranks = Counter(asking.values()), Counter(levels.values())
-    found = {paragraph for paragraph in texts if cues.QUESTION_MARKER.match(paragraph.lines[0].text)}
+    found = {paragraph for paragraph in texts if typed_question(paragraph.lines[0].text)}
     for paragraph, look in asking.items():
         headings = ranks[levels[paragraph]] if paragraph in levels and body.is_below(look.size) else 0
         if alike[look] >= max(2, headings / 2):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from arbitre_ingest.french.markers import typed_bullet
+from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.cells import MOST_COLUMNS, Cell, Row, cell_box, find_columns, placed
-from arbitre_ingest.read.pdf.cues import BULLET, breaks_off, ends_sentence, starts_small
 from arbitre_ingest.read.pdf.page import Box, Line, alike, overlap
 
 _TALLEST_CELL = 14
@@ -55,7 +56,7 @@ def _under(line: Line, table: Table, columns: list[Box]) -> Table:
     """The cells of a tight header read as one line, which parts where the columns do."""
     first = table.lines[0]
     close = 0 < first.baseline - line.baseline < 2.2 * line.size and alike(line.size, first.size, 0.15)
-    if not close or table.has_header or ends_sentence(line.text) or not all(row := placed([[line]], columns)):
+    if not close or table.has_header or is_closed(line.text) or not all(row := placed([[line]], columns)):
         return table
     return Table([row, *table.rows], [line, *table.lines])
 
@@ -121,7 +122,7 @@ def _wraps(above: Line, line: Line, beside: Line) -> bool:
         above.right < beside.left
         and above.style == line.style
         and starts_small(line.text)
-        and not ends_sentence(above.text)
+        and not is_closed(above.text)
     )
 
 
@@ -185,7 +186,7 @@ def _is_table(grid: list[Row]) -> bool:
         return False
     if sum(map(_is_level, grid)) < 0.8 * len(grid):
         return False
-    bulleted = sum(bool(BULLET.match(cell[0].text)) for cell in cells)
+    bulleted = sum(bool(typed_bullet(cell[0].text)) for cell in cells)
     headed = sum(len(cell) > 1 and cell[0].style.bold and not cell[-1].style.bold for cell in cells)
     side_heads = sum(bool(row[0] and row[1]) and row[0][0].size > 1.15 * row[1][0].size for row in grid)
     if max(bulleted, headed) > len(cells) / 2 or side_heads > len(grid) / 2:
@@ -210,7 +211,7 @@ def _is_prose(column: tuple[Cell, ...]) -> bool:
     cells = [cell for cell in column if cell]
     long = sum(len(cell[0].text) >= _LONG_LINE for cell in cells)
     run_on = sum(
-        starts_small(cell[0].text) and not ends_sentence(above[-1].text) for above, cell in pairwise(cells)
+        starts_small(cell[0].text) and not is_closed(above[-1].text) for above, cell in pairwise(cells)
     )
     return long >= len(cells) / 2 and run_on >= (len(cells) - 1) / 4
 
@@ -226,7 +227,7 @@ def _unwrapped(grid: list[Row]) -> list[Row]:
             and (starts_small(cell[0].text) or breaks_off(above[-1].text))
             for above, cell in pairs
         )
-        more_text = len(pairs) == 1 and row[-1] and pairs[0][0] and ends_sentence(pairs[0][0][-1].text)
+        more_text = len(pairs) == 1 and row[-1] and pairs[0][0] and is_closed(pairs[0][0][-1].text)
         if (wrapped or more_text) and len(pairs) < sum(map(bool, rows[-1])):
             rows[-1] = [above + cell for above, cell in zip(rows[-1], row, strict=True)]
         else:

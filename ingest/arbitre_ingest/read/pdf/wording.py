@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Sequence
 from itertools import groupby, pairwise
 
+from arbitre_ingest.french.hyphens import Vocabulary, keeps_hyphen
 from arbitre_ingest.markup import Inline, Markup
-from arbitre_ingest.mend.hyphens import Vocabulary, keeps_hyphen
 from arbitre_ingest.read.pdf.page import Line, Run
 
 STRUCK = "[barré : "

@@ -7,6 +7,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from arbitre_ingest.blocks import Block, BlockKind
+from arbitre_ingest.french.markers import typed_bullet
+from arbitre_ingest.french.sentences import runs_over
 from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.provenance import Source
@@ -16,11 +18,6 @@ Role = Literal["body", "title", "aside", "label"]
 """An `aside` is a caption, a subtitle or a quotation: however it looks, it is no heading.
 A `label` names what follows it, as a defined term or the summary of a fold does."""
 
-_TYPED_BULLET = re.compile(r"(?:[•◦▪▫■□●○➢➤►▶‣·\uf000-\uf0ff] ?|[-–—*o] )")
-_LINE_OPENER = re.compile(r"[a-z][.)] |o ")
-_UNFINISHED = re.compile(
-    r"(?:[,«(]|\b(?:[ld]['’]|le|la|les|une?|des?|du|à|aux?|et|ou|en|par|pour|sur|dans|que|qui|ne|se))$"
-)
 _FILE_NAME = re.compile(r"\.\w{3,4}$|^(?:image|img|picture|graphique|images?)\W*\d*$", re.I)
 _LONGEST_ICON_NAME = 30
 
@@ -82,23 +79,14 @@ def compose(
     composed: list[Styled] = []
     for part in _parts(runs) if kind in ("paragraph", "item") and role != "title" else [runs]:
         text = tidy("".join(run.text for run in part))
-        if kind == "item" and (bullet := _TYPED_BULLET.match(text)):
-            text = text[bullet.end() :]
+        if kind == "item" and (bullet := typed_bullet(text)):
+            text = bullet[1]
         if not text:
             continue
         block = Block(kind, text, level, number, source=Source(line=line), markup=_markup(part, anchors))
         composed.append(Styled(block, _shared_look(part), role))
         kind, number, anchors = "paragraph", None, ()
     return composed
-
-
-def runs_on(before: str, after: str) -> bool:
-    """Whether a line break between these two stands inside a sentence."""
-    if not before or not after or _LINE_OPENER.match(after) or _TYPED_BULLET.match(after):
-        return False
-    if after[0] in "»),;":
-        return True
-    return before[-1] not in ".!?:;" and (after[0].islower() or bool(_UNFINISHED.search(before[-12:])))
 
 
 def anchored(block: Block, anchors: Sequence[str]) -> Block:
@@ -130,7 +118,7 @@ def _parts(runs: Sequence[Run]) -> Iterator[Sequence[Run]]:
             breaks += len(line)
         elif text := tidy("".join(run.text for run in line)):
             bold = _shared_look(line).bold
-            if part and (breaks > 1 or was_bold > bold or not runs_on(before, text)):
+            if part and (breaks > 1 or was_bold > bold or not runs_over(before, text)):
                 yield part
                 part = []
             part += [LINE_BREAK, *line]

@@ -8,7 +8,7 @@ from lxml import etree
 from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Block, BlockKind
-from arbitre_ingest.mend.prose import PICTURES
+from arbitre_ingest.french.labels import PICTURES
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import superscript
 from arbitre_ingest.read.styled.numerals import numeral, whole_number

@@ -5,7 +5,7 @@ import re
 from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Block, Reading
-from arbitre_ingest.mend.prose import ends_sentence
+from arbitre_ingest.french.sentences import ends_sentence
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode, tidy
 from arbitre_ingest.read.metadata import stated

@@ -2,58 +2,56 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
 
-class _Style(NamedTuple):
-    name: str
-    pattern: str
-    """Its group `n` is what counts. The rest is punctuation."""
-    doubtful: bool = False
-    """Ordinary sentences start so too: only a sequence shows that it is a number."""
+class Style:
+    """A way of numbering. The group `n` of its pattern is what counts, and the rest is punctuation.
+
+    It is `doubtful` if ordinary sentences start so too: only a sequence then shows that it is a number.
+    """
+
+    def __init__(self, name: str, pattern: str, doubtful: bool = False) -> None:
+        self.name, self.doubtful = name, doubtful
+        self.pattern = re.compile(pattern + r"(?= \S|(?<=\d[.)])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])")
 
 
 HUNDREDS = 100
+_MAX_MARKER_CHARACTERS = 16
 _ROMAN = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
 _CAPITAL = "[A-ZÀ-ÖØ-ÞŒ]"
 _DIGITS = r"\d{1,3}"
 _DOTTED = rf"{_DIGITS}(?:\.{_DIGITS}){{1,7}}"
-_STYLES = (
-    _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?:\.?\)|[./]| [-–—:])"),
-    _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?= [^a-zà-ÿ%€×+=-])"),
-    _Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)", doubtful=True),
-    _Style("decimal", rf"(?P<n>{_DIGITS}[a-z]?)(?:°?[.)/]|°)"),
-    _Style("decimal", rf"\((?P<n>{_DIGITS})\)", doubtful=True),
-    _Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—·]", doubtful=True),
-    _Style("decimal", rf"(?P<n>{_DIGITS})(?= [A-ZÀ-ÖØ-ÞŒ«“\"])", doubtful=True),
-    _Style("decimal", rf"§ ?(?P<n>{_DOTTED}|{_DIGITS})\.?"),
-    _Style("annex", rf"(?P<n>[A-Z]\.?{_DIGITS}(?:\.{_DIGITS}){{1,6}}|[A-Z]\.{_DIGITS})[.)]?"),
-    _Style("annex", rf"(?P<n>[A-Z]{_DIGITS})[.)]", doubtful=True),
-    _Style("article", rf"(?i:article|art\.) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?:\.| ?[-–—:])"),
-    _Style("article", rf"(?:Article|ARTICLE) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?= {_CAPITAL})"),
-    _Style("rule", rf"(?i:règle|rule) (?:n° ?)?(?P<n>{_DIGITS})(?:\.| ?[-–—:])", doubtful=True),
-    _Style("chapter", rf"(?i:chapitre|chapter) (?P<n>{_DIGITS})(?:\.| ?[-–—:])"),
-    _Style("ROMAN chapter", rf"(?i:chapitre|chapter) (?P<n>{_ROMAN})(?:\.| ?[-–—:])"),
-    _Style("chapter", rf"(?:Chapitre|CHAPITRE) (?P<n>{_DIGITS})(?= {_CAPITAL})"),
-    _Style("ROMAN chapter", rf"(?:Chapitre|CHAPITRE) (?P<n>{_ROMAN})(?= {_CAPITAL})"),
-    _Style("ROMAN", rf"\(?(?P<n>{_ROMAN})(?:[.)/]| ?[-–—])"),
-    _Style("roman", rf"\(?(?P<n>{_ROMAN.lower()})[.)/]"),
-    _Style("LETTER", r"\(?(?P<n>[A-Z])[)/]"),
-    _Style("LETTER", r"(?P<n>[A-Z])(?:\.| ?[-–—])", doubtful=True),
-    _Style("letter", r"\(?(?P<n>[a-z])[.)/]"),
-)
-_THEN_TEXT = r"(?= \S|(?<=\d[.)])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])"
-_NUMBERS = [(style, re.compile(style.pattern + _THEN_TEXT)) for style in _STYLES]
-_MAY_BE_NUMBERED = re.compile(
-    r"[\d(§]|(?:[IVX]+|[ivx]+|[A-Za-z])(?:[.)/\d]| ?[-–—])|(?i:art|règle |rule |chap)"
+STYLES = (
+    Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?:\.?\)|[./]| [-–—:])"),
+    Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?= [^a-zà-ÿ%€×+=-])"),
+    Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)", doubtful=True),
+    Style("decimal", rf"(?P<n>{_DIGITS}[a-z]?)(?:°?[.)/]|°)"),
+    Style("decimal", rf"\((?P<n>{_DIGITS})\)", doubtful=True),
+    Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—·]", doubtful=True),
+    Style("decimal", rf"(?P<n>{_DIGITS})(?= [A-ZÀ-ÖØ-ÞŒ«“\"])", doubtful=True),
+    Style("decimal", rf"§ ?(?P<n>{_DOTTED}|{_DIGITS})\.?"),
+    Style("annex", rf"(?P<n>[A-Z]\.?{_DIGITS}(?:\.{_DIGITS}){{1,6}}|[A-Z]\.{_DIGITS})[.)]?"),
+    Style("annex", rf"(?P<n>[A-Z]{_DIGITS})[.)]", doubtful=True),
+    Style("article", rf"(?i:article|art\.) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?:\.| ?[-–—:])"),
+    Style("article", rf"(?:Article|ARTICLE) (?P<n>{_DOTTED}|{_DIGITS})(?:er)?(?= {_CAPITAL})"),
+    Style("rule", rf"(?i:règle|rule) (?:n° ?)?(?P<n>{_DIGITS})(?:\.| ?[-–—:])", doubtful=True),
+    Style("chapter", rf"(?i:chapitre|chapter) (?P<n>{_DIGITS})(?:\.| ?[-–—:])"),
+    Style("ROMAN chapter", rf"(?i:chapitre|chapter) (?P<n>{_ROMAN})(?:\.| ?[-–—:])"),
+    Style("chapter", rf"(?:Chapitre|CHAPITRE) (?P<n>{_DIGITS})(?= {_CAPITAL})"),
+    Style("ROMAN chapter", rf"(?:Chapitre|CHAPITRE) (?P<n>{_ROMAN})(?= {_CAPITAL})"),
+    Style("ROMAN", rf"\(?(?P<n>{_ROMAN})(?:[.)/]| ?[-–—])"),
+    Style("roman", rf"\(?(?P<n>{_ROMAN.lower()})[.)/]"),
+    Style("LETTER", r"\(?(?P<n>[A-Z])[)/]"),
+    Style("LETTER", r"(?P<n>[A-Z])(?:\.| ?[-–—])", doubtful=True),
+    Style("letter", r"\(?(?P<n>[a-z])[.)/]"),
 )
 _COUNTER = re.compile(r"\d+|[A-Za-z]")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10}
 
 _BULLET = re.compile(
-    r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔☐❑⚠\uf020-\uf0ff])\ufe0f? *(?=\S)|([-–—*>·o]) +(?=\S)"
+    r"([•◦‣⁃∙●○■□▪▫◆◇❖►▶▸▹➢➣➤➔✓✔✦✧★☆♦☐❑⚠\uf020-\uf0ff])\ufe0f? *(?=\S)|([-–—−*>·o]) +(?=\S)"
     # These are also signs, as in « + 4 dés » or « -X points ».
-    rf"|(-{{1,2}}>|=>|\+) (?={_CAPITAL}[a-zà-ÿ'’])|(-)(?=[^\W\d_][a-zà-ÿ'’])"
+    rf"|(-{{1,2}}>|=>|[+→⇒]) (?={_CAPITAL}[a-zà-ÿ'’])|(-)(?=[^\W\d_][a-zà-ÿ'’])(?!\w+-$)"
 )
 _STARS = re.compile(r"(\*{1,3}|†{1,2}|‡|\(\*{1,3}\))(?![^\s*][^*]{0,600}(?<=\S)\*) ?(?=[^\s*])")
 _QUESTION = re.compile(r"(?:Q|Question|QUESTION) ?(?:n° ?)?(\d{1,3})? ?[:.)/–—-] *(?=\S)")
@@ -90,17 +88,30 @@ class Number:
 
 def typed_numbers(text: str) -> list[Number]:
     """Each reading of the number that opens a text: `I)` is a letter, or a roman numeral."""
-    if not _MAY_BE_NUMBERED.match(text):
-        return []
     readings: dict[str, Number] = {}
-    for style, pattern in _NUMBERS:
-        if style.name not in readings and (found := pattern.match(text)):
+    for style in STYLES:
+        if style.name not in readings and (found := style.pattern.match(text)):
             counter = found["n"]
             path = (_roman(counter),) if "roman" in style.name.lower() else _path(counter)
             is_named = text[:3].isalpha() and found.start("n") > 0
             punctuation = "." if is_named else text[found.end("n") : found.end()].strip()
             readings[style.name] = Number(found[0], style.name, punctuation, path, style.doubtful)
     return list(readings.values())
+
+
+def opening_number(text: str) -> str:
+    """The number that opens a text, if its punctuation or its dots show that it is no quantity."""
+    numbers = typed_numbers(text)
+    return next((number.printed for number in numbers if number.punctuation or len(number.path) > 1), "")
+
+
+def is_lone_marker(text: str) -> bool:
+    """A bullet, a number or a FAQ's letter, without its text."""
+    if len(text) > _MAX_MARKER_CHARACTERS:
+        return False
+    item = f"{text} Texte"
+    opened = typed_bullet(item) or typed_question(item)
+    return "Texte" in (opened and opened[1], typed_answer(item)) or opening_number(item) == text
 
 
 def typed_bullet(text: str) -> tuple[str, str] | None:
