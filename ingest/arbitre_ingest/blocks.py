@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.illustration import Illustration, PrintedSheet
 from arbitre_ingest.markup import NO_MARKUP as NO_MARKUP
 from arbitre_ingest.markup import Link as Link
 from arbitre_ingest.markup import Markup as Markup
@@ -120,6 +120,8 @@ class Reading:
     metadata: dict[str, str] = field(default_factory=dict)
     """What the file says of itself: `title`, `kind`, `edition`, `date`, `language`, `notice`."""
     findings: list[Finding] = field(default_factory=list)
+    sheets: list[PrintedSheet] = field(default_factory=list)
+    """A PDF's pages, for the `pictures` stage."""
 
 
 @dataclass(frozen=True, slots=True)

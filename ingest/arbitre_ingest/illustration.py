@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+ICON_KEY_LENGTH = 8
+
 
 class Area(NamedTuple):
     """A part of a PDF's page, in fractions of the page as shown, from its top left."""
@@ -27,3 +29,20 @@ class Illustration:
     """Its caption, or its alternative text."""
     words: str = ""
     """The text inside it."""
+    key: str = ""
+    """For a PDF's icon: the same wherever the file draws that icon."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedSheet:
+    """A PDF's physical page. Lengths are in points, as shown."""
+
+    sheet: int
+    page: int | None
+    width: float
+    height: float
+    text_size: float
+    has_prose: bool
+    lines: tuple[tuple[str, Area], ...]
+    """All its text, headers and footers included."""
+    figures: tuple[Illustration, ...] = ()

@@ -128,6 +128,8 @@ class Picture:
     part: Literal["title", "text"] = "text"
     start: int = 0
     """An icon is the `◆` at this offset in that part of its rule."""
+    key: str | None = None
+    """The same for every use of an icon. game.toml names the icon by it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,6 +262,7 @@ class Finding:
         "unattached",
         "unreadable",
         "reading",
+        "picture",
         "anticipated",
     ]
     message: str

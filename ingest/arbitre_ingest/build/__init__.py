@@ -12,7 +12,9 @@ from arbitre_ingest.build.recipe import Recipe
 from arbitre_ingest.build.store import Stored, drafting, last_build
 from arbitre_ingest.corpus.discover import Discovery, discover
 from arbitre_ingest.parallel import in_parallel, workers
+from arbitre_ingest.pictures.folder import remove_unused
 from arbitre_ingest.pipeline.documents import Progress
+from arbitre_kb import pictures
 from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked
@@ -62,9 +64,10 @@ def build(
                 recipe.profiles,
                 stored_paths.get(game, frozenset()),
                 db if game in stored_paths or (stored is None and db.exists()) else None,
+                pictures.folder(db),
             )
             for game, source in found.games.items()
-            if fingerprint(source, recipe.profiles) != last.fingerprints.get(game)
+            if fingerprint(source, recipe.profiles, pictures.folder(db)) != last.fingerprints.get(game)
         ]
         built: list[str] = []
         kept: list[str] = []
@@ -91,6 +94,7 @@ def build(
                     draft.remove(game)
                 embedded = embed.embed(draft.connection, plan, db, last, progress)
                 draft.close(failures, recipe.dump(db))
+            _remove_unused_pictures(db)
         return _report(db, found, built, kept, removed, embedded)
 
 
@@ -101,7 +105,9 @@ def is_stale(db: Path) -> bool:
         return False
     recipe = Recipe.load(last.recipe, db)
     games = discover(recipe.sources(), recipe.game, recipe.profiles).games
-    return last.fingerprints != {game: fingerprint(source, recipe.profiles) for game, source in games.items()}
+    return last.fingerprints != {
+        game: fingerprint(source, recipe.profiles, pictures.folder(db)) for game, source in games.items()
+    }
 
 
 def _running(
@@ -112,6 +118,14 @@ def _running(
     if workers() > 1 and len(jobs) >= (1 if is_large else 2):
         return in_parallel(run, jobs, min(workers(), len(jobs)))
     return nullcontext(run(job, progress) for job in jobs)
+
+
+def _remove_unused_pictures(db: Path) -> None:
+    if pictures.folder(db).is_dir():
+        with read_once(db) as connection:
+            files = connection.execute("select file from sheets union select file from pictures").fetchall()
+            games = connection.execute("select id from games").fetchall()
+        remove_unused(pictures.folder(db), {file for (file,) in files}, {game for (game,) in games})
 
 
 def _games_at_stake(failed: Failed, last: Stored) -> set[str]:

@@ -10,6 +10,8 @@ import arbitre_kb
 from arbitre_ingest.anticipated.attach import attach_questions, question_files
 from arbitre_ingest.corpus.discover import GameSource, sha256
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
+from arbitre_ingest.pictures import are_enabled, illustrate, without_unshown
+from arbitre_ingest.pictures.folder import state
 from arbitre_ingest.pipeline.documents import Progress, read_documents
 from arbitre_ingest.pipeline.game import assemble
 from arbitre_kb import index
@@ -26,6 +28,7 @@ class Job:
     """The files that the last build read."""
     last_db: Path | None
     """The last build, if it has this game."""
+    pictures: Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +68,10 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
         remember(source, ledger)
     words = documents.profile.words
     content.synonyms.extend(Synonym(source.id, word, other) for word in words for other in words[word])
+    content = illustrate(content, source, documents.profile, documents.files, job.pictures, progress)
     prepared = index.prepare(content)
-    return Built(source.id, fingerprint(source, job.profiles), game_rows(content), prepared)
+    rows = game_rows(without_unshown(content))
+    return Built(source.id, fingerprint(source, job.profiles, job.pictures), rows, prepared)
 
 
 @cache
@@ -80,10 +85,11 @@ def _code_digest() -> str:
     return digest.hexdigest()
 
 
-def fingerprint(source: GameSource, profiles: bool) -> str:
+def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:
     """Changes whenever the game's rows could: with its files, profile or ledger, or Arbitre's own code."""
     ledger = ledger_path(source)
     parts = [_code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
     parts += [f"{file.relative} {file.sha256}" for file in source.files]
     parts += map(sha256, question_files(source.folder, source.profile))
+    parts += [are_enabled(), repr(state(pictures, source.id))]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

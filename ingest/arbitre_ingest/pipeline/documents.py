@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
 from arbitre_ingest.corpus.layout import bundled_profiles, make_id
+from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.mend import mend
 from arbitre_ingest.outline import outline
 from arbitre_ingest.pipeline.metadata import describe
@@ -28,6 +29,7 @@ class Documents:
     profile: Profile
     outlines: list[Outline] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    files: dict[SourceFile, tuple[Outline, list[PrintedSheet]]] = field(default_factory=dict)
     profile_path: Path | None = None
 
 
@@ -50,11 +52,13 @@ def read_documents(source: GameSource, profiles: bool, progress: Progress | None
         if entry.summarises in present - {entry.id}:
             continue
         with _reporting(file, found.findings):
+            sheets = readings[file].sheets
             reading = curate(mend(readings.pop(file)), entry)
             tree = outline(reading, describe(f"{source.id}/{entry.id}", file, reading, entry))
             if not tree.rules:
                 raise ArbitreError("no text")
             found.outlines.append(tree)
+            found.files[file] = tree, sheets
             for finding in dict.fromkeys((*reading.findings, *tree.findings)):
                 found.findings.append(replace(finding, path=finding.path or file.relative))
     return found

@@ -104,6 +104,11 @@ class Profile:
     private: bool = False
     players: str | None = None
     duration: str | None = None
+    pictures: bool = True
+    cover: str | None = None
+    """An image in the game's folder, or the number of a page of its rulebook's file."""
+    icons: dict[str, str] = field(default_factory=dict)
+    """Names, by the icon's key."""
 
     def entry(self, document_id: str) -> DocumentProfile:
         """The table for the document `<game>/<id>`; an empty one if there is none."""
@@ -136,6 +141,9 @@ def load_profile(path: Path) -> Profile:
         private=top.flag("private"),
         players=top.text("players"),
         duration=top.text("duration"),
+        pictures=top.flag("pictures") or "pictures" not in top.names(),
+        cover=top.text("cover"),
+        icons={key: table.words(key) for table in top.tables("icons") for key in table.names()},
     )
     return replace(profile, findings=tuple(top.unknown_keys(misplaced=_CORRECTIONS)))
 

@@ -12,6 +12,9 @@ MOST_ALIASED = 200_000
 """Values that YAML aliases may add to a document."""
 MOST_CELLS = 2_000_000
 """Cells of one table, the empty and the merged ones included."""
+MOST_PIXELS = 60_000_000
+"""Of one image."""
+LARGEST_SVG = 5 * MEGABYTE
 
 
 def check_file(size: int) -> None:

@@ -21,6 +21,7 @@ from arbitre_ingest.read.pdf.headings import heading_levels
 from arbitre_ingest.read.pdf.metadata import byline, printed_metadata, title_paragraph
 from arbitre_ingest.read.pdf.page import Page
 from arbitre_ingest.read.pdf.paragraphs import find_paragraphs
+from arbitre_ingest.read.pdf.sheets import printed_sheets
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 
@@ -47,7 +48,8 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
         (block.text for block in blocks if title and block.kind == "heading" and block.level == 1), ""
     )
     metadata = printed_metadata(contents.pages, printed, contents.title)
-    return Reading(blocks, metadata, list(_findings(contents, pages, name)))
+    sheets = list(printed_sheets(contents.pages, pages, body))
+    return Reading(blocks, metadata, list(_findings(contents, pages, name)), sheets)
 
 
 def _findings(contents: Contents, pages: list[Page], name: str) -> Iterator[Finding]:

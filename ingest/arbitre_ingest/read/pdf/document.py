@@ -1,6 +1,5 @@
 """Opening a PDF, and taking from it all that the later steps need."""
 
-import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 import pypdfium2
-import pypdfium2.raw as pdfium
 
 from arbitre_ingest.read.limits import check_pages, check_text
+from arbitre_ingest.read.pdf import engine
 from arbitre_ingest.read.pdf.characters import ICON, UNKNOWN
 from arbitre_ingest.read.pdf.drawings import page_drawings
 from arbitre_ingest.read.pdf.glyphs import page_words
@@ -18,13 +17,9 @@ from arbitre_ingest.read.pdf.lines import page_lines
 from arbitre_ingest.read.pdf.marks import marked
 from arbitre_ingest.read.pdf.page import Box, Line, Page, Word, turned_box
 from arbitre_ingest.read.pdf.scans import without_specks
-from arbitre_kb.errors import ArbitreError
 
-# pdfium crashes when two threads use it at once, even on different files.
-_PDFIUM = threading.Lock()
 _MOST_BOOKMARKS = 20_000
 _MOST_PANELS = 100
-_TAIL = 2048
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +41,7 @@ class Contents:
 
 
 def load(data: bytes, progress: Callable[[int, int], None] | None) -> Contents:
-    truncated = b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_TAIL:]
-    with _PDFIUM, _open(data, truncated) as document:
+    with engine.opened(data) as document:
         count = len(document)
         check_pages(count)
         pages, damaged, length = [], [], 0
@@ -62,22 +56,7 @@ def load(data: bytes, progress: Callable[[int, int], None] | None) -> Contents:
             if progress:
                 progress(index + 1, count)
         title = _readable(lambda: document.get_metadata_value("Title"))
-        return Contents(pages, _bookmarks(document), title, damaged, truncated)
-
-
-def _open(data: bytes, truncated: bool) -> Any:
-    try:
-        return pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            cause = "the PDF is encrypted: save a copy without its password"
-        elif b"%PDF-" not in data[:1024]:
-            cause = "it is not a PDF, despite its name"
-        elif truncated:
-            cause = "the PDF is truncated: download or copy it again"
-        else:
-            cause = "the PDF is damaged, or has no page: download or export it again"
-        raise ArbitreError(cause) from error
+        return Contents(pages, _bookmarks(document), title, damaged, engine.is_truncated(data))
 
 
 def _page(document: Any, index: int, length_so_far: int) -> Page:

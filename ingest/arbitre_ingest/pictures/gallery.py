@@ -1,0 +1,100 @@
+"""One game's pictures: each is made once, and found again by what it was made from."""
+
+import hashlib
+import os
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
+from contextlib import nullcontext
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from arbitre_ingest.corpus.discover import SourceFile
+from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.parallel import in_parallel, workers
+from arbitre_ingest.pictures.folder import Record, StoredPicture, load_record, save_record, store
+from arbitre_ingest.pictures.images import MAX_SIDE_PIXELS, converted
+from arbitre_ingest.pictures.rendering import Batch, Crop, render
+from arbitre_ingest.read.decoding import load_bytes
+from arbitre_kb.errors import ArbitreError
+
+_SHEETS_PER_BATCH = 3
+
+
+class Gallery:
+    def __init__(self, folder: Path, game: str, is_open: bool) -> None:
+        self.is_open = is_open
+        """False when pictures are off: nothing is then stored."""
+        self._folder = folder
+        self._game = game
+        self._earlier = load_record(folder, game).made
+        self._made: dict[str, StoredPicture] = {}
+        self._sources: set[Path] = set()
+
+    def load(self, illustration: Illustration, beside: Path, root: Path) -> bytes:
+        """An embedded image, or the file that a document in the folder `beside` names, if `root` holds it."""
+        if not illustration.path:
+            return illustration.data
+        paths = named_files(illustration.path, beside, root)
+        self._sources.update(paths)
+        return load_bytes(next(filter(os.path.isfile, paths), paths[-1]))
+
+    def add(self, data: bytes, side: int = MAX_SIDE_PIXELS) -> StoredPicture | None:
+        """Store an image file. An `ArbitreError` says why it cannot be shown."""
+        if not self.is_open:
+            return None
+        recipe = _recipe(hashlib.sha256(data).hexdigest(), side)
+        if recipe not in self._made:
+            self._made[recipe] = self._earlier.get(recipe) or store(self._folder, converted(data, side))
+        return self._made[recipe]
+
+    def add_crops(
+        self, pdf: SourceFile, crops: Iterable[Crop], progress: Callable[[int, int], None] | None
+    ) -> dict[Crop, StoredPicture]:
+        """Store parts of a PDF's pages. Those that cannot be drawn are left out."""
+        recipes = {crop: _recipe(pdf.sha256, crop) for crop in crops if self.is_open}
+        stored = {crop: self._earlier[recipe] for crop, recipe in recipes.items() if recipe in self._earlier}
+        by_sheet = defaultdict(list)
+        for crop in recipes:
+            if crop not in stored:
+                by_sheet[crop.area.sheet].append(crop)
+        sheets = list(by_sheet.values())
+        batches = [
+            Batch(pdf.path, self._folder, sheets[start : start + _SHEETS_PER_BATCH])
+            for start in range(0, len(sheets), _SHEETS_PER_BATCH)
+        ]
+        count = min(workers(), len(batches))
+        with (
+            in_parallel(render, batches, count) if count > 1 else nullcontext(map(render, batches)) as results
+        ):
+            for done, made in enumerate(results, 1):
+                stored |= made
+                if progress:
+                    progress(min(done * _SHEETS_PER_BATCH, len(sheets)), len(sheets))
+        self._made |= {recipes[crop]: picture for crop, picture in stored.items()}
+        return stored
+
+    def close(self, used: Container[str | None]) -> None:
+        """The files that are not `used` will be removed."""
+        made = {recipe: picture for recipe, picture in self._made.items() if picture.file in used}
+        save_record(self._folder, self._game, Record(made, self._sources))
+
+
+def named_files(address: str, beside: Path, root: Path) -> list[Path]:
+    """The files that an address may mean, as typed and as a URL. None of them is outside `root`."""
+    written = address.replace("\\", "/")
+    if written.startswith("//") or ":" in written.partition("/")[0]:
+        raise ArbitreError("it is not in the game's folder, and Arbitre downloads nothing: save it there")
+    start = root if written.startswith("/") else beside
+    try:
+        names = (written, unicodedata.normalize("NFD", written), unquote(urlsplit(written).path))
+        paths = [(start / name.lstrip("/")).resolve() for name in dict.fromkeys(names)]
+    except (OSError, ValueError, RuntimeError) as error:
+        raise ArbitreError("it is not the name of a file") from error
+    if inside := [path for path in paths if path.is_relative_to(root.resolve())]:
+        return inside
+    raise ArbitreError("it is outside the game's folder: copy it there")
+
+
+def _recipe(*ingredients: object) -> str:
+    return hashlib.sha256(repr(ingredients).encode()).hexdigest()[:24]

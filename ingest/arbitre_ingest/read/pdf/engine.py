@@ -1,0 +1,120 @@
+"""PDFium, as reading and rendering both use it."""
+
+import ctypes
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from PIL import Image
+
+from arbitre_ingest.read.limits import MOST_PIXELS
+from arbitre_kb.errors import ArbitreError
+
+# pdfium crashes when two threads use it at once, even on different files.
+_PDFIUM = threading.Lock()
+_DEEPEST_FORM = 8
+_TAIL_BYTES = 2048
+
+
+class PageObject(NamedTuple):
+    handle: Any
+    kind: int
+    forms: tuple[Any, ...]
+    """The forms that hold it, from the outermost."""
+    matrix: Any
+    """From its form's space to the page's; None outside a form."""
+
+    def on_page(self, left: float, bottom: float, right: float, top: float) -> tuple[float, ...]:
+        return tuple(
+            self.matrix.on_rect(left, bottom, right, top) if self.forms else (left, bottom, right, top)
+        )
+
+    def bounds(self) -> tuple[float, ...] | None:
+        sides = [ctypes.c_float() for _ in range(4)]
+        known = pdfium.FPDFPageObj_GetBounds(self.handle, *sides)
+        return self.on_page(*(side.value for side in sides)) if known else None
+
+
+def address(handle: Any) -> int:
+    return ctypes.addressof(handle.contents)
+
+
+def is_truncated(data: bytes) -> bool:
+    return b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_TAIL_BYTES:]
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[Any]:
+    with _PDFIUM:
+        try:
+            document = pypdfium2.PdfDocument(data)
+        except pypdfium2.PdfiumError as error:
+            raise ArbitreError(_cause(error.err_code, data)) from error
+        with document:
+            yield document
+
+
+def _cause(code: int, data: bytes) -> str:
+    if code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+        return "the PDF is encrypted: save a copy without its password"
+    if b"%PDF-" not in data[:1024]:
+        return "it is not a PDF, despite its name"
+    if is_truncated(data):
+        return "the PDF is truncated: download or copy it again"
+    return "the PDF is damaged, or has no page: download or export it again"
+
+
+def page_objects(page: Any) -> list[PageObject]:
+    """All that a page draws, in order, with each form replaced by its contents."""
+    count = pdfium.FPDFPage_CountObjects(page)
+    return list(_flattened((pdfium.FPDFPage_GetObject(page, index) for index in range(count)), (), None))
+
+
+def _flattened(handles: Iterator[Any], forms: tuple[Any, ...], matrix: Any) -> Iterator[PageObject]:
+    for handle in handles:
+        kind = pdfium.FPDFPageObj_GetType(handle)
+        if kind != pdfium.FPDF_PAGEOBJ_FORM or len(forms) == _DEEPEST_FORM:
+            yield PageObject(handle, kind, forms, matrix)
+            continue
+        raw = pdfium.FS_MATRIX()
+        pdfium.FPDFPageObj_GetMatrix(handle, raw)
+        own = pypdfium2.PdfMatrix.from_raw(raw)
+        count = pdfium.FPDFFormObj_CountObjects(handle)
+        inner = (pdfium.FPDFFormObj_GetObject(handle, index) for index in range(count))
+        yield from _flattened(inner, (*forms, handle), own.multiply(matrix) if forms else own)
+
+
+def set_drawn(objects: list[PageObject], drawn: bool) -> None:
+    for each in objects:
+        pdfium.FPDFPageObj_SetIsActive(each.handle, drawn)
+
+
+def huge_images(objects: list[PageObject]) -> list[PageObject]:
+    """Those that a few bytes may declare, and that would fill the memory."""
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    return [
+        each
+        for each in objects
+        if each.kind == pdfium.FPDF_PAGEOBJ_IMAGE
+        and pdfium.FPDFImageObj_GetImagePixelSize(each.handle, width, height)
+        and width.value * height.value > MOST_PIXELS
+    ]
+
+
+def rendered(
+    page: Any, size: tuple[int, int], part: tuple[int, int, int, int] | None = None, clear: bool = False
+) -> Image.Image:
+    """The page as shown, `size` pixels large, or only a part of that. A `clear` one has no white paper."""
+    left, top, right, bottom = part or (0, 0, *size)
+    width, height = max(1, right - left), max(1, bottom - top)
+    layout = pdfium.FPDFBitmap_BGRA if clear else pdfium.FPDFBitmap_BGRx
+    bitmap = pypdfium2.PdfBitmap.new_native(width, height, layout)
+    bitmap.fill_rect((255, 255, 255, 0 if clear else 255), 0, 0, width, height)
+    pdfium.FPDF_RenderPageBitmap(bitmap, page, -left, -top, *size, 0, 0 if clear else pdfium.FPDF_ANNOT)
+    mode, order = ("RGBA", "BGRA") if clear else ("RGB", "BGRX")
+    image = Image.frombytes(mode, (width, height), bitmap.buffer, "raw", order, bitmap.stride)
+    bitmap.close()
+    return image
