@@ -19,6 +19,19 @@ Voile : Hunier / Coque : Orme
 """
 
 
+OTHERS = "\n\nJouez la carte Kraken, puis la carte Typhon."
+
+
+def in_prose(know, text):
+    """A text that names too few cards has none, so two more are named."""
+    return {name: card for name, card in know(text + OTHERS).cards.items() if name not in OTHERS}
+
+
+def test_one_or_two_cards_named_in_prose_are_not_trusted(know):
+    assert know("Gardez la carte Résumé sous les yeux.").cards == {}
+    assert know(OTHERS).cards == {}
+
+
 def test_repeated_records_need_no_configuration(know):
     cards = know("LES PHARES\n\nOn joue à deux.\n\n" + GUILDS, suffix=".txt").cards
     assert [(card.name, card.type) for card in cards.values()] == [
@@ -88,19 +101,19 @@ def test_records_keep_their_namesakes_apart(know):
 
 
 def test_a_card_named_in_prose_gathers_its_rules(know):
-    known = know(
+    cards = in_prose(
+        know,
         "Jouez la carte Sirène (Mermaid) de nuit.\n\nLa mer monte.\n\nUn marin sourd ignore Mermaid.\n\n"
-        "Piochez une carte Butin, puis lisez la carte Butin."
+        "Piochez une carte Butin, puis lisez la carte Butin.",
     )
-    [card] = known.cards.values()
+    [card] = cards.values()
     assert (card.name, card.aliases) == ("Sirène", ("Mermaid",))
     assert card.text == "Jouez la carte Sirène (Mermaid) de nuit.\nUn marin sourd ignore Mermaid."
-    assert known.terms == {}
 
 
 def test_a_longer_name_is_another_card(know):
-    known = know("Jouez la carte Sabre.\n\nRangez le Sabre de Bois.\n\nGardez le Sabre.")
-    assert known.cards["Sabre"].text == "Jouez la carte Sabre.\nGardez le Sabre."
+    cards = in_prose(know, "Jouez la carte Sabre.\n\nRangez le Sabre de Bois.\n\nGardez le Sabre.")
+    assert cards["Sabre"].text == "Jouez la carte Sabre.\nGardez le Sabre."
 
 
 def test_a_named_card_has_all_that_stands_under_its_name(know):
@@ -149,4 +162,4 @@ def test_a_section_that_explains_cards_lists_none(know, heading, labels):
     ],
 )
 def test_the_name_of_a_card_in_prose(know, text, names):
-    assert list(know(text).cards) == names
+    assert list(in_prose(know, text)) == names

@@ -30,11 +30,14 @@ from arbitre_ingest.extract.words import (
 )
 
 PIECES = keys("carte jeton tuile cube pion marqueur plateau paquet pile fiche icône")
-_NAME_ALONE = re.compile(r"[^\W\d_][\w'’ -]{1,50}(?: : [\w ]{1,20})?")
+_NAME_ALONE = re.compile(r"[^\W\d_][\w'’ -]{1,50}(?: : [^\W\d][\w ]{0,19})?")
 _ENUMERATION_GAP = re.compile(r",\s[\w -]{1,30}")
 _QUOTE_MARK = re.compile(r"«\s?|\s?»|[“”\"]")
 _OPENS_NO_NAME = (SMALL_WORDS - {"the"}) | REMARKS | DIVISIONS
 _BEFORE_A_NAME = (DETERMINERS - {"de", "d", "du"}) | PIECES
+_COMMENT_WORDS = MODES | keys(
+    "uniquement seulement only français allemand espagnol italien french german spanish italian"
+)
 _APPEARANCE_WORDS = keys(
     "blanc blanche bleu bleue gris grise jaune marron noir noire orange rose rouge vert verte violet "
     "violette clair claire foncé foncée grand grande petit petite rond ronde carré carrée recto verso"
@@ -89,7 +92,7 @@ def _confirmed(found: list[Pair]) -> list[Pair]:
 
 def _around_colon(title: str, rule: str) -> Pair | None:
     left, _, right = map(bare, title.partition(":"))
-    if not right or "(" in title or abs(len(content(key(left))) - len(content(key(right)))) > 1:
+    if not right[:1].isalpha() or "(" in title or abs(len(content(key(left))) - len(content(key(right)))) > 1:
         return None
     is_pair = (may_be_french(right) and only_english(left)) or (may_be_french(left) and only_english(right))
     return Pair(left, right, rule) if is_pair and not REMARKS.intersection(key(left)[:1]) else None
@@ -135,7 +138,7 @@ def _translation(before: str, inside: str, rule: str) -> Pair | None:
         return None
     if (
         (words[0] in _OPENS_NO_NAME and "-" not in inside.split()[0])
-        or MODES.intersection(words)
+        or _COMMENT_WORDS.intersection(words)
         or "- " in inside
         or (inside.islower() and _APPEARANCE_WORDS.issuperset(words))
     ):

@@ -10,8 +10,10 @@ from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.statements import statements
 from arbitre_ingest.extract.tree import Tree, labelled, wording
 from arbitre_ingest.extract.words import (
+    MODES,
     PARENTHESIS,
     REMARKS,
+    WORD,
     bare,
     content,
     identity,
@@ -25,9 +27,20 @@ from arbitre_kb.model import Rule
 
 _NAME_THEN_DASH = re.compile(r"([\w'’ -]{3,40}(?: \([^()]{1,40}\))?) [–—] (?=\w+\W)")
 _NAME_AND_TRANSLATION = re.compile(r"([^()]{3,60}\([^()]{2,60}\))(?:\.| [–—-]) ")
-_LISTS_OF_CASES = keys("victoire défaite conditions crédits remerciements")
+_LISTS_OF_CASES = MODES | keys(
+    "victoire défaite conditions crédits remerciements variante option exemple conseil astuce scénario"
+)
+_NUMBERED = re.compile(r".* (?:\d+|[A-Z]|[IVX]+)")
+_OPENS_NO_DEFINITION = re.compile(r"[\[\d]|(?:voir|cf)\b", re.IGNORECASE)
+_GENUS = re.compile(
+    r"(?:Une? )?(?:\w+ )?(?:type|terme|sorte|caractéristique|catégorie|classe|mot-clé|état|action)"
+    r" (?:\w+ )?(?:de|des|d|en|qui)\b",
+    re.IGNORECASE,
+)
+_BEFORE_A_SUBJECT = keys("le la les l un une chaque")
 _MAX_TITLE_WORDS = 6
 _MIN_DEFINITION_WORDS = 4
+_MIN_LOWER_CASE_SHARE = 0.5
 _MIN_OPENING_CHARS = 40
 _MIN_SERIES_RULES = 3
 
@@ -54,7 +67,7 @@ def headed(tree: Tree, pairs: list[Pair]) -> Iterator[TermDraft]:
             definition = "" if set(content(min(names))).isdisjoint(key(definition)) else definition
         elif not rule.cells and (lead := _NAME_AND_TRANSLATION.match(rule.text)):
             definition = opening(tree, rule, rule.text[lead.end() :]) if identity(lead[1]) in names else ""
-        if len(key(definition)) >= _MIN_DEFINITION_WORDS:
+        if _explains(definition):
             yield TermDraft(pair.name, Source.ASIDE, definition, rule.id, (pair.alias,))
 
 
@@ -69,17 +82,40 @@ def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
     definition = opening(tree, lead, rule.text or wording(lead))
     if len(definition) < _MIN_OPENING_CHARS and inner[:1] == [lead]:
         definition = opening(tree, rule, "")
-    if not is_name(name) or key(name)[0] == "regle":
+    if not is_name(name) or key(name)[0] == "regle" or not _explains(definition):
         return None
-    if f" {' '.join(identity(name))} " in f" {' '.join(identity(sentences(definition)[0]))} ":
+    if _GENUS.match(definition):
+        return TermDraft(name, Source.HEADING, definition, rule.id)
+    if _is_defined_by(name, sentences(definition)[0]):
         return TermDraft(name, Source.HEADING, definition, rule.id, uses=2)
-    return TermDraft(name, Source.ASIDE, definition, rule.id, uses=None)
+    is_named = set(identity(name)) <= set(key(definition))
+    return TermDraft(name, Source.ASIDE, definition, rule.id, uses=None) if is_named else None
+
+
+def _is_defined_by(name: str, sentence: str) -> bool:
+    """The name is the sentence's subject, or an action that it names, or what « X quand… » describes."""
+    words, own = key(sentence), key(name)
+    for start in range(len(words)):
+        if words[start : start + len(own)] == own:
+            before, after = words[:start], words[start + len(own) :][:1]
+            is_subject = len(before) < 2 and _BEFORE_A_SUBJECT.issuperset(before)
+            if is_subject or before[-1:] == ("action",) or after in (("quand",), ("lorsque",), ("lorsqu",)):
+                return True
+    return False
+
+
+def _explains(text: str) -> bool:
+    """A sentence, rather than people's names, figures, a picture's caption or a cross-reference."""
+    words = WORD.findall(text)
+    lower_case = sum(word.islower() for word in words)
+    is_prose = len(words) >= _MIN_DEFINITION_WORDS and lower_case >= _MIN_LOWER_CASE_SHARE * len(words)
+    return is_prose and not _OPENS_NO_DEFINITION.match(text)
 
 
 def _is_aside(rule: Rule) -> bool:
-    """« Source : … » and the like, which may stand between a heading and its first paragraph."""
+    """« Source : … », « (4 pions) » and the like, between a heading and its first paragraph."""
     parts = labelled(rule)
-    return bool(parts and REMARKS.issuperset(key(parts[0])))
+    return bool(PARENTHESIS.fullmatch(rule.text) or (parts and REMARKS.issuperset(key(parts[0]))))
 
 
 def _run_in(tree: Tree, rule: Rule) -> tuple[str, str] | None:
@@ -100,20 +136,20 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
         if rule.kind not in ("section", "row", "table") and (parts := _run_in(tree, rule)):
             name = bare(PARENTHESIS.sub("", parts[0]))
             name = without_article(name) if rule.title else name
-            if name[:1].isupper() and is_name(name, verbs=True) and not _lists_cases(tree.parent(rule)):
-                found.append((rule, name, parts[1]))
-    texts = {(identity(name), text[:30]) for _, name, text in found}
+            is_term = name[:1].isupper() and is_name(name, verbs=True) and not _NUMBERED.fullmatch(name)
+            if is_term and not _lists_cases(tree.parent(rule)):
+                found.append((rule, name, opening(tree, rule, parts[1])))
+    texts = {(identity(name), definition[:30]) for _, name, definition in found}
     repeats = Counter(name for name, _ in texts)
     series = Counter(rule.parent for rule, _, _ in found if rule.kind == "paragraph" and not rule.number)
     cases = {rule.parent for rule, name, _ in found if rule.kind == "item" and repeats[identity(name)] > 1}
-    for rule, name, text in found:
-        definition = opening(tree, rule, text)
+    for rule, name, definition in found:
         is_case = repeats[identity(name)] > 1 or (rule.kind == "item" and rule.parent in cases)
-        if is_case or len(key(definition)) < _MIN_DEFINITION_WORDS:
+        if is_case or not _explains(definition):
             continue
         in_series = rule.kind == "paragraph" and series[rule.parent] >= _MIN_SERIES_RULES
         if in_series or not opens_with_verb(name):
-            yield TermDraft(name, Source.LABEL, definition, rule.id, uses=0 if in_series else 1)
+            yield TermDraft(name, Source.LABEL, definition, rule.id, uses=0 if in_series else 2)
 
 
 def _lists_cases(section: Rule | None) -> bool:

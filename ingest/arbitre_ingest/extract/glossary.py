@@ -116,7 +116,7 @@ def _entry(tree: Tree, rule: Rule, trusted: bool) -> TermDraft | None:
         alias
         for inside in PARENTHESIS.findall(label)
         for part in _ALIAS_SEPARATOR.split(_IN_ENGLISH.sub("", inside))
-        if key(alias := bare(part)) and not MODES.issuperset(key(alias))
+        if len(alias := bare(part)) > 1 and not MODES.issuperset(key(alias))
         if (trusted and rule.kind != "section") or only_english(alias)
     ]
     header = tree.children(tree.parent(rule))[0]

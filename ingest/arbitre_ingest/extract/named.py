@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.tree import Tree
@@ -34,9 +33,10 @@ _WHICH_ONE = re.compile(
 _QUALIFIER = re.compile(rf"\b[{CAPITAL}]\w{{3,}}(?<!Carte) (?=({_CAPITALISED}))")
 _CARD_WORDS = keys("carte paquet pile deck défausse")
 _MIN_QUALIFIER_USES = 3
+_MIN_NAMED_CARDS = 3
 
 
-def named_cards(tree: Tree, skipped: set[str]) -> Iterator[CardDraft]:
+def named_cards(tree: Tree, skipped: set[str]) -> list[CardDraft]:
     """« la carte X » names a card, unless « une carte X » or « le paquet X » shows that X is a type."""
     texts = [rule.text for rule in tree.rules if rule.id not in skipped]
     names: dict[Key, str] = {}
@@ -62,9 +62,13 @@ def named_cards(tree: Tree, skipped: set[str]) -> Iterator[CardDraft]:
     qualifiers = Counter(
         identity(word) for text in (texts if as_card else []) for word in _QUALIFIER.findall(text)
     )
-    for words in as_card:
-        if words not in as_type and words[0] not in type_words and qualifiers[words] < _MIN_QUALIFIER_USES:
-            yield CardDraft(names[words])
+    cards = [
+        CardDraft(names[words])
+        for words in as_card
+        if words not in as_type and words[0] not in type_words and qualifiers[words] < _MIN_QUALIFIER_USES
+    ]
+    # A text about named cards names several. One or two are more often a player aid or a figure of speech.
+    return cards if len(cards) >= _MIN_NAMED_CARDS else []
 
 
 def _whole_name(match: re.Match[str], everything: str) -> str:

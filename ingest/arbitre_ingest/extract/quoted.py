@@ -17,7 +17,9 @@ def quoted(tree: Tree) -> Iterator[TermDraft]:
     for rule in tree.rules:
         for match in _QUOTED.finditer(wording(rule)) if rule.kind != "record" else ():
             is_cited = match.string.endswith(("voir ", "Voir "), 0, match.start())
-            if is_name(name := match[1] or match[2], verbs=True, generic=True) and not is_cited:
+            name = match[1] or match[2]
+            # Two names joined by « et » are the title of a book or of a chapter.
+            if is_name(name, verbs=True, generic=True) and not is_cited and " et " not in name:
                 spellings[identity(name)][name] += 1
     for names in spellings.values():
         name = min(names, key=lambda name: (name[0].islower(), _plurals(name), -names[name]))

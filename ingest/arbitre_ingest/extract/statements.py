@@ -16,11 +16,14 @@ _STATE = r"(?:«\s?)?(?P<name>\w+)(?:\s?»)?"
 _CLAUSE_END = r"(?=\s?[,.;:()]|$)"
 _IF = r" (?:si\b|s['’]|quand|lorsqu)"
 _SAID = r" (?:est|sont) (?:considérée?s? comme(?: étant)?|dite?s?) "
-_IS_A = (
-    rf"(?:«\s?)?{_NAME}(?:\s?»)?(?: \([^()]{{1,40}}\))?,? "
-    r"(?:(?:est|sont|is|are) (?:une?|des|an?|les?|la|the) |est l['’]"
-    r"|(?:désignen?t?|représenten?t?|consisten?t?|se produit|se définit|correspond à)\b)"
+_SUBJECT = rf"(?:«\s?)?{_NAME}(?:\s?»)?(?: \([^()]{{1,40}}\))?,? "
+_MEANS = (
+    r"(?:est|sont|is|are) (?:une?|des|an?) "
+    r"|(?:désignen?t?|représenten?t?(?! \d)|consisten?t?|se produit|se définit|correspond à)\b"
 )
+_IS_THE = r"(?:est|sont|is|are) (?:(?:les?|la|the) |l['’])"
+# « Le donneur est le joueur qui… » defines, and « Les feuilles sont la propriété de… » does not.
+_WHICH = r"[\w-]+(?: [\w'’-]+){0,3},? (?:qu[ie']|où|dont|who|that|which)"
 _POINTS_BACK = re.compile(
     r"(?:Ce|Cet|Cette|Ces|Cela|Ceci|Ils?|Elles?|On les|Une? tel(?:le)?)\b|C['’]|On l['’]"
 )
@@ -43,8 +46,8 @@ _IS_CUES = (
 )
 _SAID_CUES = "considéré considérée dit dits dite"
 _PHRASINGS = (
-    _phrasing(_IS_CUES, rf"\A(?:Une?|An?) {_IS_A}", uses=1),
-    _phrasing(_IS_CUES, rf"\A(?:Les? |La |L['’]|The ){_IS_A}", uses=2),
+    _phrasing(_IS_CUES, rf"\A(?:Une?|An?) {_SUBJECT}(?:{_MEANS}|{_IS_THE})", uses=1),
+    _phrasing(_IS_CUES, rf"\A(?:Les? |La |L['’]|The ){_SUBJECT}(?:{_MEANS}|{_IS_THE}{_WHICH})", uses=2),
     _phrasing(_SAID_CUES, rf"\A(?:Une?|Les?|La) (?P<noun>\w+){_SAID}{_STATE}{_IF}"),
     _phrasing("deux", rf"\ADeux (?P<noun>\w+) sont (?:considérée?s comme |dite?s )?{_STATE}{_IF}"),
     _phrasing(
@@ -62,7 +65,9 @@ _PHRASINGS = (
     ),
     _phrasing(
         "appelé appelée nommé nommée appelle appellent appellera appellerons",
-        r"\b(?:(?<!fois )(?<!joueur )(?:appel|nomm)ée?s?|s['’]appellen?t?|[Nn]ous appellerons"
+        r"\b(?:(?<!fois )(?<!joueur )(?<!\ba )(?<!\bont )(?<!avoir )"
+        r"(?:appel|nomm)ée?s?(?! \w+ée?s? (?:à|aux?|par) )"
+        r"|s['’]appellen?t?|[Nn]ous appellerons"
         r"|(?:on |On (?=l|\w+ ce[lc]))(?:l['’]|les )?appelle(?:ra)?(?: cela| ceci)?) "
         rf"(?:une? |les? |la |l['’])?(?:{_QUOTED}|{_NAME}{_CLAUSE_END})",
     ),

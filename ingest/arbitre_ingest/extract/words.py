@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
+from arbitre_kb.analysis.tokens import sentences as sentence_spans
 from arbitre_kb.folding import fold, slug
 
 Key = tuple[str, ...]
@@ -14,7 +15,6 @@ _WORD_OR_GAP = re.compile(r"(\w+)")
 CAPITAL = "A-ZÀ-ÖØ-ÞŒŸ"
 PARENTHESIS = re.compile(r"\s?\(([^()]{1,200})\)")
 _LEADING_ARTICLE = re.compile(r"(?:l['’]\s?|(?:le|la|les|un|une|des)\s)(?=\w)", re.IGNORECASE)
-_SENTENCE_END = re.compile(rf"(?<=[.!?])\s+(?=[«\"(]?\s?[{CAPITAL}\d])|\n")
 _INFINITIVE_OR_ORDER = re.compile(r"\w{2,}(?:er|ez|ir|dre) ")
 _OUTER_MARKS = ' \u00a0\u202f«»“”"*:.,;'
 
@@ -62,7 +62,7 @@ SMALL_WORDS = DETERMINERS | keys(
 REMARKS = keys(
     "note nb remarque exemple ex rappel important attention exception astuce conseil précision variante "
     "option optionnel optionnelle facultatif obligatoire question réponse q r résultat pourquoi quoi extra "
-    "cas voir source auteur traduction version alias illustration crédits nota ps explication "
+    "cas voir source auteur traduction version édition alias illustration crédits nota ps explication "
     "remember example see warning"
 )
 """Words that announce an aside."""
@@ -110,7 +110,7 @@ def displayed(name: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text)
+    return [text[start:end] for start, end in sentence_spans(text)] or [""]
 
 
 def opens_sentence(text: str, start: int) -> bool:
