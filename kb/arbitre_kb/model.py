@@ -31,6 +31,11 @@ UNNAMED_TABLE: dict[Language, str] = {"fr": "Tableau", "en": "Table"}
 class Game:
     id: str
     title: str
+    private: bool = False
+    """Shown to members only, and never published."""
+    players: str | None = None
+    duration: str | None = None
+    """Both as game.toml gives them, such as `2-4` and `45`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,6 +225,29 @@ def by_precedence(amendments: Iterable[Amendment]) -> list[Amendment]:
     return sorted(amendments, key=lambda each: (-AUTHORITY.index(each.kind), each.date or ""), reverse=True)
 
 
+RulingState = Literal["in force", "closed", "withdrawn"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """An entry of a game's rulings or house rules. Only one in force has a `rule`, and amends its `target`."""
+
+    key: str
+    """Made from its content, so it changes with an edit."""
+    game: str
+    kind: DocumentKind
+    text: str
+    about: str | None
+    """What its rule was called. None for a general ruling."""
+    date: str | None = None
+    author: str | None = None
+    event: str | None = None
+    table: str | None = None
+    state: RulingState = "in force"
+    rule: str | None = None
+    target: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Address:
     """A rule id that is no longer in force: the rule was edited, moved, superseded or removed."""
@@ -270,6 +298,13 @@ class Finding:
     page: int | None = None
     path: str = ""
     game: str = ""
+    topic: str = ""
+    """Which message this is, such as `misread`: the desk words it in French, and offers its correction."""
+    subject: str = ""
+    """The words, number or name that the message quotes, as the document has them."""
+    suggestion: str = ""
+    """What they probably should be."""
+    rule: str | None = None
 
     def sentence(self) -> str:
         """The place, as editors read it, then the message."""
@@ -296,3 +331,4 @@ class GameContent:
     regions: list[Region] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
