@@ -230,7 +230,7 @@ RulingState = Literal["in force", "closed", "withdrawn"]
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """An entry of a game's rulings or house rules. Only one in force has a `rule`, and amends its `target`."""
+    """A ruling or a house rule. Only one in force has a `rule` of its own, and amends its `target`."""
 
     key: str
     """Made from its content, so it changes with an edit."""

@@ -4,6 +4,7 @@ Datasette 0.65 builds some links from the request's path as it is, and others by
 One kind or the other is wrong, depending on whether a proxy has removed the prefix.
 """
 
+from pathlib import Path
 from typing import Any
 
 from datasette.app import Datasette
@@ -23,6 +24,14 @@ class PrefixedDatasette(Datasette):  # type: ignore[misc]
     @property
     def urls(self) -> _Urls:
         return _Urls(self)
+
+    def _connected_databases(self) -> list[dict[str, Any]]:
+        """For `/-/databases`, without the machine's folders."""
+        return [each | {"path": Path(each["path"] or "").name} for each in super()._connected_databases()]
+
+    def _threads(self) -> dict[str, Any]:
+        """For `/-/threads`, without the tasks, which name their source files."""
+        return {key: value for key, value in super()._threads().items() if key != "tasks"}
 
     def app(self) -> App:
         app, prefix = super().app(), self.setting("base_url")

@@ -55,7 +55,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
     out_of_force = {tree.document.path for tree in outlines if tree.document.superseded_by}
     title = profile.title or game_title(source.name, [tree.document for tree in in_force])
     content = GameContent(
-        game=Game(game, title),
+        game=Game(game, title, profile.private, profile.players, profile.duration),
         documents=[tree.document for tree in outlines],
         rules=[rule for tree in outlines for rule in tree.rules],
         terms=list(extraction.terms),
