@@ -8,29 +8,31 @@ from typing import TYPE_CHECKING
 from arbitre_kb.errors import ArbitreError
 
 if TYPE_CHECKING:
-    from arbitre_ingest.build import BuildReport
+    from arbitre.library import Library
+    from arbitre_kb.writer import BuildReport
     from arbitre_search import KnowledgeBase
     from arbitre_search.results import Answer, Hit, Passage
 
-__all__ = ["Answer", "ArbitreError", "Hit", "KnowledgeBase", "Passage", "build"]
+__all__ = ["Answer", "ArbitreError", "Hit", "KnowledgeBase", "Library", "Passage", "build"]
 
-_FROM_SEARCH = {
+_LAZY = {
     "Answer": "arbitre_search.results",
     "Hit": "arbitre_search.results",
     "KnowledgeBase": "arbitre_search",
+    "Library": "arbitre.library",
     "Passage": "arbitre_search.results",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Search is imported when it is first named, so that a build never loads it."""
-        if name not in _FROM_SEARCH:
+        """Each is imported when it is first named, so that neither search nor a build loads the other."""
+        if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_FROM_SEARCH[name]), name)
+        return getattr(import_module(_LAZY[name]), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *_FROM_SEARCH]
+        return [*globals(), *_LAZY]
 
 
 def build(
@@ -41,16 +43,9 @@ def build(
     profiles: bool = True,
     semantic: bool | None = None,
 ) -> "BuildReport":
-    """Build `db` from folders or files, as `arbitre build` does.
+    """`Library.build`, with the corpus of the current folder."""
+    from arbitre.library import Library
+    from arbitre_ingest.corpus.layout import CORPUS, own_corpus
 
-    A file that cannot be read is listed in the report's `errors`. If nothing can be built,
-    `ArbitreError` is raised and the last database stays as it was.
-
-    `semantic` adds the passages' vectors, or drops them. By default a database that has them keeps them.
-    """
-    # Imported here, so that a program that only searches never loads the readers.
-    from arbitre_ingest.build import build as build_database
-    from arbitre_ingest.build.recipe import Recipe
-
-    given = [paths] if isinstance(paths, str | Path) else paths
-    return build_database(Recipe(tuple(map(Path, given)), game, profiles), Path(db), semantic=semantic)
+    library = Library(CORPUS if paths else own_corpus(), db)
+    return library.build(paths, game=game, profiles=profiles, semantic=semantic)

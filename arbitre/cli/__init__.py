@@ -13,7 +13,7 @@ import click
 from arbitre.cli.output import complain
 from arbitre_kb.errors import ArbitreError
 
-COMMANDS = ("build", "add", "search", "ask", "show", "check", "diff", "ruling", "serve", "publish")
+COMMANDS = ("build", "add", "remove", "search", "ask", "show", "check", "diff", "ruling", "serve", "publish")
 
 
 class _Commands(click.Group):

@@ -9,17 +9,15 @@ from typing import Any
 import click
 
 from arbitre.cli import options
-from arbitre.cli.build import run_build
 from arbitre.cli.check import in_file_order, print_findings
+from arbitre.cli.library import announce, open_library
 from arbitre.cli.output import complain, counted, print_json, say
-from arbitre_ingest.build.recipe import Recipe
 from arbitre_ingest.corpus.layout import PROFILE, own_corpus
-from arbitre_ingest.library.add import Added, add_file
 from arbitre_kb.citation import label
 from arbitre_kb.database import Database
-from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import AUTHORITY, Document, GameContent
 from arbitre_kb.schema import load_game
+from arbitre_kb.writer import AddedFile
 
 _OUTLINE_LINES = 40
 _FINDINGS_LISTED = 10
@@ -42,16 +40,12 @@ def add(
     """Copy documents into ./corpus, build, and report what was found."""
     if replaces and len(files) > 1:
         raise click.UsageError("--replaces takes one new file")
-    corpus = own_corpus()
-    added = []
-    for file in files:
-        try:
-            added.append(add_file(file, corpus, game, kind, replaces))
-        except ArbitreError as error:
-            complain(*str(error).splitlines())
-    if not added:
-        sys.exit(1)
-    report = run_build(Recipe(), db)
+    own_corpus()
+    with open_library(db) as library:
+        result = library.add(*files, game=game, kind=kind, replaces=replaces)
+    added, report = result.files, result.report
+    complain(*"\n".join(result.refused).splitlines())
+    announce(report)
     summaries = []
     with Database(db).reading() as connection:
         for copy in added:
@@ -65,17 +59,15 @@ def add(
     else:
         for summary in summaries:
             _print_summary(summary)
-        folders = dict.fromkeys(copy.path.parent for copy in added if copy.is_new)
+        folders = dict.fromkeys(copy.file.parent for copy in added if copy.is_new)
         if folders:
             profiles = ", ".join(str(folder / PROFILE) for folder in folders)
             say(f"A wrong title, kind or heading is mended in {profiles}.")
             say("`arbitre serve --watch` shows the site, and each change as you save it.")
-        if report.removed:
-            say(f"{db} now holds the games of ./corpus only. Left out: {', '.join(report.removed[:10])}")
-    sys.exit(1 if len(added) < len(files) or report.errors else 0)
+    sys.exit(1 if result.refused or report.errors else 0)
 
 
-def _summary(copy: Added, document: Document, content: GameContent) -> dict[str, Any]:
+def _summary(copy: AddedFile, document: Document, content: GameContent) -> dict[str, Any]:
     depths: dict[str | None, int] = {None: 0}
     outline = []
     for rule in content.rules:
@@ -88,7 +80,7 @@ def _summary(copy: Added, document: Document, content: GameContent) -> dict[str,
     links = (ref for ref in content.refs if ref.kind == "explicit" and ref.status == "resolved")
     return {
         **asdict(document),
-        "file": str(copy.path),
+        "file": str(copy.file),
         "new": copy.is_new,
         "new_game": copy.is_new_game,
         "also_in": copy.also_in,

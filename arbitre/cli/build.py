@@ -6,15 +6,13 @@ from pathlib import Path
 import click
 
 from arbitre.cli import options
-from arbitre.cli.output import complain, counted, print_json, say
-from arbitre.cli.progress import progress_bar
-from arbitre_ingest.build import BuildReport
-from arbitre_ingest.build import build as build_database
-from arbitre_ingest.build.recipe import Recipe
-from arbitre_ingest.corpus.layout import bundled_corpus
+from arbitre.cli.library import announce, open_library
+from arbitre.cli.output import counted, print_json, say
+from arbitre_ingest.corpus.layout import own_corpus
 from arbitre_kb.database import read_once
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select
+from arbitre_kb.writer import BuildReport
 
 _LINES_LISTED = 20
 
@@ -43,7 +41,7 @@ def build(
 
     The default is ./corpus, else the bundled corpus. Each subfolder is a game.
     """
-    report = run_build(Recipe(paths, game, not no_profiles), db, semantic)
+    report = run_build(paths, db, game, not no_profiles, semantic)
     if as_json:
         print_json(report)
     else:
@@ -51,14 +49,18 @@ def build(
     sys.exit(1 if report.errors else 0)
 
 
-def run_build(recipe: Recipe, db: Path, semantic: bool | None = None) -> BuildReport:
-    if not recipe.paths and recipe.sources() == (bundled_corpus(),):
+def run_build(
+    paths: tuple[Path, ...],
+    db: Path,
+    game: str | None = None,
+    profiles: bool = True,
+    semantic: bool | None = None,
+) -> BuildReport:
+    if not paths and not own_corpus().is_dir():
         say("There is no ./corpus here, so the bundled games are used.", err=True)
-    with progress_bar() as progress:
-        report = build_database(recipe, db, progress, semantic)
-    complain(*report.errors)
-    for game in report.kept:
-        say(f"{game}: kept as it was at the last build, until that file is mended or deleted.", err=True)
+    with open_library(db) as library:
+        report = library.build(paths, game=game, profiles=profiles, semantic=semantic)
+    announce(report)
     return report
 
 

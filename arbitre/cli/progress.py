@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from arbitre.cli.output import clean
-from arbitre_ingest.pipeline.documents import Progress
+from arbitre_kb.writer import Progress
 
 _SECONDS_BETWEEN_DRAWS = 0.1
 

@@ -7,11 +7,10 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.build import print_report, run_build
+from arbitre.cli.library import CurrentLibrary, announce, open_library
 from arbitre.cli.output import complain, say
 from arbitre.cli.watch import rebuild_on_change
-from arbitre_ingest.build.recipe import Recipe
-from arbitre_ingest.build.store import last_recipe
-from arbitre_kb.database import Database
+from arbitre_kb.database import connect
 from arbitre_kb.errors import ArbitreError
 
 
@@ -34,26 +33,27 @@ def serve(
     """
     from arbitre_site.serve import serve as run_server
 
+    library = CurrentLibrary(db)
     if paths or not db.exists():
-        recipe = Recipe(paths)
-        print_report(run_build(recipe, db), db)
+        print_report(run_build(paths, db), db)
     else:
-        Database(db)  # refuses a foreign or damaged file
-        recipe = last_recipe(db) or Recipe()
-        if all(path.exists() for path in recipe.sources()) and os.access(db.absolute().parent, os.W_OK):
-            _refresh(recipe, db)
+        connect(db).close()  # refuses a foreign or damaged file
+        if os.access(db.absolute().parent, os.W_OK) and library.has_sources():
+            _refresh(db)
     if watch:
-        say(f"Watching {', '.join(map(str, recipe.sources()))}")
-        rebuild_on_change(db, lambda current: _refresh(current, db))
+        say(f"Watching {', '.join(map(str, library.source_paths()))}")
+        rebuild_on_change(library, lambda: _refresh(db))
     run_server(db, host, port, base_url, lang)
 
 
-def _refresh(recipe: Recipe, db: Path) -> None:
+def _refresh(db: Path) -> None:
     """The last build is still worth serving when a new one fails."""
     try:
-        report = run_build(recipe, db)
+        with open_library(db) as library:
+            report = library.refresh()
     except (ArbitreError, OSError) as error:
         complain(*str(error).splitlines())
     else:
+        announce(report)
         if report.built or report.removed:
             print_report(report, db)

@@ -20,9 +20,9 @@ def warn_if_stale(db: Path) -> None:
     """Dates are quick to read, and mostly rule a change out. Only the files' content proves one."""
     with suppress(ArbitreError, OSError):
         if _touched_since(db.parent / "corpus", db.stat().st_mtime_ns):
-            from arbitre_ingest.build import is_stale  # slow to import
+            from arbitre.cli.library import CurrentLibrary  # slow to import
 
-            if is_stale(db):
+            if CurrentLibrary(db).is_stale():
                 say(
                     f"{db} is older than its documents. Run `arbitre build`, then this again.",
                     fg="yellow",

@@ -1,6 +1,5 @@
 """Noticing that the corpus has changed, by polling: it works on every system and on network shares."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -8,9 +7,9 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from arbitre_ingest.build.recipe import Recipe
-from arbitre_ingest.build.store import last_recipe
-from arbitre_ingest.corpus.layout import LEDGER, PROFILE
+from arbitre.cli.library import CurrentLibrary
+from arbitre_ingest.corpus.discover import files_below
+from arbitre_ingest.corpus.layout import ANTICIPATED, LEDGER, PROFILE
 from arbitre_ingest.read import SUFFIXES
 from arbitre_kb.errors import ArbitreError
 
@@ -20,40 +19,37 @@ State = dict[Path, tuple[int, int]]
 
 
 def _state(paths: Sequence[Path]) -> State:
-    files = [path for path in paths if not path.is_dir()]
-    for path in paths:
-        for folder, folders, names in os.walk(path):
-            folders[:] = [name for name in folders if not name.startswith((".", "_"))]
-            files += [Path(folder, name) for name in names if name != LEDGER]
     state = {}
-    for file in files:
-        if file.name == PROFILE or file.suffix.lower() in SUFFIXES:
-            try:
-                status = file.stat()
-            except OSError:
-                continue
-            state[file] = status.st_mtime_ns, status.st_size
+    for path in paths:
+        with suppress(OSError):
+            for file in files_below(path) if path.is_dir() else [path]:
+                if file.name != LEDGER and (
+                    file.name in (PROFILE, ANTICIPATED) or file.suffix.lower() in SUFFIXES
+                ):
+                    with suppress(OSError):
+                        status = file.stat()
+                        state[file] = status.st_mtime_ns, status.st_size
     return state
 
 
-def rebuild_on_change(db: Path, rebuild: Callable[[Recipe], None]) -> None:
-    """Watches what `db` was last built from, which `add`, `ruling` or `build` may change meanwhile."""
+def rebuild_on_change(library: CurrentLibrary, rebuild: Callable[[], None]) -> None:
+    """Watches what the database was last built from, which `add`, `ruling` or `build` may change."""
 
     @lru_cache(maxsize=1)
-    def recipe_of(_modified: int) -> Recipe | None:
-        return last_recipe(db)
+    def paths_at(_modified: int) -> list[Path]:
+        return library.source_paths()
 
-    def watch(recipe: Recipe, built: State) -> None:
+    def watch(paths: list[Path], built: State) -> None:
         seen = built
         while True:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
             with suppress(ArbitreError, OSError):
-                recipe = recipe_of(db.stat().st_mtime_ns) or recipe
-            before, seen = seen, _state(recipe.sources())
+                paths = paths_at(library.db.stat().st_mtime_ns)
+            before, seen = seen, _state(paths)
             # Only once two looks agree, so as not to read a file that is still being saved.
             if seen == before and seen != built:
                 built = seen
-                rebuild(recipe)
+                rebuild()
 
-    first = last_recipe(db) or Recipe()
-    threading.Thread(target=watch, args=(first, _state(first.sources())), daemon=True).start()
+    first = library.source_paths()
+    threading.Thread(target=watch, args=(first, _state(first)), daemon=True).start()

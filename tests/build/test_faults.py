@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from arbitre import KnowledgeBase, build
 from arbitre.cli import main
-from arbitre_ingest.build import store
+from arbitre_ingest.build import database as store
 from arbitre_kb.database import connect
 from arbitre_kb.schema import insert_game, load_game
 from club import ARBITRE, OTHER_RULEBOOK, RULEBOOK, refusal, rows, run, write
@@ -83,7 +83,7 @@ def test_a_recognised_loose_file_that_has_become_unreadable_keeps_its_game():
 KILLED_BUILD = """
 import os, signal, sys
 from arbitre import build
-from arbitre_ingest.build import store
+from arbitre_ingest.build import database as store
 name = sys.argv[1]
 owner = os if name == "fsync" else store.Draft
 step = getattr(owner, name)

@@ -10,7 +10,9 @@ SECOND_EDITION = RULEBOOK.replace("cinq phares", "six phares")
 
 
 def files():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    return {
+        path: path.read_bytes() for path in Path().rglob("*") if path.is_file() and ".cache" not in str(path)
+    }
 
 
 def test_add_copies_builds_and_reports():

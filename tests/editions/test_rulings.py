@@ -87,7 +87,7 @@ def test_a_killed_ruling_leaves_the_file_whole(club):
 
 def test_a_ruling_on_a_loose_file_goes_into_the_corpus(empty_folder):
     run("build", write("textes/phares.md", RULEBOOK))
-    assert "arbitre build textes/phares.md corpus/phares" in run("ruling", "2.1", "Deux cases.").stderr
+    assert "Recorded in corpus/phares/rulings.md" in run("ruling", "2.1", "Deux cases.").stdout
     run("ruling", "2.1", "Trois cases.")
     assert len(rulings_on("2.1")) == 2 and RULINGS.exists()
 

@@ -1,113 +1,131 @@
 """The build: find the games, work again on those that changed, and store them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from arbitre_ingest.atomic import draft_of
-from arbitre_ingest.build import embed
-from arbitre_ingest.build.job import Built, Failed, Job, fingerprint, run
-from arbitre_ingest.build.recipe import Recipe
-from arbitre_ingest.build.store import Stored, drafting, last_build
-from arbitre_ingest.corpus.discover import Discovery, discover
+from arbitre_ingest.build import embedding
+from arbitre_ingest.build.database import Stored, drafting, last_build
+from arbitre_ingest.build.worker import Built, Failed, Job, fingerprint, run
+from arbitre_ingest.cache import Cache
+from arbitre_ingest.corpus.discover import Discovery
+from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.parallel import in_parallel, workers
 from arbitre_ingest.pictures.folder import remove_unused
-from arbitre_ingest.pipeline.documents import Progress
+from arbitre_ingest.read import SUFFIXES
 from arbitre_kb import pictures
+from arbitre_kb.damage import DamagedDatabaseError
 from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import select
+from arbitre_kb.writer import BuildReport, Progress
 
 _SLOW_TO_COPY = 50_000_000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class BuildReport:
-    games: list[str]
-    """Every game in the database."""
-    built: list[str]
-    """Those that were new or had changed."""
-    kept: list[str]
-    """Those left as they were, because one of their files can no longer be read."""
-    removed: list[str]
-    errors: list[str]
-    """One line for each file that could not be read."""
-    withheld: list[str]
-    """One line for each place where personal details were left out."""
-    skipped: list[str]
-    """Files of a format that Arbitre does not read."""
-    embedded: int
-    """How many passages were given a vector."""
-
-
 def build(
-    recipe: Recipe, db: Path, progress: Progress | None = None, semantic: bool | None = None
+    sources: Sources,
+    db: Path,
+    progress: Progress | None = None,
+    semantic: bool | None = None,
+    may_be_empty: bool = False,
 ) -> BuildReport:
     """Unless `semantic` says otherwise, the database has vectors if it had them."""
     if db.is_dir():
         raise ArbitreError(f"{db}: is a folder. Give --db the name of a file.")
     if not db.parent.is_dir():
         raise ArbitreError(f"{db}: no such folder: {db.parent}")
+    cache = Cache.beside(db)
     with locked(db):
         stored = last_build(db)
         draft_of(db.resolve()).unlink(missing_ok=True)
-        found = discover(recipe.sources(), recipe.game, recipe.profiles)
-        last = stored or Stored()
-        plan = embed.plan(semantic, last)
-        stored_paths = last.paths_by_game()
-        jobs = [
-            Job(
-                source,
-                recipe.profiles,
-                stored_paths.get(game, frozenset()),
-                db if game in stored_paths or (stored is None and db.exists()) else None,
-                pictures.folder(db),
-            )
-            for game, source in found.games.items()
-            if fingerprint(source, recipe.profiles, pictures.folder(db)) != last.fingerprints.get(game)
-        ]
-        built: list[str] = []
-        kept: list[str] = []
-        embedded = 0
-        removed = sorted(last.fingerprints.keys() - found.games.keys())
-        needs_writing = last.failures or last.upgraded_copy or recipe.dump(db) != last.recipe
-        if jobs or removed or needs_writing or plan.changes(last):
-            with _running(jobs, db, progress) as results, drafting(db, stored) as draft:
-                failures: list[Finding] = []
-                for done, result in enumerate(results, 1):
-                    if progress:
-                        progress(result.game, done, len(jobs))
-                    if isinstance(result, Built):
-                        draft.put(result)
-                        built.append(result.game)
-                    else:
-                        failures += result.causes
-                        kept += _games_at_stake(result, last)
-                if not built and len(jobs) == len(found.games):
-                    raise ArbitreError("\n".join(failure.sentence() for failure in failures))
-                kept = sorted(set(kept) - set(built))
-                removed = [game for game in removed if game not in kept]
-                for game in removed:
-                    draft.remove(game)
-                embedded = embed.embed(draft.connection, plan, db, last, progress)
-                draft.close(failures, recipe.dump(db))
-            _remove_unused_pictures(db)
-        return _report(db, found, built, kept, removed, embedded)
+        if stored:
+            with suppress(DamagedDatabaseError):
+                sources = sources.keeping_games_whole(Sources.load(stored.sources, db, sources.corpus), cache)
+        found = sources.discover(cache)
+        if (fuller := sources.with_rulings(found)) != sources:
+            sources, found = fuller, fuller.discover(cache)
+        if not found.games and not may_be_empty:
+            where = ", ".join(map(str, sources.roots()))
+            raise ArbitreError(f"{where}: no documents. Arbitre reads {' '.join(sorted(SUFFIXES))}")
+        outcome = _update(db, stored, sources, found, progress, semantic)
+        cache.keep_only({file.sha256 for source in found.games.values() for file in source.files})
+        return _report(db, stored or Stored(), found, outcome)
 
 
-def is_stale(db: Path) -> bool:
-    """Whether building `db` again, from the same sources, would read or remove a game."""
+@dataclass(slots=True)
+class _Outcome:
+    built: list[str] = field(default_factory=list)
+    kept: set[str] = field(default_factory=set)
+    embedded: int = 0
+
+
+def _jobs(db: Path, stored: Stored | None, sources: Sources, found: Discovery) -> list[Job]:
+    """One for each game that is new or has changed."""
+    last = stored or Stored()
+    stored_paths = last.paths_by_game()
+    return [
+        Job(
+            source,
+            sources.profiles,
+            stored_paths.get(game, frozenset()),
+            db if game in stored_paths or (stored is None and db.exists()) else None,
+            pictures.folder(db),
+            Cache.beside(db),
+        )
+        for game, source in found.games.items()
+        if fingerprint(source, sources.profiles, pictures.folder(db)) != last.fingerprints.get(game)
+    ]
+
+
+def _update(
+    db: Path,
+    stored: Stored | None,
+    sources: Sources,
+    found: Discovery,
+    progress: Progress | None,
+    semantic: bool | None,
+) -> _Outcome:
+    last, outcome = stored or Stored(), _Outcome()
+    plan = embedding.plan(semantic, last)
+    jobs = _jobs(db, stored, sources, found)
+    absent = last.fingerprints.keys() - found.games.keys()
+    needs_writing = last.failures or last.upgraded_copy or sources.dump(db) != last.sources
+    if not (jobs or absent or needs_writing or plan.changes(last)):
+        return outcome
+    with _running(jobs, db, progress) as results, drafting(db, stored) as draft:
+        failures: list[Finding] = []
+        for done, result in enumerate(results, 1):
+            if progress:
+                progress(result.game, done, len(jobs))
+            if isinstance(result, Built):
+                draft.put(result)
+                outcome.built.append(result.game)
+            else:
+                failures += result.causes
+                outcome.kept |= _games_at_stake(result, last)
+        if jobs and not outcome.built and len(jobs) == len(found.games):
+            raise ArbitreError("\n".join(failure.sentence() for failure in failures))
+        outcome.kept -= set(outcome.built)
+        for game in sorted(absent - outcome.kept):
+            draft.remove(game)
+        outcome.embedded = embedding.embed(draft.connection, plan, db, last, progress)
+        draft.close(failures, sources.dump(db))
+    _remove_unused_pictures(db)
+    return outcome
+
+
+def is_stale(sources: Sources, db: Path) -> bool:
+    """Whether building `db` again would read or remove a game."""
     last = last_build(db)
     if not last:
         return False
-    recipe = Recipe.load(last.recipe, db)
-    games = discover(recipe.sources(), recipe.game, recipe.profiles).games
-    return last.fingerprints != {
-        game: fingerprint(source, recipe.profiles, pictures.folder(db)) for game, source in games.items()
-    }
+    found = sources.discover(Cache.beside(db))
+    return last.fingerprints.keys() != found.games.keys() or bool(_jobs(db, last, sources, found))
 
 
 def _running(
@@ -130,23 +148,23 @@ def _remove_unused_pictures(db: Path) -> None:
 
 def _games_at_stake(failed: Failed, last: Stored) -> set[str]:
     """A loose file that can no longer be recognised fails under another id than its game's."""
-    games = {failed.game, *(last.games_by_path.get(cause.path) for cause in failed.causes)}
-    return {game for game in games if game and game in last.fingerprints}
+    paths = {cause.path for cause in failed.causes}
+    return {game for game, path in last.documents if game == failed.game or path in paths}
 
 
-def _report(
-    db: Path, found: Discovery, built: list[str], kept: list[str], removed: list[str], embedded: int
-) -> BuildReport:
+def _report(db: Path, last: Stored, found: Discovery, outcome: _Outcome) -> BuildReport:
     with read_once(db) as connection:
         findings = select(connection, Finding, "kind in ('unreadable', 'withheld')")
         games = [game for (game,) in connection.execute("select id from games order by id")]
+        documents = set(connection.execute("select game, path from documents"))
     return BuildReport(
         games=games,
-        built=built,
-        kept=kept,
-        removed=removed,
+        built=outcome.built,
+        kept=sorted(outcome.kept),
+        removed=sorted(last.fingerprints.keys() - set(games)),
         errors=[finding.sentence() for finding in findings if finding.kind == "unreadable"],
         withheld=[finding.sentence() for finding in findings if finding.kind == "withheld"],
         skipped=[str(path) for path in found.skipped if path.name != db.name],
-        embedded=embedded,
+        embedded=outcome.embedded,
+        removed_documents=[path for _, path in sorted(last.documents - documents)],
     )

@@ -3,14 +3,17 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from arbitre_ingest.blocks import Reading
+from arbitre_ingest.cache import NO_CACHE, Cache
 from arbitre_ingest.corpus.layout import (
     ANTICIPATED,
     LEDGER,
     PROFILE,
+    absolute,
     bundled_profiles,
     is_game_folder,
     make_id,
@@ -34,6 +37,15 @@ class SourceFile:
     sha256: str
     """Empty if the file cannot be opened."""
 
+    def read(self, cache: Cache, progress: Callable[[int, int], None] | None = None) -> Reading:
+        def fresh() -> Reading:
+            reading = read(self.path, progress)
+            if sha256(self.path) != self.sha256:  # it would be cached as the reading of other bytes
+                raise ArbitreError(f"{self.path}: it changed while it was being read. Build again.")
+            return reading
+
+        return cache.get(self.sha256, f"reading {self.path.name}", None, fresh)
+
 
 @dataclass(slots=True)
 class GameSource:
@@ -44,6 +56,10 @@ class GameSource:
     profile: Path | None = None
     profile_sha256: str = ""
     files: list[SourceFile] = field(default_factory=list)
+    home: Path | None = None
+    """The folder where Arbitre may write for this game. It leaves the others as it found them."""
+    origins: list[Path] = field(default_factory=list)
+    """Its folders and its loose files."""
 
 
 @dataclass(slots=True)
@@ -53,33 +69,45 @@ class Discovery:
     """Files in a folder that are of no format that Arbitre reads."""
 
 
-def discover(paths: Sequence[Path], game: str | None = None, profiles: bool = True) -> Discovery:
+def discover(
+    paths: Sequence[Path],
+    game: str | None = None,
+    profiles: bool = True,
+    corpus: Path | None = None,
+    extra: Sequence[tuple[str, Path]] = (),
+    cache: Cache = NO_CACHE,
+) -> Discovery:
+    """`game` is that of the loose files. `extra` gives games one more folder or file each, if it exists."""
     found = Discovery()
     loose: list[Path] = []
-    for path in paths:
-        try:
+    try:
+        for path in paths:
             if not path.exists():
                 raise ArbitreError(f"{path}: no such file or folder")
             if not path.is_dir():
                 loose.append(path)
-            elif is_game_folder(path):
-                _add_folder(found, path, profiles)
+            elif is_game_folder(path, corpus):
+                _add_folder(found, path, corpus)
             else:
                 children = _children(path)
                 for folder in filter(Path.is_dir, children):
-                    _add_folder(found, folder, profiles)
+                    _add_folder(found, folder, corpus)
                 loose += _documents(found, [child for child in children if not child.is_dir()])
-        except OSError as error:
-            raise ArbitreError(f"{error.filename or path}: {error.strerror}") from error
-    known = _known_profiles(found) if loose and profiles else {}
-    for path in loose:
-        _add_file(_owner(found, path, game, known), path, path.name)
+        known = _known_profiles(found) if loose and profiles else {}
+        for path in loose:
+            file = _source_file(path, path.name)
+            _add_loose(_owner(found, file, game, known, cache), file)
+        for key, path in extra:
+            if path.is_dir():
+                _add_folder(found, path, corpus, key)
+            elif path.exists():
+                _add_loose(found.games.setdefault(key, GameSource(key)), _source_file(path, path.name))
+    except OSError as error:
+        raise ArbitreError(f"{error.filename or paths[0]}: {error.strerror}") from error
     found.games = {key: source for key, source in sorted(found.games.items()) if source.files}
     for source in found.games.values():
+        source.profile = source.profile if profiles else None
         source.profile_sha256 = sha256(source.profile) if source.profile else ""
-    if not found.games:
-        where = ", ".join(map(str, paths))
-        raise ArbitreError(f"{where}: no documents. Arbitre reads {' '.join(sorted(SUFFIXES))}")
     return found
 
 
@@ -91,12 +119,12 @@ def _children(folder: Path) -> list[Path]:
     )
 
 
-def _files_below(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def files_below(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     if (real := folder.resolve()) in above:
         return
     for child in _children(folder):
         if child.is_dir():
-            yield from _files_below(child, above | {real})
+            yield from files_below(child, above | {real})
         else:
             yield child
 
@@ -117,20 +145,36 @@ def _documents(found: Discovery, files: Sequence[Path]) -> Iterator[Path]:
             found.skipped.append(path)
 
 
-def _add_folder(found: Discovery, folder: Path, profiles: bool) -> None:
-    name = printable(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link keeps its own name)
-    source = found.games.setdefault(make_id(name), GameSource(make_id(name), name))
+def _add_folder(found: Discovery, folder: Path, corpus: Path | None, key: str | None = None) -> None:
+    name = printable(absolute(folder).name)
+    key = key or make_id(name)
+    source = found.games.setdefault(key, GameSource(key, name))
+    if absolute(folder) in map(absolute, source.origins):
+        return
+    source.origins.append(folder)
     source.folder = source.folder or folder
-    if profiles and not source.profile and (folder / PROFILE).exists():
+    if not source.home and is_game_folder(folder, corpus):
+        source.home = folder
+    if not source.profile and (folder / PROFILE).exists():
         source.profile = folder / PROFILE
-    for path in _documents(found, list(_files_below(folder))):
-        _add_file(source, path, f"{name}/{path.relative_to(folder).as_posix()}")
+    for path in _documents(found, list(files_below(folder))):
+        _add_file(source, _source_file(path, f"{name}/{path.relative_to(folder).as_posix()}"))
 
 
-def _add_file(source: GameSource, path: Path, relative: str) -> None:
-    file = SourceFile(path, printable(relative), sha256(path))
-    if not any(other.sha256 == file.sha256 and other.path.name == path.name for other in source.files):
+def _source_file(path: Path, relative: str) -> SourceFile:
+    return SourceFile(path, printable(relative), sha256(path))
+
+
+def _add_loose(source: GameSource, file: SourceFile) -> None:
+    if _add_file(source, file):
+        source.origins.append(file.path)
+
+
+def _add_file(source: GameSource, file: SourceFile) -> bool:
+    is_new = not any((file.sha256, file.path.name) == (each.sha256, each.path.name) for each in source.files)
+    if is_new:
         source.files.append(file)
+    return is_new
 
 
 def printable(name: str) -> str:
@@ -168,25 +212,25 @@ def _known_profiles(found: Discovery) -> dict[str, tuple[Path, Profile]]:
 
 
 def _owner(
-    found: Discovery, path: Path, game: str | None, known: dict[str, tuple[Path, Profile]]
+    found: Discovery, file: SourceFile, game: str | None, known: dict[str, tuple[Path, Profile]], cache: Cache
 ) -> GameSource:
     if game:
         titled = (key for key, (_, profile) in known.items() if plain(profile.title or "") == plain(game))
         key = next(titled, make_id(game))
         return found.games.setdefault(key, GameSource(key, printable(game)))
-    if owner := recognising_game(path, known):
+    if owner := recognising_game(file, known, cache):
         source = found.games.setdefault(owner, GameSource(owner, owner))
         source.profile = source.profile or known[owner][0]
         return source
-    key = make_id(path.stem)
+    key = make_id(file.path.stem)
     return found.games.setdefault(key, GameSource(key))
 
 
-def recognising_game(path: Path, known: dict[str, tuple[Path, Profile]]) -> str | None:
+def recognising_game(file: SourceFile, known: dict[str, tuple[Path, Profile]], cache: Cache) -> str | None:
     if not known:
         return None
     try:
-        reading = read(path)
+        reading = file.read(cache)
     except ArbitreError:
         return None  # reported when its game is built
     return recognised(reading, {key: profile for key, (_, profile) in known.items()})

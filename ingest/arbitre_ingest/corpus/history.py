@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arbitre_ingest.atomic import write_bytes
 from arbitre_ingest.corpus.discover import GameSource
-from arbitre_ingest.corpus.layout import LEDGER, is_game_folder
+from arbitre_ingest.corpus.layout import LEDGER
 from arbitre_ingest.editions import ledger
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
@@ -24,8 +24,7 @@ order by rowid"""
 
 
 def ledger_path(source: GameSource) -> Path | None:
-    """Only a game's folder in a corpus gets one: a build leaves other folders as it found them."""
-    return source.folder / LEDGER if source.folder and is_game_folder(source.folder) else None
+    return source.home / LEDGER if source.home else None
 
 
 def recall(source: GameSource, last_db: Path | None) -> Ledger:

@@ -1,6 +1,7 @@
 """The layout of a corpus folder, and the corpus that ships with Arbitre."""
 
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from arbitre_kb.folding import slug
 
 CORPUS = Path("corpus")
 PROFILE = "game.toml"
+RULINGS = "rulings.md"
+HOUSE_RULES = "house-rules.md"
 LEDGER = "addresses.jsonl"
 ANTICIPATED = "anticipated.jsonl"
 
@@ -31,22 +34,21 @@ def own_corpus() -> Path:
     return CORPUS
 
 
-def default_corpus() -> Path:
-    return CORPUS if own_corpus().is_dir() else bundled_corpus()
-
-
 @cache
 def bundled_profiles() -> dict[str, tuple[Path, Profile]]:
     paths = sorted(bundled_corpus().glob(f"*/{PROFILE}"))
     return {path.parent.name: (path, load_profile(path)) for path in paths}
 
 
-def in_corpus(folder: Path) -> bool:
-    return folder.absolute().parent.name == CORPUS.name
+def absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
 
 
-def is_game_folder(folder: Path) -> bool:
-    return in_corpus(folder) or (folder / PROFILE).exists()
+def is_game_folder(folder: Path, corpus: Path | None) -> bool:
+    parent = absolute(folder).parent
+    return (
+        parent.name == CORPUS.name or parent == (corpus and absolute(corpus)) or (folder / PROFILE).exists()
+    )
 
 
 def make_id(name: str) -> str:

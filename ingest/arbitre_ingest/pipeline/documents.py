@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from arbitre_ingest.blocks import Outline, Reading
+from arbitre_ingest.cache import NO_CACHE, Cache
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
 from arbitre_ingest.corpus.layout import bundled_profiles, make_id
 from arbitre_ingest.illustration import PrintedSheet
@@ -16,12 +17,9 @@ from arbitre_ingest.pipeline.metadata import describe
 from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
 from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.profile.identify import entry_by_content, entry_by_name, recognised
-from arbitre_ingest.read import read
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
-
-Progress = Callable[[str, int, int], None]
-"""Called with what is being worked on, the steps done, and the steps in all."""
+from arbitre_kb.writer import Progress
 
 
 @dataclass(slots=True)
@@ -33,7 +31,9 @@ class Documents:
     profile_path: Path | None = None
 
 
-def read_documents(source: GameSource, profiles: bool, progress: Progress | None = None) -> Documents:
+def read_documents(
+    source: GameSource, profiles: bool, progress: Progress | None = None, cache: Cache = NO_CACHE
+) -> Documents:
     """A file that cannot be read becomes a finding. A game.toml that cannot be read is an error."""
     found = Documents(
         load_profile(source.profile) if source.profile else Profile(), profile_path=source.profile
@@ -41,7 +41,7 @@ def read_documents(source: GameSource, profiles: bool, progress: Progress | None
     readings: dict[SourceFile, Reading] = {}
     for file in source.files:
         with _reporting(file, found.findings):
-            readings[file] = read(file.path, _pages(file, progress))
+            readings[file] = file.read(cache, _pages(file, progress))
     if profiles and not source.profile:
         found.profile_path, found.profile = _bundled_profile(readings)
     found.findings += found.profile.findings

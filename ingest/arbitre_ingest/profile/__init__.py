@@ -10,7 +10,7 @@ from arbitre_kb.folding import slug
 from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
 
 FORMAT = 1
-_CORRECTIONS = {
+CORRECTION_KEYS = {
     key: key.removesuffix("s") + "s" for key in ("heading", "card", "table", "term", "link", "fields")
 }
 """The keys that hold corrections, and their fields in `DocumentProfile`."""
@@ -145,14 +145,14 @@ def load_profile(path: Path) -> Profile:
         cover=top.text("cover"),
         icons={key: table.words(key) for table in top.tables("icons") for key in table.names()},
     )
-    return replace(profile, findings=tuple(top.unknown_keys(misplaced=_CORRECTIONS)))
+    return replace(profile, findings=tuple(top.unknown_keys(misplaced=CORRECTION_KEYS)))
 
 
 def _inheriting(edition: DocumentProfile, older: DocumentProfile | None, table: Table) -> DocumentProfile:
     """A new edition takes each list of corrections from the older one, unless it has that key itself."""
     if not older:
         return edition
-    absent = (name for key, name in _CORRECTIONS.items() if key not in table.names())
+    absent = (name for key, name in CORRECTION_KEYS.items() if key not in table.names())
     return replace(edition, **{name: getattr(older, name) for name in absent})
 
 

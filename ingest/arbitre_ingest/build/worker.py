@@ -1,23 +1,22 @@
 """The work on one game, as a worker process does it."""
 
 import hashlib
-import os
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
-import arbitre_kb
 from arbitre_ingest.anticipated.attach import attach_questions, question_files
+from arbitre_ingest.cache import Cache, code_digest
 from arbitre_ingest.corpus.discover import GameSource, sha256
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
 from arbitre_ingest.pictures import are_enabled, illustrate, without_unshown
 from arbitre_ingest.pictures.folder import state
-from arbitre_ingest.pipeline.documents import Progress, read_documents
+from arbitre_ingest.pipeline.documents import read_documents
 from arbitre_ingest.pipeline.game import assemble
 from arbitre_kb import index
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding, Synonym
 from arbitre_kb.schema import GameRows, game_rows
+from arbitre_kb.writer import Progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +28,7 @@ class Job:
     last_db: Path | None
     """The last build, if it has this game."""
     pictures: Path
+    cache: Cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Failed:
 def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     source = job.source
     try:
-        documents = read_documents(source, job.profiles, progress)
+        documents = read_documents(source, job.profiles, progress, job.cache)
         past = recall(source, job.last_db)
     except ArbitreError as error:
         return Failed(source.id, [Finding("unreadable", str(error))])
@@ -58,7 +58,7 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     if not documents.outlines or any(cause.path in job.stored_paths for cause in causes):
         return Failed(source.id, causes)
     content, ledger = assemble(source, documents, past)
-    files = question_files(source.folder, documents.profile_path)
+    files = question_files(source.home or source.folder, documents.profile_path)
     anticipated = attach_questions(files, content, documents.profile, past)
     content.questions.extend(anticipated.questions)
     content.findings.extend(anticipated.findings)
@@ -74,22 +74,11 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     return Built(source.id, fingerprint(source, job.profiles, job.pictures), rows, prepared)
 
 
-@cache
-def _code_digest() -> str:
-    digest = hashlib.sha256()
-    for package in (Path(__file__).parents[1], Path(arbitre_kb.__file__).parent):
-        for folder, folders, names in os.walk(package):
-            folders[:] = sorted(set(folders) - {"__pycache__"})
-            for name in sorted(names):
-                digest.update(Path(folder, name).read_bytes())
-    return digest.hexdigest()
-
-
 def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:
     """Changes whenever the game's rows could: with its files, profile or ledger, or Arbitre's own code."""
     ledger = ledger_path(source)
-    parts = [_code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
+    parts = [code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
     parts += [f"{file.relative} {file.sha256}" for file in source.files]
-    parts += map(sha256, question_files(source.folder, source.profile))
+    parts += map(sha256, question_files(source.home or source.folder, source.profile))
     parts += [are_enabled(), repr(state(pictures, source.id))]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

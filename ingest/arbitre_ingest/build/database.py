@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from arbitre_ingest.atomic import flush, replacing
-from arbitre_ingest.build.job import Built
-from arbitre_ingest.build.recipe import Recipe
+from arbitre_ingest.build.worker import Built
+from arbitre_ingest.corpus.sources import Sources
 from arbitre_kb import cache, index
 from arbitre_kb.damage import DamagedDatabaseError, is_disk_fault, reporting_damage
 from arbitre_kb.database import UPGRADED_COPIES, format_version, read_once
@@ -30,10 +30,11 @@ class Stored:
     """What the last build left."""
 
     fingerprints: dict[str, str] = field(default_factory=dict)
-    games_by_path: dict[str, str] = field(default_factory=dict)
+    documents: set[tuple[str, str]] = field(default_factory=set)
+    """The game and the path of each."""
     failures: list[Finding] = field(default_factory=list)
     """About files that are in no game of the database."""
-    recipe: str = ""
+    sources: str = ""
     encoder: str | None = None
     """The model that made the vectors, if there are any."""
     lacks_vectors: bool = False
@@ -42,7 +43,7 @@ class Stored:
 
     def paths_by_game(self) -> dict[str, frozenset[str]]:
         paths = defaultdict(list)
-        for path, game in self.games_by_path.items():
+        for game, path in self.documents:
             paths[game].append(path)
         return {game: frozenset(own) for game, own in paths.items()}
 
@@ -60,7 +61,7 @@ def last_build(db: Path) -> Stored | None:
             encoder = vectors.model(connection)
             return Stored(
                 dict(connection.execute("select game, fingerprint from builds")),
-                dict(connection.execute("select path, game from documents")),
+                set(connection.execute("select game, path from documents")),
                 select(connection, Finding, "game is null"),
                 connection.execute("select recipe from build_sources").fetchone()[0],
                 encoder,
@@ -71,9 +72,9 @@ def last_build(db: Path) -> Stored | None:
         return None
 
 
-def last_recipe(db: Path) -> Recipe | None:
+def last_sources(db: Path, corpus: Path) -> Sources | None:
     stored = last_build(db)
-    return Recipe.load(stored.recipe, db) if stored else None
+    return Sources.load(stored.sources, db, corpus) if stored else None
 
 
 class Draft:
@@ -94,14 +95,14 @@ class Draft:
         index.write(self.connection, built.index)
         self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
 
-    def close(self, failures: Sequence[Finding], recipe: str) -> None:
+    def close(self, failures: Sequence[Finding], sources: str) -> None:
         self.connection.execute("delete from findings where game is null")
         self.connection.executemany(
             "insert into findings (kind, message, path) values (?, ?, ?)",
             [(failure.kind, failure.message, failure.path) for failure in failures],
         )
         self.connection.execute("delete from build_sources")
-        self.connection.execute("insert into build_sources values (?)", (recipe,))
+        self.connection.execute("insert into build_sources values (?)", (sources,))
         index.finish(self.connection)
         self.connection.commit()
 

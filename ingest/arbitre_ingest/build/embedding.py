@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from arbitre_ingest.build.store import Stored
-from arbitre_ingest.pipeline.documents import Progress
+from arbitre_ingest.build.database import Stored
 from arbitre_kb.database import read_once
 from arbitre_kb.semantic import models, vectors
+from arbitre_kb.writer import Progress
 
 _log = logging.getLogger("arbitre")
 

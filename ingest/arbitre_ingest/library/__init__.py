@@ -1,1 +1,0 @@
-"""How is a corpus changed? Each write that a user can ask for."""
