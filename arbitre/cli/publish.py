@@ -22,6 +22,8 @@ def publish(out: Path, base_url: str | None, games: tuple[str, ...], lang: str, 
     publication = write_site(db, out, base_url, games, lang)
     counts = f"{counted(len(publication.games), 'game')}, {counted(publication.pages, 'page')}"
     say(f"{out}: {counts}. Open {out / 'index.html'}")
+    if publication.private:
+        say(f"Left out, as private: {', '.join(publication.private)}")
     if not (base_url or "").startswith(("http://", "https://")):
         say("For a sitemap and QR codes, give the site's address: --base-url https://…")
     warn_if_stale(db)

@@ -12,6 +12,7 @@ from urllib.parse import quote, urlsplit
 
 from arbitre_kb.database import Database, Snapshot, Stamp, game_id, read_once
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.private import private_games
 from arbitre_kb.schema import load_game
 from arbitre_site import paths, site_files, staging, wording
 from arbitre_site.rendering import Site
@@ -26,6 +27,8 @@ class Publication:
     folder: Path
     pages: int
     games: list[str]
+    private: tuple[str, ...] = ()
+    """The games that were left out for being private."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +149,16 @@ def _write_site(connection: Snapshot, job: _Job, root: str | None, out: Path, la
 
 def _fingerprints(connection: Snapshot, site: Site, names: Sequence[str]) -> dict[str, str]:
     chosen = {game_id(connection, name) for name in names}
+    private = private_games(connection)
+    if refused := sorted(chosen & private):
+        raise ArbitreError(
+            f"{refused[0]} is private. To publish it, remove `private = true` from its game.toml."
+        )
     recipe = _recipe(site)
     return {
         game: hashlib.sha256(f"{recipe} {fingerprint}".encode()).hexdigest()[:16]
         for game, fingerprint in connection.execute("select game, fingerprint from builds order by game")
-        if not chosen or game in chosen
+        if game not in private and (not chosen or game in chosen)
     }
 
 
@@ -170,9 +178,10 @@ def publish(
             manifest = _write_site(connection, job, root, folder, last)
             _write(stage, {staging.MANIFEST: staging.encode(manifest)})
             staging.carry_others(folder, stage, last)
+            private = () if games else tuple(sorted(private_games(connection)))
     except OSError as error:
         raise ArbitreError(
             f"{out}: cannot publish: {error.strerror or error}. Nothing was changed."
         ) from None
     pages = sum(path.endswith(".html") for bundle in manifest.values() for path in bundle.sizes)
-    return Publication(out, pages, list(job.fingerprints))
+    return Publication(out, pages, list(job.fingerprints), private)

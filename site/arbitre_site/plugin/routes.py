@@ -82,16 +82,20 @@ class Routes:
         self._name = names[0]
         self._access = Access(datasette, self._name)
         self._assets = assets()
+        self._live_sites: dict[Path, LiveSite] = {}
         # Beside other databases, the root and the not-found page stay Datasette's.
         self._alone = not datasette.databases.keys() - {self._name, "_internal", "_memory"}
 
-    @cached_property
+    @property
     def _live(self) -> LiveSite:
+        """On the file that this request may read: see `audience.py`."""
         path = Path(self._datasette.databases[self._name].path)
-        try:
-            return LiveSite(path)
-        except ArbitreError as error:
-            raise UnavailableError(str(error).replace(str(path), path.name)) from None
+        if path not in self._live_sites:
+            try:
+                self._live_sites[path] = LiveSite(path)
+            except ArbitreError as error:
+                raise UnavailableError(str(error).replace(str(path), path.name)) from None
+        return self._live_sites[path]
 
     @cached_property
     def _site(self) -> Site:
