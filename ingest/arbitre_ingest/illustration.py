@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 ICON_KEY_LENGTH = 8
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class Area(NamedTuple):

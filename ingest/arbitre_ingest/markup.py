@@ -48,6 +48,8 @@ class Markup:
     figures: tuple[Illustration, ...] = ()
     fields: tuple[tuple[str, str], ...] = ()
     """A record's named values. The field named `type`, in any case, is the card's type."""
+    addresses: tuple[tuple[str, str], ...] = ()
+    """A record's fields that are web addresses."""
     guessed: bool = False
     """A record's title is only probable."""
 

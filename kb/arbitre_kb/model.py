@@ -160,6 +160,34 @@ class Card:
     rule: str | None
     guessed: bool = False
     """The name is only probable, and is always shown with « titre probable »."""
+    from_prose: bool = False
+    """No document sets the card out: `text` gathers the rules that mention it, and is not its own."""
+    qualifier: str | None = None
+    """What tells it from the cards of the same name: its subtitle, its code or its set."""
+    links: dict[str, str] = field(default_factory=dict)
+    """Its fields that are web addresses."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.qualifier})" if self.qualifier else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class CardField:
+    """A field that `game.toml` hides, or else puts forward, in the order of these rows."""
+
+    game: str
+    name: str
+    hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The word that `game.toml` gives to `[name]` on cards. Its picture is the `icon` of that name."""
+
+    game: str
+    name: str
+    word: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -326,6 +354,8 @@ class GameContent:
     addresses: list[Address] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    card_fields: list[CardField] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
     synonyms: list[Synonym] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)

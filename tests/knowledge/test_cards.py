@@ -1,4 +1,11 @@
+import json
+
 import pytest
+
+from arbitre_ingest.extract.details import with_qualifiers
+from arbitre_kb.cards.fields import joined, members
+from arbitre_kb.cards.text import own_text
+from arbitre_kb.model import Card
 
 GUILDS = """\
 ÉQUIPAGES
@@ -81,7 +88,7 @@ def test_a_heading_whose_first_item_is_its_type(know):
     )
     fog, calm = known.cards.values()
     assert (fog.name, fog.aliases, fog.type, fog.guessed) == ("Brume", ("Fog",), "Météo", False)
-    assert fog.fields == {"Type": "Météo", "Durée": "un tour."}
+    assert fog.fields == {"Type": "Météo", "Durée": "un tour.", "Dé": "1"}
     assert "Personne ne tire." in fog.text
     assert (calm.name, calm.type, calm.guessed) == ("Calme plat", None, True)
     assert known.mentions == [("brume", "card:brume"), ("Calme plat", "card:calme-plat")]
@@ -113,7 +120,7 @@ def test_a_card_named_in_prose_gathers_its_rules(know):
 
 def test_a_longer_name_is_another_card(know):
     cards = in_prose(know, "Jouez la carte Sabre.\n\nRangez le Sabre de Bois.\n\nGardez le Sabre.")
-    assert cards["Sabre"].text == "Jouez la carte Sabre.\nGardez le Sabre."
+    assert cards["Sabre"].text == "Gardez le Sabre.\nJouez la carte Sabre."
 
 
 def test_a_named_card_has_all_that_stands_under_its_name(know):
@@ -163,3 +170,53 @@ def test_a_section_that_explains_cards_lists_none(know, heading, labels):
 )
 def test_the_name_of_a_card_in_prose(know, text, names):
     assert list(in_prose(know, text)) == names
+
+
+def deck(know, *cards, toml=None):
+    return know(json.dumps({"cartes": cards}), toml, suffix=".json").cards.values()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "qualifiers"),
+    [
+        (
+            {"code": "01", "subname": "Le Vieux"},
+            {"code": "02", "subname": "Le Jeune"},
+            ["Le Vieux", "Le Jeune"],
+        ),
+        ({"code": "01", "subname": "Le Vieux"}, {"code": "02"}, ["01", "02"]),
+        ({"set": "Base"}, {"set": "Tempête"}, ["Base", "Tempête"]),
+        ({"set": "1", "level": "0"}, {"set": "1", "level": "2"}, ["Niveau 0", "Niveau 2"]),
+        ({"texte": "Ramez."}, {"texte": "Virez."}, ["1/2", "2/2"]),
+    ],
+)
+def test_namesakes_are_told_apart(first, second, qualifiers):
+    listed = [("Pilote", first), ("Pilote", second), ("Mousse", {"code": "03"})]
+    cards = [Card(str(n), "g", name, (), None, fields, "", None) for n, (name, fields) in enumerate(listed)]
+    assert [card.qualifier for card in with_qualifiers(cards)] == [*qualifiers, None]
+
+
+def test_a_card_makers_tags_are_lines_and_tokens(know):
+    [card] = deck(know, {"nom": "Cale", "texte": "+1 Dé<n><left>+2 <*ECU*></left><line>Vaut 1 <PV>.<BR>Fin."})
+    assert card.text == "+1 Dé\n+2 [ECU]\nVaut 1 [PV].\nFin."
+
+
+def test_a_web_address_stays_a_link_and_nothing_else_does(know):
+    fields = {"imageUrl": "https://cartes.example/a b.gif", "url": "javascript:alert(1)", "image": "cale.png"}
+    [card] = deck(know, {"nom": "Cale", "texte": "Ramez.", **fields})
+    assert (card.links, card.text) == ({"imageUrl": "https://cartes.example/a b.gif"}, "Ramez.")
+
+
+def test_a_cards_own_text_has_none_of_its_fields(know):
+    story = "Il pleuvait sur le port depuis des jours. " * 40
+    toml = 'fields = { flavor = "Récit" }'
+    [card] = deck(know, {"nom": "Cale", "texte": "Action : ramez.", "flavor": story, "coût": "2"}, toml=toml)
+    assert list(card.fields) == ["Récit", "coût"]
+    assert own_text(card) == "Action : ramez."
+
+
+@pytest.mark.parametrize(
+    "names", [["Pilote"], ["Pilote", "Mousse"], ["Pilote, le Vieux", "Mousse"], ["Pilote", "Mousse (V)"]]
+)
+def test_a_list_can_be_taken_apart_again(names):
+    assert members(joined(names)) == names

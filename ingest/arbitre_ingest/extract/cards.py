@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain
+from operator import itemgetter
 
 from arbitre_ingest.extract.aliases import Pair
+from arbitre_ingest.extract.details import with_qualifiers, with_rolls
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.mentions import Mentions
 from arbitre_ingest.extract.tree import Tree, wording
@@ -29,12 +30,15 @@ def make_cards(game: str, trees: list[Tree], drafts: list[CardDraft], pairs: lis
             text=draft.text or "",
             rule=draft.rule,
             guessed=draft.guessed,
+            from_prose=draft.text is None,
+            links=draft.links,
         )
         for draft in merged
     ]
-    named = [card for card, draft in zip(cards, merged, strict=True) if draft.text is None]
+    named = [card for card in cards if card.from_prose]
     gathered = _gathered(trees, named) if named else {}
-    return [gathered.get(card.id, card) for card in cards if card.rule or card.id in gathered]
+    cards = [gathered.get(card.id, card) for card in cards if card.rule or card.id in gathered]
+    return with_qualifiers(with_rolls(trees, cards))
 
 
 def _merged(drafts: list[CardDraft], pairs: list[Pair]) -> list[CardDraft]:
@@ -78,21 +82,22 @@ def _gathered(trees: list[Tree], cards: list[Card]) -> dict[str, Card]:
     """A rule that a card's name heads is about that card, with all that stands under it. It comes first."""
     mentions = Mentions(trees, [], cards)
     headed: dict[str, dict[str, str]] = defaultdict(dict)
-    naming: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    naming: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
     for tree in trees:
         for rule in tree.rules:
             for line in wording(rule).split("\n"):
                 for start, end, entry in mentions.find(line):
                     if line == wording(rule) and _heads(line, start, end):
-                        whole = (rule, *tree.below(rule))
-                        headed[entry.id].update((each.id, wording(each)) for each in whole)
-                    naming[entry.id][rule.id].append(line)
+                        headed[entry.id] |= {each.id: wording(each) for each in (rule, *tree.below(rule))}
+                    elif rule.text:
+                        naming[entry.id].append((start, rule.id, line))
     gathered = {}
     for card in cards:
-        lines = [*headed[card.id].values(), *chain.from_iterable(naming[card.id].values())]
-        if lines:
-            first = next(iter(headed[card.id] or naming[card.id]))
-            gathered[card.id] = replace(card, text="\n".join(dict.fromkeys(lines)), rule=first)
+        # The sooner a rule names a card, the likelier it is to be about it.
+        others = sorted(naming[card.id], key=itemgetter(0))
+        if about := [*headed[card.id].items(), *((rule_id, line) for _, rule_id, line in others)]:
+            text = "\n".join(dict.fromkeys(line for _, line in about))
+            gathered[card.id] = replace(card, text=text, rule=about[0][0])
     return gathered
 
 

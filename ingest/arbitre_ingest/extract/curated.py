@@ -29,14 +29,11 @@ class Curation:
         if not entry.fields:
             return cards
         names = {plain(old): new for old, new in entry.fields.items()}
-        present = {plain(name) for card in cards for name in card.fields}
+        present = {plain(name) for card in cards for name in (*card.fields, *card.links)}
         for old in entry.fields:
             if plain(old) not in present:
                 self._findings.append(entry.finding(entry.line, f"no card has a field « {old} »"))
-        return [
-            replace(card, fields={names.get(plain(name), name): value for name, value in card.fields.items()})
-            for card in cards
-        ]
+        return [_renamed(card, names) for card in cards]
 
     def kept_pairs(self, pairs: list[Pair]) -> list[Pair]:
         self._found.update(identity(name) for pair in pairs for name in (pair.name, pair.alias))
@@ -103,6 +100,16 @@ class Curation:
             text = line
         definition = opening(tree, rule, text) or wording(rule)
         return [TermDraft(term.name, Source.PROFILE, definition, rule.id, term.aliases)]
+
+
+def _renamed(card: CardDraft, names: dict[str, str]) -> CardDraft:
+    """A line of the text that gives a field takes its new name too."""
+    text, fields = card.text, {}
+    for old, value in card.fields.items():
+        fields[new := names.get(plain(old), old)] = value
+        text = text and re.sub(rf"(?m)^{re.escape(old)} : ", f"{new} : ".replace("\\", r"\\"), text)
+    links = {names.get(plain(name), name): address for name, address in card.links.items()}
+    return replace(card, text=text, fields=fields, links=links)
 
 
 def _is_used(tree: Tree, entry: TermEntry | CardEntry) -> bool:

@@ -45,6 +45,7 @@ class CardDraft:
     aliases: tuple[str, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)
     guessed: bool = False
+    links: dict[str, str] = field(default_factory=dict)
 
 
 def opening(tree: Tree, rule: Rule, text: str) -> str:

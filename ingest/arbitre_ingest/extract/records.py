@@ -59,7 +59,8 @@ def _declared(tree: Tree, rule: Rule) -> CardDraft | None:
     else:
         return None
     guessed = bool(probable) or tree.markup(rule).guessed
-    return CardDraft(name, rule.id, tree.body(rule), _type(fields), aliases, fields, guessed)
+    links = dict(tree.markup(rule).addresses)
+    return CardDraft(name, rule.id, tree.body(rule), _type(fields), aliases, fields, guessed, links)
 
 
 def _listed_fields(tree: Tree, section: Rule) -> dict[str, str]:

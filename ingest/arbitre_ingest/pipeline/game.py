@@ -12,6 +12,7 @@ from arbitre_ingest.editions.ledger import Ledger, addresses, advance, successor
 from arbitre_ingest.editions.matching import match
 from arbitre_ingest.editions.succession import in_succession
 from arbitre_ingest.extract import extract
+from arbitre_ingest.extract.details import qualified
 from arbitre_ingest.link import link
 from arbitre_ingest.pipeline.documents import Documents
 from arbitre_ingest.pipeline.metadata import game_title
@@ -57,7 +58,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
     content = GameContent(
         game=Game(game, title, profile.private, profile.players, profile.duration),
         documents=[tree.document for tree in outlines],
-        rules=[rule for tree in outlines for rule in tree.rules],
+        rules=qualified([rule for tree in outlines for rule in tree.rules], extraction.cards),
         terms=list(extraction.terms),
         cards=list(extraction.cards),
         refs=refs,

@@ -109,7 +109,7 @@ class Layout:
         title = label(heading) if heading and (heading.title or heading.number) else document.title
         name = (heading.title if heading else None) or ""
         if card and (not heading or card.rule == heading.id or not name):
-            title = name = card.name
+            title, name = card.title, card.name
         shown = {line.rule.id for line in (*piece.lead, *piece.body)}
         above = [
             shorten(own_title(rule) or rule.text, _LONGEST_CONDITION)

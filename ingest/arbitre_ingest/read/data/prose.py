@@ -22,13 +22,18 @@ _NO_ADDRESS = re.compile(r"\]\((?![^\s()]{0,200}[/#.])")
 _TABLE_OR_LIST_LINE = re.compile(r"\s*(?:\||[-*+] |\d+\. )")
 # Game engines have their own tags for the look of words.
 _STYLE_TAG = re.compile(r"<(?:color|size)=[^<>]{1,30}>|</(?:color|size)>")
+# Card makers have theirs for a new line, an alignment and a symbol.
+_LINE_TAG = re.compile(r"<(?:n|nl|newline|line|/?(?:left|right|center|justify))>", re.I)
+_SYMBOL_TAG = re.compile(r"<\*(\w{1,20})\*>|<([A-Z]{2,20})>")
+_UNCLOSED_HTML = ("BR", "HR", "LI", "TR", "TD", "TH", "DT", "DD")
 _DOUBLE_BRACKETS = re.compile(r"\[\[([^\[\]]{1,80})\]\]")
 
 
 def prose_blocks(text: str, level: int = 1) -> list[Block]:
     """The headings that a string may hold rank from `level` down."""
     text = without_bbcode(text).replace("\r\n", "\n").replace("\\r\\n", "\n").replace("\\n", "\n")
-    text = _STYLE_TAG.sub("", text)
+    text = _LINE_TAG.sub("<br>", _STYLE_TAG.sub("", text))
+    text = _SYMBOL_TAG.sub(_token, text)
     text = _DOUBLE_BRACKETS.sub(r"\1", text)
     if _HTML_BLOCK.search(text):
         return _below(level, _html(text))
@@ -43,6 +48,12 @@ def prose_blocks(text: str, level: int = 1) -> list[Block]:
             inline[0] = replace(inline[0], kind="item", level=depth)
         blocks += inline
     return blocks
+
+
+def _token(tag: re.Match[str]) -> str:
+    """`<*COIN*>` is the token `[COIN]`. `<BR>`, and a tag that the text closes, are HTML."""
+    is_html = tag[2] and (tag[2] in _UNCLOSED_HTML or f"</{tag[2].lower()}>" in tag.string.lower())
+    return tag[0] if is_html else f"[{tag[1] or tag[2]}]"
 
 
 def as_text(blocks: list[Block], separator: str = " ") -> str:

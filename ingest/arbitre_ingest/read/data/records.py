@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, markup_of
+from arbitre_ingest.illustration import IMAGE_SUFFIXES, Illustration
 from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.data.field_names import names_text, rank_of, role_of, spaced, words_of
 from arbitre_ingest.read.data.prose import as_text, one_line, prose_blocks
 from arbitre_ingest.read.data.shape import Shape
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
+from arbitre_kb.cards.fields import joined
 from arbitre_kb.folding import plain
 
 _ADDRESS = re.compile(
-    r"(?:https?://|data:).*|[\w ./\\-]+\.(?:png|jpe?g|gif|webp|svg)|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}",
+    r"(?:https?://|data:).*|[\w ./\\'’&(),!-]+\.(?:png|jpe?g|gif|webp|svg)"
+    r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}",
     re.I,
 )
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]+(?:/.{0,500})?", re.I)
 _TECHNICAL_WORDS = {"id", "ids", "uuid", "url", "urls", "uri", "uris"}
 _UNIQUENESS_MARKS = "•◆◇♦✦*<> "
 _MOST_FACES = 8
@@ -71,10 +75,13 @@ def record(entry: Fields, shape: Shape, key: str = "", default_type: str = "") -
     if not any(name.lower() == "type" for name in fields) and (typed or default_type):
         fields = {"type": fields.pop(typed[0]) if typed else default_type, **fields}
     anchors = [key if title_field else "", *(entry.text(name) for name in entry if role_of(name) == "id")]
+    addresses = [(name, value) for name in entry for value in _addresses(entry[name])[:1]]
     markup = replace(
         markup_of(text),
         anchors=tuple(dict.fromkeys(filter(None, map(tidy, anchors)))),
         fields=tuple(fields.items()),
+        addresses=tuple((tidy(name), value) for name, value in addresses if _WEB_ADDRESS.fullmatch(value)),
+        figures=tuple(Illustration(path=value) for _, value in addresses if _is_image_file(value)),
     )
     name = title.lstrip(_UNIQUENESS_MARKS) or title
     return Block("record", as_text(text, "\n"), title=name, source=Source(line=entry.line), markup=markup)
@@ -91,8 +98,7 @@ def field_text(name: str, value: Value) -> str:
     if isinstance(value, str):
         return "" if value == "false" or is_address(value) else one_line(value)
     if isinstance(value, list):
-        parts = [text for item in value if (text := field_text(name, item))]
-        return (" " if all(part.endswith(".") for part in parts) else ", ").join(parts)
+        return joined([text for item in value if (text := field_text(name, item))])
     named = {key: text for key, item in value.items() if (text := field_text(key, item))}
     labels = [text for key, text in named.items() if role_of(key) == "name"]
     if labels and any(role_of(key) == "id" for key in value) and "text" not in map(role_of, named):
@@ -106,6 +112,17 @@ def field_text(name: str, value: Value) -> str:
 def is_address(value: Value) -> bool:
     """A web address, a picture's file or a database's id."""
     return isinstance(value, str) and bool(_ADDRESS.fullmatch(value[:300]))
+
+
+def _addresses(value: Value) -> list[str]:
+    """A picture may be given in several sizes, as a list or as an object."""
+    values = [value] if isinstance(value, str) else value if isinstance(value, list) else list(value.values())
+    texts = [each.strip() for each in values if isinstance(each, str)]
+    return [text for text in texts if _WEB_ADDRESS.fullmatch(text) or _is_image_file(text)]
+
+
+def _is_image_file(value: str) -> bool:
+    return value.lower().endswith(IMAGE_SUFFIXES) and ":" not in value and not value.startswith("//")
 
 
 def _is_face(name: str, value: Value) -> bool:
