@@ -50,6 +50,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         *documents.findings,
         *succession_findings,
         *extraction.findings,
+        *profile.cards.findings(extraction.cards),
         *linking.findings,
         *attached.findings,
     ]
@@ -60,6 +61,8 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         documents=[tree.document for tree in outlines],
         rules=qualified([rule for tree in outlines for rule in tree.rules], extraction.cards),
         terms=list(extraction.terms),
+        card_fields=profile.cards.fields(game, extraction.cards),
+        tokens=profile.cards.tokens(game),
         cards=list(extraction.cards),
         refs=refs,
         amendments=attached.amendments,

@@ -5,6 +5,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from arbitre_ingest.profile.cards import CardsProfile, cards_profile
 from arbitre_ingest.profile.table import Table, open_table
 from arbitre_kb.folding import slug
 from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
@@ -107,6 +108,7 @@ class Profile:
     pictures: bool = True
     cover: str | None = None
     """An image in the game's folder, or the number of a page of its rulebook's file."""
+    cards: CardsProfile = field(default_factory=CardsProfile)
     icons: dict[str, str] = field(default_factory=dict)
     """Names, by the icon's key."""
 
@@ -143,6 +145,7 @@ def load_profile(path: Path) -> Profile:
         duration=top.text("duration"),
         pictures=top.flag("pictures") or "pictures" not in top.names(),
         cover=top.text("cover"),
+        cards=cards_profile(top),
         icons={key: table.words(key) for table in top.tables("icons") for key in table.names()},
     )
     return replace(profile, findings=tuple(top.unknown_keys(misplaced=CORRECTION_KEYS)))
