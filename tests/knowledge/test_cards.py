@@ -187,7 +187,7 @@ def deck(know, *cards, toml=None):
         ({"code": "01", "subname": "Le Vieux"}, {"code": "02"}, ["01", "02"]),
         ({"set": "Base"}, {"set": "Tempête"}, ["Base", "Tempête"]),
         ({"set": "1", "level": "0"}, {"set": "1", "level": "2"}, ["Niveau 0", "Niveau 2"]),
-        ({"texte": "Ramez."}, {"texte": "Virez."}, ["1/2", "2/2"]),
+        ({"flavor": "Ramez."}, {"flavor": "Virez."}, ["1/2", "2/2"]),
     ],
 )
 def test_namesakes_are_told_apart(first, second, qualifiers):
