@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from arbitre_ingest.french.markers import Number
 from arbitre_ingest.illustration import Illustration, PrintedSheet
+from arbitre_ingest.look import PLAIN_SETTING, Look, Setting
 from arbitre_ingest.markup import NO_MARKUP as NO_MARKUP
 from arbitre_ingest.markup import Link as Link
 from arbitre_ingest.markup import Markup as Markup
@@ -13,7 +15,18 @@ from arbitre_ingest.provenance import NO_SOURCE, Source, combined
 from arbitre_kb.model import Document, Finding, Rule
 
 BlockKind = Literal[
-    "line", "heading", "paragraph", "item", "header", "row", "record", "question", "note", "figure"
+    "line",
+    "heading",
+    "paragraph",
+    "item",
+    "header",
+    "row",
+    "record",
+    "question",
+    "note",
+    "figure",
+    "bullet",
+    "numbered",
 ]
 
 CELL_GAP = " | "
@@ -38,6 +51,7 @@ class Block:
     - `record`: a card. `title` is its name, `text` its text, and `markup.fields` its fields.
     - `question`: a FAQ's question. What follows, up to the next question or heading, answers it.
     - `note`: a footnote.
+    - `bullet`, `numbered`: a paragraph whose typed bullet or number a recogniser has taken off.
     - `figure`: no text, only `markup.figures`. They join the block above.
 
     However its words are edited, its spans follow them.
@@ -52,6 +66,14 @@ class Block:
     cells: tuple[str, ...] = ()
     source: Source = NO_SOURCE
     markup: Markup = NO_MARKUP
+    look: Look | None = None
+    """None if it looks like the body text, or if its format has no looks."""
+    setting: Setting = PLAIN_SETTING
+    bullet: str | None = None
+    counter: Number | None = None
+    """How its `number` counts."""
+    previous: int | None = None
+    """The index of the block before this one in its numbered sequence."""
 
     def __post_init__(self) -> None:
         if self.markup.text:
@@ -68,6 +90,31 @@ class Block:
     @property
     def line(self) -> int | None:
         return self.source.line
+
+    @property
+    def is_ranked_heading(self) -> bool:
+        """Level 0 is for a heading that only its wording shows."""
+        return self.kind == "heading" and self.level > 0
+
+    @property
+    def asks(self) -> bool:
+        is_asking = (self.title or self.text).rstrip(' »)"').endswith("?")
+        return self.kind == "question" or (self.kind == "heading" and is_asking)
+
+    @property
+    def is_dotted(self) -> bool:
+        return self.counter is not None and len(self.counter.path) > 1
+
+    def is_clause_after(self, other: "Block") -> bool:
+        """`4.3` comes after `4.2`, even if only one of them is a heading."""
+        if not self.counter or not other.counter or not self.is_dotted:
+            return False
+        *section, last = self.counter.path
+        return (other.counter.style, other.counter.path) == (self.counter.style, (*section, last - 1))
+
+    def contains(self, other: "Block") -> bool:
+        """By their numbers alone."""
+        return self.counter is not None and other.counter is not None and self.counter.contains(other.counter)
 
     def part(self, start: int, end: int) -> "Block":
         """A slice of its text, with the lines and the spans of that slice. The first keeps the title."""

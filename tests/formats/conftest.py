@@ -4,6 +4,7 @@ import pytest
 
 from arbitre_ingest.read import read
 from arbitre_kb.errors import ArbitreError
+from structure.trees import seen
 
 
 @pytest.fixture
@@ -15,7 +16,8 @@ def reading(tmp_path):
             content = json.dumps(content)
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read(path)
+        is_styled = path.suffix in (".docx", ".odt", ".html", ".htm")
+        return seen(read(path), "document title") if is_styled else read(path)
 
     return saved_and_read
 

@@ -68,9 +68,11 @@ def test_heading_styles_are_known_in_any_language(reading):
         "Rubrik", "Rubrik", '<w:pPr><w:outlineLvl w:val="2"/></w:pPr>'
     )
     styles += style("Maison", "Maison", '<w:basedOn w:val="Rubrik"/>')
-    body = paragraph(BODY) + "".join(paragraph("Port", name) for name in ("Titre1", "berschrift2", "Maison"))
+    body = paragraph(BODY) + "".join(
+        paragraph("Port", name) for name in ("Titre1", "Titre1", "berschrift2", "Maison")
+    )
     found = reading("a.docx", docx(body, styles=styles))
-    assert sketch(found.blocks) == [SAID, "heading1 Port", "heading2 Port", "heading3 Port"]
+    assert sketch(found.blocks) == [SAID, "heading1 Port", "heading1 Port", "heading2 Port", "heading3 Port"]
 
 
 def test_automatic_numbers_come_out_as_printed(reading):

@@ -143,7 +143,8 @@ def test_emphasis_makes_no_heading(reading):
 
 def test_an_old_page_is_read_through_its_fonts_and_unclosed_tags(reading):
     page = '<meta charset="iso-8859-1">' + "<font>" * 300 + f'<font size="+2">Marée</font><br><br>{BODY}<hr>'
-    assert sketch(reading("a.htm", (f"{P}{page}").encode("cp1252")).blocks) == [SAID, "heading1 Marée", SAID]
+    found = reading("a.html", f"{P}{page}".encode("cp1252"))
+    assert sketch(found.blocks) == [SAID, "heading1 Marée", SAID]
 
 
 def test_a_page_cut_short_is_reported(reading):

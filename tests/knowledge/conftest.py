@@ -1,15 +1,16 @@
 from dataclasses import dataclass
+from functools import partial
 from textwrap import dedent
 
 import pytest
 
 from arbitre_ingest.extract import extract
 from arbitre_ingest.link import link
-from arbitre_ingest.mend import mend
 from arbitre_ingest.outline import outline
 from arbitre_ingest.profile import Profile, load_profile
 from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.read import read
+from arbitre_ingest.recognise import recognise
 from arbitre_kb.model import Document
 
 
@@ -60,7 +61,9 @@ def know(tmp_path_factory):
             document = Document(
                 f"phares/{name}", "phares", name, kind, None, path.name, "", superseded_by=successor
             )
-            outlines.append(outline(curate(mend(read(path)), profile.entry(document.id)), document))
+            outlines.append(
+                outline(recognise(read(path), partial(curate, entry=profile.entry(document.id))), document)
+            )
         extraction = extract(
             "phares", [tree for tree in outlines if not tree.document.superseded_by], profile
         )

@@ -6,6 +6,7 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from arbitre_ingest.read.pdf import read_pdf
+from structure.trees import seen
 
 WIDTH, HEIGHT = 595, 842
 ROMAN, BOLD, ITALIC = "Times-Roman", "Times-Bold", "Times-Italic"
@@ -70,7 +71,7 @@ class Sheet:
         return self.file.getvalue()
 
     def read(self, name="lagune.pdf"):
-        return read_pdf(self.data(), name)
+        return seen(read_pdf(self.data(), name))
 
 
 def wrapped(text, width=220, font=ROMAN, size=10):

@@ -1,8 +1,11 @@
 import pytest
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.read.pdf import read_pdf
 from arbitre_ingest.read.pdf.accents import with_accented_headings
+from arbitre_ingest.recognise import recognise
 from pdf.sheets import BOLD, ITALIC, ROMAN, SAIL, STORM, TRADE, Sheet, outline, texts
+from structure.trees import seen
 
 
 def page_of(*headings):
@@ -76,7 +79,7 @@ def test_a_heading_may_be_run_in():
     for lead in ("Filet : ", "Attention : "):
         sheet.line("il prend deux poissons.", sheet.line(lead, 50, y, BOLD), y)
         y += 12
-    _, run_in, callout = sheet.read().blocks
+    _, run_in, callout = recognise(read_pdf(sheet.data(), "a.pdf")).blocks
     assert (run_in.title, run_in.text) == ("Filet", "il prend deux poissons.")
     assert (callout.title, callout.markup.strong) == (None, ("Attention :",))
 
@@ -124,7 +127,7 @@ def test_questions(marker, font):
     for question in questions:
         sheet.line(marker + question, 50, y, font)
         y = sheet.text(TRADE, 50, y + 12)
-    assert [(block.kind, block.text) for block in sheet.read().blocks] == [
+    assert [(block.kind, block.text) for block in seen(sheet.read(), "questions by wording").blocks] == [
         part for question in questions for part in (("question", question), ("paragraph", TRADE))
     ]
 
@@ -201,7 +204,7 @@ def test_a_bold_name_before_a_sentence_is_run_in_without_punctuation():
     sheet = Sheet()
     sheet.line("Il traverse les récifs.", sheet.line("Le pilote", 50, 100, BOLD) + 8, 100)
     sheet.text(SAIL, 50, 130)
-    first = sheet.read().blocks[0]
+    first = recognise(read_pdf(sheet.data(), "a.pdf")).blocks[0]
     assert (first.title, first.text) == ("Le pilote", "Il traverse les récifs.")
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from arbitre_ingest.blocks import Block, Reading
 from arbitre_ingest.markup import Inline, Markup
-from arbitre_ingest.mend import mend
 from arbitre_ingest.provenance import Source
+from arbitre_ingest.recognise import recognise
 from structure.trees import from_blocks, from_markdown, from_text, printed
 
 RULES = "\n\nLA MER\nLe vent pousse chaque barque d'une case.\n"
@@ -35,7 +35,7 @@ def test_details_leave_links_cells_and_metadata_too():
         Block("paragraph", "Pour nous écrire.", markup=link),
         Block("row", cells=("Prénom Nomfictif", "06 39 98 36 36")),
     ]
-    reading = mend(Reading(blocks, {"title": "Port-Brume", "notice": "prenom@example.org"}))
+    reading = recognise(Reading(blocks, {"title": "Port-Brume", "notice": "prenom@example.org"}))
     assert [word for word in PRIVATE if word in repr(reading)] == []
     assert reading.metadata == {"title": "Port-Brume"}
 

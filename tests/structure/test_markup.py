@@ -1,9 +1,9 @@
 import pytest
 
 from arbitre_ingest.markup import Link
-from arbitre_ingest.mend import mend
 from arbitre_ingest.read.markdown import read_markdown
 from arbitre_ingest.read.text import read_text
+from arbitre_ingest.recognise import recognise
 from arbitre_kb.errors import ArbitreError
 from structure.trees import from_markdown, from_text, printed, texts
 
@@ -58,9 +58,9 @@ def test_a_comment_that_never_ends_hides_nothing():
     ],
 )
 def test_a_lone_top_heading_is_the_title(source, title, headings):
-    reading = mend(read_markdown(source))
+    reading = recognise(read_markdown(source))
     assert reading.metadata.get("title") == title
-    assert [block.text for block in reading.blocks if block.kind == "heading"] == headings
+    assert [block.title for block in reading.blocks if block.kind == "heading"] == headings
 
 
 def nested(depth, indent="  "):
@@ -105,4 +105,4 @@ def test_brackets_nested_past_the_parser_lose_no_text():
     ],
 )
 def test_the_title_of_a_plain_text(text, title):
-    assert mend(read_text(text)).metadata.get("title") == title
+    assert recognise(read_text(text)).metadata.get("title") == title

@@ -1,17 +1,35 @@
 """Reading a text all the way to its tree, and printing that tree."""
 
 from arbitre_ingest.blocks import Reading
-from arbitre_ingest.mend import mend
 from arbitre_ingest.outline import outline
 from arbitre_ingest.read.markdown import read_markdown
 from arbitre_ingest.read.text import read_text
+from arbitre_ingest.recognise import recognise, recognisers
 from arbitre_kb.model import Document
 
 DOCUMENT = Document("port/regles", "port", "Règles", "rulebook", None, "regles.txt", "")
 
 
+BY_LOOK = (
+    "figures",
+    "table of contents",
+    "chapters in the title style",
+    "chapters of a list",
+    "headings and questions by look",
+    "boxes",
+    "footnotes",
+)
+
+
+def seen(reading, *more):
+    """After the recognisers that go by what a reader saw, with the words still as the file has them."""
+    for name in (*BY_LOOK, *more):
+        reading = recognisers(None)[name](reading)
+    return reading
+
+
 def from_reading(reading):
-    return outline(mend(reading), DOCUMENT)
+    return outline(recognise(reading), DOCUMENT)
 
 
 def from_text(text):

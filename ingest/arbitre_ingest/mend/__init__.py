@@ -3,19 +3,13 @@
 from dataclasses import replace
 from itertools import groupby
 
-from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
+from arbitre_ingest.blocks import Block, Reading
 from arbitre_ingest.french.hyphens import Vocabulary, close_hyphens
 from arbitre_ingest.mend.characters import clean_characters, clean_text, rewritten, with_plain_number
-from arbitre_ingest.mend.contacts import withhold_contacts
-from arbitre_ingest.mend.contents import without_contents
-from arbitre_ingest.mend.cuts import join_cut_sentences
 from arbitre_ingest.mend.furniture import without_furniture
-from arbitre_ingest.mend.headings import find_headings
 from arbitre_ingest.mend.ligatures import close_ligatures
-from arbitre_ingest.mend.ocr import ocr_findings
 from arbitre_ingest.mend.paragraphs import paragraphs_of
 from arbitre_ingest.mend.tables import find_tables
-from arbitre_ingest.mend.title import with_title
 
 
 def mend(reading: Reading) -> Reading:
@@ -26,13 +20,10 @@ def mend(reading: Reading) -> Reading:
         return close_hyphens(close_ligatures(clean_text(text)), vocabulary)
 
     blocks = [
-        with_plain_number(rewritten(block, mended))
-        for block in _without_lines(without_contents(with_figures_anchored(reading.blocks)), vocabulary)
+        with_plain_number(rewritten(block, mended)) for block in _without_lines(reading.blocks, vocabulary)
     ]
-    blocks = find_headings(join_cut_sentences(blocks, vocabulary))
     metadata = {key: clean_text(value) for key, value in reading.metadata.items()}
-    public = with_title(withhold_contacts(Reading(blocks, metadata, reading.findings)))
-    return replace(public, findings=public.findings + ocr_findings(public.blocks))
+    return replace(reading, blocks=blocks, metadata=metadata)
 
 
 def _without_lines(blocks: list[Block], vocabulary: Vocabulary) -> list[Block]:

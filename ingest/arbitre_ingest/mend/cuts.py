@@ -12,17 +12,13 @@ _SHORTEST_CUT = 50
 _LONGEST_TITLE = 80
 
 
-def join_cut_sentences(blocks: list[Block], vocabulary: Vocabulary) -> list[Block]:
-    """Footnotes may stand between the two halves."""
+def join_cut_sentences(blocks: list[Block]) -> list[Block]:
+    vocabulary = Vocabulary(block.text for block in blocks)
     groups: list[list[Block]] = []
-    last: list[Block] = []
     for block in blocks:
-        if last and _is_cut(last[-1], block):
-            last.append(block)
-            continue
-        groups.append([block])
-        if block.kind != "note":
-            last = groups[-1]
+        if not groups or not _is_cut(groups[-1][-1], block):
+            groups.append([])
+        groups[-1].append(block)
     return [_joined(group, vocabulary) if len(group) > 1 else group[0] for group in groups]
 
 

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice, pairwise
 
-from arbitre_ingest.blocks import Block
+from arbitre_ingest.blocks import Block, Reading
 from arbitre_kb.model import Finding
 
 _CONFUSIONS = {"v": "y", "rn": "m", "ii": "u", "cl": "d", "l": "i", "1": "l", "0": "o"}
@@ -17,9 +18,9 @@ _COMMON = 5
 _MOST_FINDINGS = 20
 
 
-def ocr_findings(blocks: list[Block]) -> list[Finding]:
+def with_ocr_findings(reading: Reading) -> Reading:
     """A word seen once that one misread letter turns into a common one, a doubled word, a lost character."""
-    return list(islice(_findings(blocks), _MOST_FINDINGS))
+    return replace(reading, findings=[*reading.findings, *islice(_findings(reading.blocks), _MOST_FINDINGS)])
 
 
 def _findings(blocks: list[Block]) -> Iterator[Finding]:

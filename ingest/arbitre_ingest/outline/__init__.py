@@ -3,21 +3,17 @@
 from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.markup import NO_MARKUP
 from arbitre_ingest.outline.anchors import anchors_of
-from arbitre_ingest.outline.entries import entries_of
 from arbitre_ingest.outline.nodes import nodes_of
-from arbitre_ingest.outline.numbering import read_numbers
-from arbitre_ingest.outline.questions import find_questions, mark_questions
 from arbitre_ingest.outline.sequences import number_findings
-from arbitre_ingest.outline.titles import find_titles
-from arbitre_ingest.outline.tree import place_entries
+from arbitre_ingest.outline.tree import place_blocks
 from arbitre_kb.model import Document, Rule
 
 
 def outline(reading: Reading, document: Document) -> Outline:
     """The findings are the reading's, then the outline's own."""
-    entries = mark_questions(find_titles(read_numbers(find_questions(entries_of(reading.blocks)))))
-    placed = place_entries(entries)
-    nodes = nodes_of(entries, placed, document.language)
+    blocks = reading.blocks
+    placed = place_blocks(blocks)
+    nodes = nodes_of(blocks, placed, document.language)
     ids = [f"{document.id}/{anchor}" for anchor in anchors_of(nodes)]
     rules = [
         Rule(
@@ -38,4 +34,4 @@ def outline(reading: Reading, document: Document) -> Outline:
     ]
     markup = {id: node.markup for id, node in zip(ids, nodes, strict=True) if node.markup != NO_MARKUP}
     sources = {id: node.source for id, node in zip(ids, nodes, strict=True) if node.source.printed}
-    return Outline(document, rules, markup, reading.findings + number_findings(entries, placed), sources)
+    return Outline(document, rules, markup, reading.findings + number_findings(blocks, placed), sources)

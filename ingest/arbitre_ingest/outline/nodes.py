@@ -1,12 +1,10 @@
-"""Placed entries to nodes: tables get their own, answers join their question, and long text is split."""
+"""Placed blocks to nodes: tables get their own, answers join their question, and long text is split."""
 
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import CELL_GAP, wording
+from arbitre_ingest.blocks import CELL_GAP, Block, joined, wording
 from arbitre_ingest.french.sentences import split_text
 from arbitre_ingest.markup import NO_MARKUP, Markup
-from arbitre_ingest.outline.entries import Entry
-from arbitre_ingest.outline.questions import with_answer
 from arbitre_ingest.outline.tree import Placed
 from arbitre_ingest.provenance import Source, combined
 from arbitre_kb.model import LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind
@@ -35,7 +33,7 @@ class Node:
     cells: tuple[str, ...] = ()
 
 
-def nodes_of(entries: list[Entry], placed: list[Placed], language: Language) -> list[Node]:
+def nodes_of(blocks: list[Block], placed: list[Placed], language: Language) -> list[Node]:
     nodes: list[Node] = []
     places: dict[int | None, int | None] = {None: None}
     table = 0
@@ -43,41 +41,44 @@ def nodes_of(entries: list[Entry], placed: list[Placed], language: Language) -> 
     for index, above in placed:
         if index in places:
             continue
-        entry = entries[index]
-        parent, block = places[above], entry.block
-        below = entries[index + 1] if parents.get(index + 1) == index else None
-        if answered := with_answer(entry, below):
-            entry, places[index + 1] = answered, len(nodes)
-        if entry.role == "row":
-            if block.kind == "header" or not index or entries[index - 1].role != "row":
+        parent, block = places[above], blocks[index]
+        below = blocks[index + 1] if parents.get(index + 1) == index else None
+        if answered := _with_answer(block, below):
+            block, places[index + 1] = answered, len(nodes)
+        if block.cells:
+            if block.kind == "header" or not index or not blocks[index - 1].cells:
                 table = len(nodes)
                 nodes.append(Node("table", parent, None, UNNAMED_TABLE[language], "", block.source))
             else:
                 nodes[table] = replace(nodes[table], source=combined([nodes[table].source, block.source]))
             parent = table
         places[index] = len(nodes)
-        nodes += _split(_node(entry, parent), len(nodes))
+        nodes += _split(_node(block, parent), len(nodes))
     return nodes
 
 
-def _node(entry: Entry, parent: int | None) -> Node:
-    block = entry.block
-    if entry.role == "row":
+def _with_answer(block: Block, below: Block | None) -> Block | None:
+    """A question with the paragraph below it as its text, if it has none yet."""
+    if not below or block.text or below.kind != "paragraph" or below.title or below.number or not block.asks:
+        return None
+    return joined([block, below], below.text)
+
+
+def _node(block: Block, parent: int | None) -> Node:
+    if block.cells:
         kind: RuleKind = "header" if block.kind == "header" else "row"
         text = CELL_GAP.join(block.cells)
         return Node(kind, parent, block.number, None, text, block.source, block.markup, block.cells)
-    kind = "question" if entry.asks else _KINDS.get(entry.role, "paragraph")
-    text = _record_text(entry) if kind == "record" else entry.text
-    markup = block.markup.over(wording(entry.title, text))
-    return Node(kind, parent, entry.printed, entry.title, text, block.source, markup)
+    kind = "question" if block.asks else _KINDS.get(block.kind, "paragraph")
+    text = _record_text(block) if kind == "record" else block.text
+    markup = block.markup.over(wording(block.title, text))
+    return Node(kind, parent, block.number, block.title, text, block.source, markup)
 
 
-def _record_text(entry: Entry) -> str:
+def _record_text(block: Block) -> str:
     """Its own text, then a line for each field that the text does not already show."""
-    lines = (
-        f"{name} : {value}" for name, value in entry.block.markup.fields if value and value != entry.text
-    )
-    return "\n".join(filter(None, [entry.text, *(line for line in lines if line not in entry.text)]))
+    lines = (f"{name} : {value}" for name, value in block.markup.fields if value and value != block.text)
+    return "\n".join(filter(None, [block.text, *(line for line in lines if line not in block.text)]))
 
 
 def _split(node: Node, place: int) -> list[Node]:

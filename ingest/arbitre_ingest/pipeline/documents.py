@@ -1,8 +1,9 @@
-"""From a game's files to its outlines: read, identify, mend, curate and outline each one."""
+"""From a game's files to its outlines: read, identify, recognise and outline each one."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -11,12 +12,12 @@ from arbitre_ingest.cache import NO_CACHE, Cache
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
 from arbitre_ingest.corpus.layout import bundled_profiles, make_id
 from arbitre_ingest.illustration import PrintedSheet
-from arbitre_ingest.mend import mend
 from arbitre_ingest.outline import outline
 from arbitre_ingest.pipeline.metadata import describe
 from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
 from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.profile.identify import entry_by_content, entry_by_name, recognised
+from arbitre_ingest.recognise import recognise
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.writer import Progress
@@ -53,7 +54,7 @@ def read_documents(
             continue
         with _reporting(file, found.findings):
             sheets = readings[file].sheets
-            reading = curate(mend(readings.pop(file)), entry)
+            reading = recognise(readings.pop(file), partial(curate, entry=entry))
             tree = outline(reading, describe(f"{source.id}/{entry.id}", file, reading, entry))
             if not tree.rules:
                 raise ArbitreError("no text")

@@ -1,8 +1,7 @@
 """A PDF has only glyphs in places. This finds the document in them again.
 
 `document` loads each page as lines (`glyphs`, `marks`, `stretches`). `furniture` takes off what repeats.
-`paragraphs` lays the rest out (`tables`, `frames`, `order`, `breaks`), `headings` ranks the titles,
-and `composing` makes the blocks.
+`paragraphs` lays the rest out (`tables`, `frames`, `order`, `breaks`), and `composing` makes the blocks.
 """
 
 import shlex
@@ -14,11 +13,9 @@ from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read.pdf.accents import with_accented_headings
 from arbitre_ingest.read.pdf.body import find_body
 from arbitre_ingest.read.pdf.composing import compose
-from arbitre_ingest.read.pdf.contents import without_contents
 from arbitre_ingest.read.pdf.document import Contents, load
 from arbitre_ingest.read.pdf.furniture import without_furniture
-from arbitre_ingest.read.pdf.headings import heading_levels
-from arbitre_ingest.read.pdf.metadata import byline, printed_metadata, title_paragraph
+from arbitre_ingest.read.pdf.metadata import printed_metadata
 from arbitre_ingest.read.pdf.page import Page
 from arbitre_ingest.read.pdf.paragraphs import find_paragraphs
 from arbitre_ingest.read.pdf.sheets import printed_sheets
@@ -37,16 +34,8 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
         if contents.truncated:
             raise ArbitreError("the PDF is truncated: download or copy it again")
         raise ArbitreError(f"no page has readable text; if it is a scan, run: {_ocr_command(name)}")
-    paragraphs = without_contents(find_paragraphs(pages, body))
-    title = title_paragraph(paragraphs, body)
-    head = {title, *byline(title, paragraphs, body)} if title else set()
-    levels = heading_levels([p for p in paragraphs if p not in head], contents.bookmarks, body)
-    if title:
-        levels = {title: 1} | {heading: level + 1 for heading, level in levels.items()}
-    blocks = with_accented_headings(compose(paragraphs, levels, body, pages))
-    printed = next(
-        (block.text for block in blocks if title and block.kind == "heading" and block.level == 1), ""
-    )
+    blocks = with_accented_headings(compose(find_paragraphs(pages, body), pages, contents.bookmarks, body))
+    printed = next((b.text.removesuffix(b.setting.tail).strip() for b in blocks if b.kind == "heading"), "")
     metadata = printed_metadata(contents.pages, printed, contents.title)
     sheets = list(printed_sheets(contents.pages, pages, body))
     return Reading(blocks, metadata, list(_findings(contents, pages, name)), sheets)

@@ -13,7 +13,7 @@ _WORD = re.compile(r"[^\W\d_]{4,}")
 
 def with_accented_headings(blocks: list[Block]) -> list[Block]:
     """A heading's word takes the accents that the text gives it, unless it is a French word without them."""
-    uses = Counter(_WORD.findall(" ".join(block.text for block in blocks if block.kind != "heading").lower()))
+    uses = Counter(_WORD.findall(" ".join(block.text for block in blocks if not _is_banner(block)).lower()))
     accented = {fold(word): word for word, _ in reversed(uses.most_common()) if not word.isascii()}
 
     def mended(found: re.Match[str]) -> str:
@@ -27,7 +27,11 @@ def with_accented_headings(blocks: list[Block]) -> list[Block]:
 
     return [
         replace(block, text=_WORD.sub(mended, block.text))
-        if block.kind == "heading" and block.text.isascii() and not block.markup.links
+        if _is_banner(block) and block.text.isascii() and not block.markup.links
         else block
         for block in blocks
     ]
+
+
+def _is_banner(block: Block) -> bool:
+    return block.kind == "heading" or (block.look is not None and block.look.large)

@@ -24,7 +24,7 @@ class Body:
     def size(self) -> float:
         return self.style.size
 
-    def is_below(self, size: float) -> bool:
+    def is_large(self, size: float) -> bool:
         """Text of this size is visibly larger than the running text."""
         return size > 1.07 * self.size
 

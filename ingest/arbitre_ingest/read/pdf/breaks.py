@@ -82,7 +82,7 @@ def _usual_leading(lines: list[Line], body: Body) -> float:
     )
     if wrapped:
         return wrapped[len(wrapped) // 2]
-    return max(body.leading, 1.4) if body.is_below(lines[0].size) else body.leading
+    return max(body.leading, 1.4) if body.is_large(lines[0].size) else body.leading
 
 
 def _edge(lines: list[Line], rank: int, column_edge: float) -> float:
@@ -153,7 +153,7 @@ def _by_look(step: _Step, body: Body) -> bool | None:
     look, next_look = look_of([above], body), look_of([line], body)
     end, start = above.runs[-1], line.runs[0]
     changed = (end.style, end.underlined) != (start.style, start.underlined)
-    if look and look == next_look and body.is_below(look.size):
+    if look and look == next_look and look.large:
         return step.ended and not above.text.endswith(":")
     if changed and opens_with_lead_in(line):
         return True

@@ -1,25 +1,26 @@
-"""Paragraphs to blocks: headings, questions, list items, rows and notes."""
+"""Paragraphs to blocks, each with its look and its place: text, list items, rows and notes."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
+from math import inf
 
 from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.french.hyphens import Vocabulary
-from arbitre_ingest.french.labels import is_callout
-from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
-from arbitre_ingest.french.sentences import breaks_off, opens_sentence, starts_small
+from arbitre_ingest.french.labels import DIVISION
+from arbitre_ingest.french.markers import opening_number, typed_bullet
+from arbitre_ingest.look import Setting
 from arbitre_ingest.provenance import PrintedLine, Source, combined
 from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.emphasis import without_aside
-from arbitre_ingest.read.pdf.page import Line, Page, Run, around
+from arbitre_ingest.read.pdf.document import Bookmark
+from arbitre_ingest.read.pdf.emphasis import look_of, without_aside
+from arbitre_ingest.read.pdf.metadata import byline, title_paragraph
+from arbitre_ingest.read.pdf.page import Line, Page, Run, around, main_style
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
-from arbitre_ingest.read.pdf.roles import box_titles, find_questions
 from arbitre_ingest.read.pdf.tables import Table
 from arbitre_ingest.read.pdf.wording import (
-    STRUCK,
     joined,
     markup_of,
     note_anchor,
@@ -27,6 +28,7 @@ from arbitre_ingest.read.pdf.wording import (
     with_calls,
     without_start,
 )
+from arbitre_kb.folding import plain
 
 _DEEPEST_LIST = 6
 
@@ -57,31 +59,6 @@ class _Composer:
         markup = markup_of(runs, self.anchors.get(paragraph, ()))
         return Block(kind, text_of(runs), level, source=self.source(paragraph), markup=markup)
 
-    def heading(self, paragraph: Paragraph, level: int) -> Iterator[Block]:
-        runs, aside = without_aside(paragraph.lines)
-        block = self.block("heading", paragraph, runs if aside else self.runs(paragraph), level)
-        text = block.text.rstrip(" :") if block.text.endswith(":") else block.text.removesuffix(".")
-        if number := opening_number(text):
-            text = f"{number} {text[len(number) :].lstrip()}"
-        yield replace(block, text=text, markup=block.markup.without("bold"))
-        if aside:
-            yield Block("paragraph", aside, source=block.source)
-
-    def boxed(self, paragraph: Paragraph, title: Paragraph) -> Block:
-        name = text_of(self.runs(title)).rstrip(" :")
-        block = self.block("paragraph", paragraph, self.runs(paragraph))
-        return replace(block, title=name, source=combined([self.source(title), block.source]))
-
-    def question(self, paragraph: Paragraph) -> Block:
-        runs = self.runs(paragraph)
-        marker = typed_question(paragraph.lines[0].text)
-        block = self.block(
-            "question",
-            paragraph,
-            without_start(runs, len(paragraph.lines[0].text) - len(marker[1])) if marker else runs,
-        )
-        return replace(block, number=marker and marker[0])
-
     def note(self, paragraph: Paragraph) -> Block:
         mark = paragraph.lines[0].runs[0].text.strip()
         block = self.block("note", paragraph, joined(paragraph.lines, self.vocabulary)[1:])
@@ -92,7 +69,8 @@ class _Composer:
         """The labels of a picture make one paragraph. Lone letters and figures mean nothing without it."""
         texts = (text_of(self.runs(label)) for label in labels if sum(map(str.isalpha, label.text)) > 1)
         if worded := dict.fromkeys(texts):
-            yield Block("paragraph", f"[{' · '.join(worded)}]", source=combined(map(self.source, labels)))
+            source = combined(map(self.source, labels))
+            yield Block("paragraph", f"[{' · '.join(worded)}]", source=source, setting=Setting("aside"))
 
     def table(self, paragraph: Paragraph, table: Table) -> Iterator[Block]:
         for rank, row in enumerate(table.rows):
@@ -108,25 +86,37 @@ class _Composer:
                 kind, cells=texts, source=Source(page, printed=(PrintedLine(area, page),)), markup=markup
             )
 
-    def stands_out(self, run: Run) -> bool:
-        usual = self.body.style
-        return run.style.bold > usual.bold or (run.style.colour != usual.colour and not run.href)
+    def text(self, paragraph: Paragraph, level: int) -> Block:
+        """A bullet is taken off, and a coloured lead-in counts as bold."""
+        runs, first = self.runs(paragraph), paragraph.lines[0].text
+        bullet = typed_bullet(first) if level else None
+        runs = without_start(runs, len(first) - len(bullet[1])) if bullet else runs
+        if runs and runs[0].style.colour != self.body.style.colour and not runs[0].href:
+            lead = list(takewhile(lambda run: run.style == runs[0].style, runs))
+            runs[: len(lead)] = [run._replace(style=run.style._replace(bold=True)) for run in lead]
+        return self.block("item" if bullet else "paragraph", paragraph, runs, min(level, _DEEPEST_LIST))
 
-    def text(self, paragraph: Paragraph, kind: BlockKind, level: int, skipped: int = 0) -> Block:
-        runs = without_start(self.runs(paragraph), skipped)
-        lead = list(takewhile(lambda run: run.style == runs[0].style and self.stands_out(run), runs))
-        title, rest = text_of(lead), runs[len(lead) :]
-        if rest and rest[0].text.lstrip().startswith(":"):
-            title, rest = title + ":", without_start(rest, rest[0].text.index(":") + 1)
-        block = self.block(kind, paragraph, rest, level)
-        if _is_run_in(title, block.text.removeprefix(STRUCK)):
-            return replace(block, title=title.removesuffix(".").rstrip(" :"))
-        return self.block(kind, paragraph, runs, level)
+    def setting(self, paragraph: Paragraph, before: Paragraph | None, depth: int | None) -> Setting:
+        page, lines, size = paragraph.page, paragraph.lines, self.body.size
+        face = main_style(run for line in lines for run in line.runs).face
+        return Setting(
+            size=paragraph.size / size,
+            face="" if face == self.body.style.face else face,
+            lines=len(lines),
+            gap=(lines[0].baseline - before.lines[-1].baseline) / size
+            if before and before.page is page
+            else -inf,
+            panel=_panel(paragraph),
+            depth=depth,
+            scanned=page.scanned,
+            tail=without_aside(lines)[1],
+        )
 
 
 def compose(
-    paragraphs: list[Paragraph], levels: dict[Paragraph, int], body: Body, pages: list[Page]
+    paragraphs: list[Paragraph], pages: list[Page], bookmarks: list[Bookmark], body: Body
 ) -> list[Block]:
+    """The title on the cover comes as a heading. What else is one is left to the recognisers."""
     vocabulary = Vocabulary(line.text for paragraph in paragraphs for line in paragraph.lines)
     notes = defaultdict(set)
     for paragraph in paragraphs:
@@ -134,48 +124,81 @@ def compose(
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
     page_of = {line: page for page in pages for line in page.lines}
     composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes), page_of)
-    questions = find_questions(paragraphs, levels, body)
-    boxes = box_titles(paragraphs, levels, body)
-    merged = set(boxes.values())
+    title = title_paragraph(paragraphs, body)
+    credits = set(byline(title, paragraphs, body)) if title else set()
+    levels, depths = _list_levels(paragraphs, body), _bookmark_depths(paragraphs, bookmarks)
     blocks: list[Block] = []
-    indents: list[float] = []
-    for are_labels, group in groupby((p for p in paragraphs if p not in merged), lambda p: p.role == "label"):
+    before = None
+    for are_labels, group in groupby(paragraphs, lambda paragraph: paragraph.role == "label"):
         if are_labels:
             blocks += composer.labels(list(group))
             continue
         for paragraph in group:
-            first = paragraph.lines[0]
-            indent = first.left - paragraph.margin
             if paragraph.role == "note":
                 blocks.append(composer.note(paragraph))
-                continue
-            if paragraph.table:
-                blocks += composer.table(paragraph, paragraph.table)
-            elif paragraph in boxes:
-                blocks.append(composer.boxed(paragraph, boxes[paragraph]))
-            elif paragraph in questions:
-                blocks.append(composer.question(paragraph))
-            elif paragraph in levels:
-                blocks += composer.heading(paragraph, levels[paragraph])
-            elif bullet := typed_bullet(first.text):
-                indents = [*(left for left in indents if left < indent - 0.6 * first.size), indent]
+            elif paragraph is title:
+                block = composer.text(paragraph, 0)
                 blocks.append(
-                    composer.text(
-                        paragraph, "item", min(len(indents), _DEEPEST_LIST), len(first.text) - len(bullet[1])
+                    replace(
+                        block,
+                        kind="heading",
+                        level=1,
+                        setting=Setting("aside", tail=without_aside(title.lines)[1]),
                     )
                 )
-                continue
-            elif indents and _is_inset(paragraph, indents[-1]):
-                blocks.append(composer.text(paragraph, "paragraph", min(len(indents), _DEEPEST_LIST)))
-                continue
+            elif paragraph in credits:
+                blocks.append(replace(composer.text(paragraph, 0), setting=Setting("aside")))
+            elif paragraph.table:
+                blocks += composer.table(paragraph, paragraph.table)
+                before = paragraph
             else:
-                blocks.append(composer.text(paragraph, "paragraph", 0))
+                block = composer.text(paragraph, levels.get(paragraph, 0))
+                setting = composer.setting(paragraph, before, depths.get(paragraph))
+                blocks.append(replace(block, look=look_of(paragraph.lines, body), setting=setting))
+                before = paragraph
+    return [block for block in _without_repeated_headers(blocks) if any(map(str.isalnum, block.wording))]
+
+
+def _list_levels(paragraphs: list[Paragraph], body: Body) -> dict[Paragraph, int]:
+    """How deep each bullet is indented, and each paragraph that is more of its item."""
+    levels = {}
+    indents: list[float] = []
+    for paragraph in paragraphs:
+        if paragraph.role in ("label", "note"):
+            continue
+        first = paragraph.lines[0]
+        indent = first.left - paragraph.margin
+        look = look_of(paragraph.lines, body) if len(paragraph.lines) == 1 else None
+        if typed_bullet(first.text) and not paragraph.table and not (look and look.large):
+            indents = [*(left for left in indents if left < indent - 0.6 * first.size), indent]
+        elif indents and (paragraph.table or not _is_inset(paragraph, indents[-1])):
             indents = []
-    return [
-        block
-        for block in _without_repeated_headers(blocks)
-        if any(map(str.isalnum, block.text + "".join(block.cells)))
-    ]
+        levels[paragraph] = len(indents)
+    return levels
+
+
+def _bookmark_depths(paragraphs: list[Paragraph], bookmarks: list[Bookmark]) -> dict[Paragraph, int | None]:
+    def bare(title: str) -> str:
+        return plain(DIVISION.sub("", title, 1)).lstrip("0123456789 ") or title
+
+    depths = {(bookmark.page, bare(bookmark.title)): bookmark.depth for bookmark in bookmarks}
+    return {p: depths.get((p.page.index, bare(p.text))) for p in paragraphs if depths and len(p.lines) <= 3}
+
+
+def _panel(paragraph: Paragraph) -> int | None:
+    """The tallest shape behind it that is a box, and not the page's background."""
+    page, held = paragraph.page, around(line.box for line in paragraph.lines)
+    boxes = (
+        panel
+        for panel in page.panels
+        if panel.height < page.box.height / 3
+        if max(
+            panel.left - held.left, panel.top - held.top, held.right - panel.right, held.bottom - panel.bottom
+        )
+        < 1
+    )
+    box = max(boxes, key=lambda panel: panel.height, default=None)
+    return hash((page.index, box)) if box else None
 
 
 def _is_inset(paragraph: Paragraph, indent: float) -> bool:
@@ -196,15 +219,3 @@ def _without_repeated_headers(blocks: list[Block]) -> Iterator[Block]:
         elif block.kind == "header":
             header = block.cells
         yield block
-
-
-def _is_run_in(title: str, text: str) -> bool:
-    if not text or not title[:1].isupper() or is_callout(title) or typed_answer(title + " x"):
-        return False
-    if opening_number(title + " x") or "[" in title:
-        return False
-    if title[-1].isalpha():
-        return title.count(" ") <= 4 and text[0].isupper() and opens_sentence(text) and not breaks_off(title)
-    return (title.endswith(":") and title.count(" ") <= 8) or (
-        title.endswith(".") and title.count(" ") <= 4 and not starts_small(text)
-    )

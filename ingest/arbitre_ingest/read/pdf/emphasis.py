@@ -1,26 +1,14 @@
 """How a text stands out from the running text."""
 
 import re
-from typing import NamedTuple
 
 from arbitre_ingest.french.labels import in_capitals
 from arbitre_ingest.french.markers import is_lone_marker
+from arbitre_ingest.look import Look
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.page import Line, Run, main_style
 
 _PARENTHESIS = re.compile(r"\([^()]*\) ?[.:]?")
-
-
-class Look(NamedTuple):
-    """Looks sort from the most prominent down."""
-
-    size: float
-    capitals: bool
-    bold: bool
-    coloured: bool
-    underlined: bool
-    upright: bool
-    face: str
 
 
 def look_of(lines: list[Line], body: Body) -> Look | None:
@@ -38,12 +26,16 @@ def look_of(lines: list[Line], body: Body) -> Look | None:
     capitals = not body.capitals and in_capitals("".join(run.text for run in runs))
     small_capitals = all(run.style.small_capitals for run in runs)
     underlined = all(run.underlined and not run.href for run in runs)
-    large = body.is_below(min(run.style.size for run in runs)) and style not in body.running
+    large = body.is_large(min(run.style.size for run in runs)) and style not in body.running
     foreign = all(run.style.face != usual.face for run in runs)
     if not (large or bold or italic or coloured or underlined or capitals or small_capitals or foreign):
         return None
     size = max(run.style.size for run in runs) if large else min(style.size, body.size)
-    return Look(size, capitals and not small_capitals, bold, coloured, underlined, not italic, style.face)
+    face = style.face if style.face != usual.face else ""
+    capitals = capitals and not small_capitals
+    return Look(
+        size / body.size, capitals, bold, coloured, underlined, not italic, face, small_capitals, large
+    )
 
 
 def without_aside(lines: list[Line]) -> tuple[list[Run], str]:
@@ -55,7 +47,7 @@ def without_aside(lines: list[Line]) -> tuple[list[Run], str]:
         if rank and lesser and not run.raised and run.text.startswith(("(", "–", "—")) and len(lines) == 1:
             aside = "".join(run.text for run in runs[rank:])
             if _PARENTHESIS.fullmatch(aside) or first.style.size > 1.3 * run.style.size:
-                return runs[:rank], aside.lstrip("–— ")
+                return runs[:rank], aside.strip()
     return runs, ""
 
 

@@ -38,7 +38,7 @@ def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None
     on_its_page = [p for p in texts[:400] if p.page is largest.page]
     on_cover = all(p.page is largest.page for p in peers) and _is_cover(largest.page, texts)
     above = on_its_page[: on_its_page.index(largest)]
-    sizes = Counter(p.size for p in texts if body.is_below(p.size))
+    sizes = Counter(p.size for p in texts if body.is_large(p.size))
     on_top = _length(above) < _LONGEST_COVER and (on_cover or all(sizes[p.size] < 3 for p in above))
     if largest.size > 1.2 * body.size and on_top and (len(peers) == 1 or on_cover):
         return largest
@@ -59,7 +59,7 @@ def byline(title: Paragraph, paragraphs: list[Paragraph], body: Body) -> list[Pa
     on_cover = _is_cover(title.page, [title, *after])
     lines = list(takewhile(lambda p: p.page is title.page and (on_cover or p.is_centred), after))
     later = {look for p in after[len(lines) :] if len(p.lines) <= 2 and (look := look_of(p.lines, body))}
-    largest = inf if on_cover else max((look.size for look in later), default=0)
+    largest = inf if on_cover else max((look.size * body.size for look in later), default=0)
     return list(takewhile(lambda p: p.size <= largest and look_of(p.lines, body) not in later, lines))
 
 

@@ -64,7 +64,7 @@ def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
 
 def _announces(above: Paragraph, title: Paragraph, body: Body) -> bool:
     """« Chapitre 2 » stands on a line of its own, over a title that is larger still."""
-    larger = title.size > 1.05 * above.size and body.is_below(title.size)
+    larger = title.size > 1.05 * above.size and body.is_large(title.size)
     return (
         larger and title.role == "text" and above.page is title.page and bool(DIVISION.fullmatch(above.text))
     )
@@ -147,7 +147,7 @@ def _is_left_open(earlier: Paragraph, line: Line) -> bool:
 def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool:
     last = earlier.lines[-1]
     if len(earlier.lines) == 1 and is_callout(last.text) and not moved:
-        return last.text.endswith((":", "!")) and not body.is_below(last.size)
+        return last.text.endswith((":", "!")) and not body.is_large(last.size)
     same_type = last.runs[-1].style == line.runs[0].style
     if starts_small(line.text):
         if last.text.endswith((".", "!", "?", "…")):

@@ -8,8 +8,6 @@ from arbitre_ingest.french.hyphens import Vocabulary, keeps_hyphen
 from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.read.pdf.page import Line, Run
 
-STRUCK = "[barré : "
-
 _TIED_END = re.compile(r"(?:\w/|\w[’']|\w—|\()$")
 _CUT_ADDRESS = re.compile(r"(?:https?://|www\.)\S*[-/_=?&]$")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -35,7 +33,7 @@ def text_of(runs: Sequence[Run]) -> str:
     parts = []
     for struck, group in groupby(runs, lambda run: run.struck):
         text = "".join(map(_spelled, group))
-        parts.append(f" {STRUCK}{text.strip()}]{' ' * text.endswith(' ')}" if struck else text)
+        parts.append(f" [barré : {text.strip()}]{' ' * text.endswith(' ')}" if struck else text)
     return _LONG_LEADER.sub(" … ", " ".join("".join(parts).split())).strip()
 
 

@@ -1,4 +1,4 @@
-"""Headings that nothing marks but their look. They get level 0: the outline ranks them."""
+"""Headings that nothing marks but their wording, or typed bold. They get level 0: the outline ranks them."""
 
 import re
 from collections import Counter
@@ -29,7 +29,7 @@ _MOST_IN_A_ROW = 3
 _FIELD_REPEATS = 3
 
 
-def find_headings(blocks: list[Block]) -> list[Block]:
+def by_wording(blocks: list[Block]) -> list[Block]:
     """Where the format marks its headings, only a line in bold makes another."""
     is_unmarked = sum(block.kind == "heading" and block.level > 0 for block in blocks) < 2
     headings = _colon_headings(blocks) if is_unmarked else set()
@@ -41,7 +41,7 @@ def find_headings(blocks: list[Block]) -> list[Block]:
         above = blocks[index - 1] if index else None
         if above and above.kind == "question":
             continue
-        is_bold = " ".join(block.markup.strong) == block.text and not block.level
+        is_bold = " ".join(block.markup.strong) == block.text and not block.level and not block.look
         if opens_with_picture(block.text) and any(b and opens_with_picture(b.text) for b in (above, below)):
             continue
         looks_so = is_unmarked and _heads_fields(blocks, index)
@@ -57,7 +57,13 @@ def find_headings(blocks: list[Block]) -> list[Block]:
 
 
 def _may_be_heading(block: Block, words: str) -> bool:
-    if block.kind != "paragraph" or block.title or block.number or not is_title_like(words):
+    if (
+        block.kind != "paragraph"
+        or block.setting.role != "body"
+        or block.title
+        or block.number
+        or not is_title_like(words)
+    ):
         return False
     initial = _OPENING_PICTURE.sub("", words)[:1]
     if not (initial.isupper() or initial in ("«", '"', "“")) or sum(map(str.isalpha, words)) < 3:

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from arbitre_ingest.blocks import Block
 from arbitre_ingest.french.labels import in_capitals, is_title_like
 from arbitre_ingest.french.markers import Number, typed_numbers
 from arbitre_ingest.french.sentences import ends_sentence
-from arbitre_ingest.outline.entries import Entry
 
 _Series = tuple[str, int, str, str, tuple[int, ...], bool]
 _LONGEST_SKIP = 3
@@ -20,30 +20,30 @@ class _Count:
     number: Number
     previous: int | None
     sequence: int
-    """The index of the sequence's first entry."""
+    """The index of the sequence's first block."""
 
 
-def read_numbers(entries: list[Entry]) -> list[Entry]:
-    readings = [_readings(entry) for entry in entries]
+def with_numbers(blocks: list[Block]) -> list[Block]:
+    readings = [_readings(block) for block in blocks]
     last: dict[_Series, _Count] = {}
     counts: list[_Count] = []
     for index, numbers in enumerate(readings):
         if not numbers:
             continue
-        entry = entries[index]
-        heads = _heads_something(entries, readings, index)
-        count = _counted(entry, index, numbers, heads, last)
+        block = blocks[index]
+        heads = _heads_something(blocks, readings, index)
+        count = _counted(block, index, numbers, heads, last)
         for flag in (heads, not heads):
-            series = _series(entry, count.number, flag)
+            series = _series(block, count.number, flag)
             if series in last and last[series].index == count.previous:
                 del last[series]
-        last[_series(entry, count.number, heads)] = count
+        last[_series(block, count.number, heads)] = count
         counts.append(count)
     lengths = Counter(count.sequence for count in counts)
-    numbered = list(entries)
+    numbered = list(blocks)
     for count in counts:
-        if _is_believable(entries, readings, count, lengths[count.sequence]):
-            numbered[count.index] = _numbered(entries[count.index], count)
+        if _is_believable(blocks, readings, count, lengths[count.sequence]):
+            numbered[count.index] = _numbered(blocks[count.index], count)
     return numbered
 
 
@@ -55,29 +55,29 @@ def short_title(text: str) -> bool:
     return is_title_like(head) and len(head) <= 80 and not head[0].islower()
 
 
-def _readings(entry: Entry) -> list[Number]:
-    if entry.role not in ("heading", "question", "item", "paragraph", "bullet"):
+def _readings(block: Block) -> list[Number]:
+    if block.kind not in ("heading", "question", "item", "paragraph", "bullet"):
         return []
-    if entry.printed:
-        return [replace(number, doubtful=False) for number in typed_numbers(f"{entry.printed} X")]
-    numbers = typed_numbers(entry.title or entry.text)
-    if entry.role == "heading":
+    if block.number:
+        return [replace(number, doubtful=False) for number in typed_numbers(f"{block.number} X")]
+    numbers = typed_numbers(block.title or block.text)
+    if block.kind == "heading":
         return [replace(number, doubtful=False) if len(number.path) > 1 else number for number in numbers]
-    if entry.role in ("item", "bullet"):
+    if block.kind in ("item", "bullet"):
         return [number for number in numbers if number.punctuation or len(number.path) > 1]
     return numbers
 
 
-def _heads_something(entries: list[Entry], readings: list[list[Number]], index: int) -> bool:
+def _heads_something(blocks: list[Block], readings: list[list[Number]], index: int) -> bool:
     """A title with something under it, rather than one line of a list."""
-    entry, number = entries[index], readings[index][0]
-    if entry.role != "paragraph" or index + 1 == len(entries):
+    block, number = blocks[index], readings[index][0]
+    if block.kind != "paragraph" or index + 1 == len(blocks):
         return False
     if any(_step(number, following) == 1 for following in readings[index + 1]):
         return False
     if index and any(_step(before, number) == 1 for before in readings[index - 1]):
         return False
-    return short_title(entry.text[len(number.printed) :].strip())
+    return short_title(block.text[len(number.printed) :].strip())
 
 
 def _step(before: Number, after: Number) -> int | None:
@@ -85,23 +85,23 @@ def _step(before: Number, after: Number) -> int | None:
     return after.path[-1] - before.path[-1] if same else None
 
 
-def _series(entry: Entry, number: Number, heads: bool) -> _Series:
+def _series(block: Block, number: Number, heads: bool) -> _Series:
     """People are careless with the dot after a heading's number, and after a dotted one."""
-    is_loose = entry.role == "heading" or len(number.path) > 1
+    is_loose = block.kind == "heading" or len(number.path) > 1
     punctuation = "" if is_loose else number.punctuation
-    level = entry.level if entry.role == "item" else 0
-    role = "paragraph" if entry.role == "question" and not entry.printed else entry.role
-    return role, level, number.style, punctuation, number.path[:-1], heads
+    level = block.level if block.kind == "item" else 0
+    kind = "paragraph" if block.kind == "question" and not block.number else block.kind
+    return kind, level, number.style, punctuation, number.path[:-1], heads
 
 
 def _counted(
-    entry: Entry, index: int, numbers: list[Number], heads: bool, last: dict[_Series, _Count]
+    block: Block, index: int, numbers: list[Number], heads: bool, last: dict[_Series, _Count]
 ) -> _Count:
     options = [
         (step != 1, flag != heads, -before.index, position, before)
         for position, number in enumerate(numbers)
         for flag in (heads, not heads)
-        if (before := last.get(_series(entry, number, flag)))
+        if (before := last.get(_series(block, number, flag)))
         if (step := number.path[-1] - before.number.path[-1]) == 1
         or (flag == heads and 0 <= step <= _LONGEST_SKIP and not any(number.is_first for number in numbers))
     ]
@@ -111,32 +111,32 @@ def _counted(
     return _Count(index, numbers[position], before.index, before.sequence)
 
 
-def _is_believable(entries: list[Entry], readings: list[list[Number]], count: _Count, length: int) -> bool:
+def _is_believable(blocks: list[Block], readings: list[list[Number]], count: _Count, length: int) -> bool:
     """« 3 Cartes Action » is a quantity, unless it heads something, or ends a sentence, in a sequence."""
-    number, entry = count.number, entries[count.index]
+    number, block = count.number, blocks[count.index]
     if not number.doubtful:
         return True
-    if number.punctuation or len(number.path) > 1 or entry.role == "heading":
+    if number.punctuation or len(number.path) > 1 or block.kind == "heading":
         return length >= 2
-    if _heads_something(entries, readings, count.index):
+    if _heads_something(blocks, readings, count.index):
         return length >= 3 or (length == 2 and readings[count.sequence][0].is_first)
-    return length >= 3 and (ends_sentence(entry.text) or _has_body(entries, readings, count.index))
+    return length >= 3 and (ends_sentence(block.text) or _has_body(blocks, readings, count.index))
 
 
-def _has_body(entries: list[Entry], readings: list[list[Number]], index: int) -> bool:
+def _has_body(blocks: list[Block], readings: list[list[Number]], index: int) -> bool:
     below = index + 1
-    if below == len(entries) or readings[below] or (index and readings[index - 1]):
+    if below == len(blocks) or readings[below] or (index and readings[index - 1]):
         return False
-    return ends_sentence(entries[below].text)
+    return ends_sentence(blocks[below].text)
 
 
-def _numbered(entry: Entry, count: _Count) -> Entry:
+def _numbered(block: Block, count: _Count) -> Block:
     number = count.number
-    role = "numbered" if entry.role in ("paragraph", "bullet") else entry.role
-    entry = replace(entry, role=role, number=number, previous=count.previous)
-    if entry.printed:
-        return entry
+    kind = "numbered" if block.kind in ("paragraph", "bullet") else block.kind
+    block = replace(block, kind=kind, counter=number, previous=count.previous)
+    if block.number:
+        return block
     printed = number.printed.rstrip(" -–—:·")
-    if entry.title:
-        return replace(entry, printed=printed, title=entry.title[len(number.printed) :].strip())
-    return replace(entry, printed=printed, text=entry.text[len(number.printed) :].strip())
+    if block.title:
+        return replace(block, number=printed, title=block.title[len(number.printed) :].strip())
+    return replace(block, number=printed, text=block.text[len(number.printed) :].strip())
