@@ -40,8 +40,10 @@ def ask(words: tuple[str, ...], game: str | None, db: Path, as_json: bool) -> No
     say()
     for rank, passage in enumerate(answer.passages, 1):
         say(f"{rank}. {heading(passage)}", bold=True)
-        say(f"   {passage.reason}", italic=True)
+        if passage.role != "nearest":
+            say(f"   {passage.reason}", italic=True)
         for condition in passage.conditions:
-            quote(f"Under: {condition}")
+            if condition.removesuffix("…") not in passage.text:
+                quote(f"Under: {condition}")
         quote(passage.text, [passage.deciding] if passage.deciding else [], brackets=(">>", "<<"))
         print_source(passage)

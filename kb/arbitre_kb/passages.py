@@ -16,6 +16,7 @@ _ENOUGH_PROSE = 150
 _SHORT_ITEM = 120
 _LONGEST_LEAD = 220
 _DEEPEST_INDENT = 4
+"""Deeper indentation does not count towards a passage's length."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +38,9 @@ class Cut:
     def printed(self) -> list[str]:
         lines = (*self.lead, *self.body)
         if len(lines) == 1:
-            return [lines[0].text.removeprefix("• ")]
-        margin = min(line.depth for line in lines)
-        return ["  " * min(line.depth - margin, _DEEPEST_INDENT) + line.text for line in lines]
+            return [lines[0].text.removeprefix("• ").lstrip(" ")]
+        depths = sorted({line.depth for line in lines})
+        return ["  " * depths.index(line.depth) + line.text for line in lines]
 
 
 def _size(lines: Sequence[Line]) -> int:

@@ -126,13 +126,21 @@ class Excerpts:
         return dedented(text, highlights)
 
     def cut(
-        self, main: int, joining: bool = False, emphasis: Sequence[float] = (), within: Span | None = None
+        self,
+        main: int,
+        joining: bool = False,
+        emphasis: Sequence[float] = (),
+        within: Span | None = None,
+        whole: bool = False,
     ) -> Excerpt:
-        """`emphasis` weighs the concepts, for a caller that wants the deciding sentence, `within` offsets."""
+        """`emphasis` weighs the concepts, for a caller that wants the deciding sentence, `within` offsets.
+
+        With `whole`, the passage keeps its opening lines even if an earlier one shows them.
+        """
         record = self.record(main)
         passages = self._with_neighbours(main) if joining else [main]
         title, path = record.title, record.path
-        skipped = self._already_shown(record) if self._shown else 0
+        skipped = self._already_shown(record) if self._shown and not whole else 0
         if skipped:
             title, path = shorten(_lines(record.text[: skipped - 1])[-1], 90), [*path, title]
         text, highlights = self._text(passages, skipped)

@@ -92,8 +92,13 @@ class KnowledgeBase:
                 scored.append(searching.search_game(connection, index, query, type, typing))
         return scored
 
-    def ask(self, question: str, game: str | None = None, lang: str = "en") -> Answer:
-        """The passages that settle a question or a dispute. `lang`, `en` or `fr`, words the reasons."""
+    def ask(
+        self, question: str, game: str | None = None, lang: str = "en", *, line: str | None = None
+    ) -> Answer:
+        """The passages that settle a question or a dispute. `lang`, `en` or `fr`, words the reasons.
+
+        `line` is the key of a line of an earlier answer, which becomes the deciding one.
+        """
         from arbitre_search.ask import answer
 
         if lang not in ("en", "fr"):
@@ -104,7 +109,7 @@ class KnowledgeBase:
             games = self._score(connection, query, game, 1)
             if is_question(query, asked=True):
                 self._meaning.weigh(connection, query, games, rerank=True)
-            return answer(query, games, game, lang)
+            return answer(query, games, game, lang, line)
 
     def show(self, ref: str, game: str | None = None) -> "Entry":
         """A rule by id or number, a term or a card, with its links both ways."""

@@ -39,6 +39,15 @@ class Hit:
     """The rules whose lines it shows, in reading order."""
 
 
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A sentence or a list item of a passage. `ask` takes its `key`, to make it the deciding one."""
+
+    start: int
+    end: int
+    key: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Passage(Hit):
     """A quotation in an answer."""
@@ -50,6 +59,10 @@ class Passage(Hit):
     """The sentence of `text` that settles the point."""
     conditions: list[str]
     """The SI / SINON lines that it hangs under, outermost first."""
+    lines: list[Line] = field(default_factory=list)
+    """Its own. What stands before the first of them only introduces it."""
+    overridden_by: list[str] = field(default_factory=list)
+    """The ids of the errata, rulings and house rules that prevail over the deciding line's rule."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,3 +93,5 @@ class Answer:
     """Where several games fit, those to choose from."""
     elsewhere: list[str]
     """Pages of other books that the passages point to."""
+    chosen_by: Literal["words", "person", "model"] = "words"
+    """Who chose the deciding line."""

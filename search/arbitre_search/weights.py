@@ -65,13 +65,9 @@ CLAIM_SERVED = 0.8
 OTHER_CLAIM = 0.3
 """What the other claims' words count for in choosing the deciding sentence."""
 RELEVANT = 0.4
-"""Of the best score: what an exception needs, or a rule cited by another sentence than the deciding one."""
+"""Minimum score of an exception from another section, as a share of the best."""
 AMENDMENT_BEARS = 0.55
-"""Of the score of the passage that it amends: what an amendment needs, unless it binds the deciding rule."""
-EXCEPTION_BEARS = 0.7
-"""Of its passage's weightiest sentence: what the sentence that makes an exception needs."""
-LONGEST_RULING = 2900
-"""Characters of governing passages."""
+"""Minimum score of an amendment that speaks of the question, as a share of the best."""
 # The status. Support is the best score, times the number of telling words to the LENGTH_POWER,
 # less the share of them that are nouns which the game never prints.
 LENGTH_POWER = 0.75

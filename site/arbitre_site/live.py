@@ -20,6 +20,7 @@ from arbitre_site.book import Book
 from arbitre_site.pages import NOTES, GamePages, notes_script
 from arbitre_site.rendering import Site, render
 from arbitre_site.views import results
+from arbitre_site.views.answer import answer_slots
 from arbitre_site.views.library import Tile, tiles
 from arbitre_site.views.notes import Notes, read_notes
 
@@ -88,7 +89,8 @@ class LiveSite:
         return self._kb.results(query, game, _limit(arguments), arguments.get("type") or None, typing)
 
     def ask(self, arguments: Arguments) -> Answer:
-        return self._kb.ask(_required(arguments, "q"), self._game(arguments), arguments.get("lang") or "en")
+        question, game = _required(arguments, "q"), self._game(arguments)
+        return self._kb.ask(question, game, arguments.get("lang") or "en", line=arguments.get("line"))
 
     def show(self, arguments: Arguments) -> Entry:
         ref = _required(arguments, "ref")
@@ -174,7 +176,7 @@ class LiveSite:
         query, type = arguments["q"], arguments.get("type") or None
         limit = _MORE_HITS if "limit" in arguments else _FIRST_HITS
         slots: results.Slots = {"query": query, "type": type, "game": own_game, "hits": [], "notices": []}
-        slots |= dict.fromkeys(("suggestion", "suggestion_query", "more_query", "empty"), "")
+        slots |= dict.fromkeys(("suggestion", "suggestion_query", "more_query", "empty", "questions"), "")
         try:
             game = own_game or self._game(arguments)
             found = self._kb.results(query, game, limit, type)
@@ -193,6 +195,7 @@ class LiveSite:
             "game": game,
             "status": results.status(site.lang, query, len(hits), limit),
             "hits": [results.hit_slots(hit, notes, site.root_of(paths.HOME), words, game) for hit in hits],
+            "questions": [results.question_slots(each, site.root_of(paths.HOME)) for each in found.questions],
             "notices": results.notices(hits, notes),
             "suggestion": found.suggestion,
             "suggestion_query": address(q=found.suggestion),
@@ -204,15 +207,14 @@ class LiveSite:
         question = arguments["q"].strip()
         try:
             game = own_game or self._game(arguments)
-            answer = self._kb.ask(question, game, site.lang)
+            answer = self._kb.ask(question, game, site.lang, line=arguments.get("line"))
         except ArbitreError as error:
             return results.slots(question=question, error=self._refusal(site, arguments, error))
         notes = self._notes(
             site, [answer.game, *answer.games, *(passage.game for passage in answer.passages)]
         )
-        shown = results.answer_slots(
-            question, answer, notes, site.root_of(paths.ASK), wording.words(site.lang)
-        )
+        asked = {"q": question} | {name: arguments[name] for name in ("game", "line") if arguments.get(name)}
+        shown = answer_slots(asked, answer, notes, site.root_of(paths.ASK), wording.words(site.lang))
         return shown | {"chosen": game} | ({"game": ""} if own_game else {})
 
 

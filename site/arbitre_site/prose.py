@@ -13,7 +13,7 @@ Wrap = tuple[int, int, Markup]
 _FRENCH_SPACING = re.compile(r"(?<=«) | (?=[:;!?»])")
 _LINE = re.compile(r"^( *)(\S.*)", re.MULTILINE)
 _LISTED = re.compile(r"(?:•|\w{1,3}[.)/]) ")
-_DEEPEST = 4
+_DEEPEST = 7
 MARK = Markup("<mark>{}</mark>")
 
 

@@ -101,6 +101,7 @@ def test_the_game_is_worked_out_named_or_asked_for(shelve, content):
     assert (unclear.status, unclear.game, sorted(unclear.games)) == ("uncertain", None, ["dunes", "phares"])
     assert kb.ask("Dans Phares, combien rapporte un sac de sel ?").game == "phares"
     assert kb.ask("Qui dresse le kraken ?").unknown_words == ["dresse", "kraken"]
+    assert "chameau" not in kb.ask("Un sac de sel vendu au comptoir, et un chameau ?").unknown_words
 
 
 def amended(shelve, *notes):
@@ -151,9 +152,52 @@ def test_answers_of_one_faq_do_not_correct_each_other(shelve):
         ("faq", None, "sel", "Un sac de sel rapporte autant de nuit."),
         ("faq", None, "sel", "Un sac de sel mouillé rapporte aussi, même en cale, après un long voyage."),
     )
-    first, second, *_ = kb.ask("Que rapporte un sac de sel ?").passages
-    assert "de nuit" in first.text and "mouillé" in second.text
-    assert all("a FAQ outranks the rulebook" in passage.reason for passage in (first, second))
+    first, original, second = kb.ask("Que rapporte un sac de sel de nuit ?").passages[:3]
+    assert "de nuit" in first.text and original.id == rule("sel") and "mouillé" in second.text
+    assert "a FAQ outranks the rulebook" in first.reason and "Prevails" not in second.reason
+
+
+@pytest.mark.parametrize("kind", ["errata", "ruling", "faq"])
+@pytest.mark.parametrize(
+    "text", ["Le quai reste interdit aux chalutiers étrangers.", "Un retardataire perd sa première manche."]
+)
+def test_an_amendment_on_another_point_never_comes_first(shelve, kind, text):
+    kb = amended(shelve, (kind, "2025", "ancre", text))
+    first = kb.ask("Un navire peut-il lever l'ancre à marée haute ?").passages[0]
+    assert deciding(first) == "Un navire peut lever l’ancre à marée haute."
+    assert first.overridden_by == ([] if kind == "faq" else ["phares/note0/note"])
+
+
+def test_every_line_can_be_made_the_deciding_one(judge):
+    question = "Un navire peut-il lever l'ancre à marée haute ?"
+    for passage in judge.ask(question).passages:
+        for line in passage.lines:
+            chosen = judge.ask(question, line=line.key)
+            assert chosen.chosen_by == "person"
+            assert deciding(chosen.passages[0]) == passage.text[line.start : line.end]
+
+
+def test_exceptions_and_references_follow_the_chosen_line(judge):
+    question = "Un navire peut-il lever l'ancre à marée haute ?"
+    closing, anchor, _ = judge.ask(question).passages[0].lines
+    barrels = judge.ask("tonneaux du capitaine").passages[0].lines[-1]
+    roles = [set(by_role(judge.ask(question, line=line.key))) for line in (closing, anchor, barrels)]
+    assert [each - {"governs", "nearest"} for each in roles] == [set(), {"exception"}, {"cites", "cited_by"}]
+
+
+@pytest.mark.parametrize("key", ["phares/livret/ancre~0", "dunes/livret/ancre~1", "~", "phares/"])
+def test_a_line_that_is_gone_is_passed_over(judge, key):
+    assert judge.ask("Que rapporte le sel ?", line=key) == judge.ask("Que rapporte le sel ?")
+
+
+def test_a_deep_list_keeps_its_nesting_in_every_quotation(shelve):
+    steps = ["Manche", "Escale", "Manœuvre", "Abordage", "Repli"]
+    text = "# Tour\n" + "".join(f"{'  ' * depth}- {step} :\n" for depth, step in enumerate(steps, 1))
+    text += "            - Permis :\n              - vers un port ami\n"
+    text += "            - Interdit :\n              - vers un récif\n"
+    lines = shelve(book(text)).ask("Repli vers un récif ?").passages[0].text.split("\n")
+    indents = [len(line) - len(line.lstrip()) for line in lines[-4:]]
+    assert indents[0] == indents[2] < indents[1] == indents[3]
 
 
 PORT = """

@@ -148,6 +148,57 @@ def test_a_dispute_is_laid_out_shared_and_printed(visit, root):
     expect(other.locator("textarea")).to_be_hidden()
 
 
+def test_a_tapped_line_decides_and_the_link_and_the_copy_follow(visit, root):
+    page = visit(f"{root}games/phares/ask.html?q=lanternes")
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copied = text); }")
+    candidate = page.locator(".candidate", has_not_text="mèche").first
+    candidate.locator("summary").first.tap()
+    line = candidate.locator(".choice").last
+    words = line.inner_text().removeprefix("• ")
+    line.tap()
+    for sheet in (page, visit(page.url)):
+        expect(sheet.locator(".verdict h2")).to_have_text("Ligne choisie par un joueur")
+        expect(sheet.locator(".passage.governs mark")).to_contain_text(words)
+    page.locator(".passage.governs [data-copy]").tap()
+    assert words in page.evaluate("copied")
+    page.go_back()
+    expect(page.locator(".verdict h2")).not_to_have_text("Ligne choisie par un joueur")
+
+
+def test_a_copied_citation_carries_what_overrides_it(visit, file):
+    stub = "() => { navigator.clipboard.writeText = async (text) => (window.copied = text); }"
+    page = visit(f"{file}games/phares/ask.html?q={QUESTION}")
+    page.evaluate(stub)
+    page.locator(".sheet", has_text="Allumez trois lanternes").last.locator("[data-copy]").tap()
+    citation, override = page.evaluate("copied").split("\n\n")[:2]
+    assert "Allumez trois lanternes" in citation and "par la commission" in override
+    page.goto(citation.split("\n")[-1])
+    page.evaluate(stub)
+    page.locator(":target .permalink").first.tap()
+    page.get_by_role("button", name="Copier la citation").tap()
+    assert "Une mèche mouillée" in page.evaluate("copied")
+
+
+def test_an_unsure_answer_is_a_short_list_and_no_rule(visit, file):
+    page = visit(
+        f"{file}games/phares/ask.html?q=Le dragon vole-t-il les lanternes du gardien, ou son canot ?"
+    )
+    expect(page.locator(".candidate").last).to_be_in_viewport()
+    assert page.locator(".candidate").count() >= 5 and not page.locator(".passage").count()
+    expect(page.get_by_role("button", name="Partager")).to_be_in_viewport()
+
+
+def test_choosing_a_game_asks_again_and_a_slow_server_shows_progress(visit, live):
+    page = visit(f"{live}ask.html?q={QUESTION}")
+    held = []
+    page.route("**/api/ask*", lambda route: held.append(route))
+    page.get_by_label("Jeu", exact=True).select_option("alpage")
+    expect(page.get_by_text("Recherche dans les textes")).to_be_visible()
+    expect(page.locator(".answer")).to_be_hidden()
+    held[0].continue_()
+    expect(page.locator(".answer [data-slot=game]").first).to_have_text("Alpage")
+
+
 @pytest.mark.parametrize(
     ("view", "part", "ready"),
     [

@@ -70,13 +70,17 @@ def test_a_rule_has_its_citation_and_those_that_cite_it(client):
     [
         (f"/{BOOK}", "#lanternes"),
         ("/?q=crépuscule", ".hits > :first-child"),
-        ("/ask.html?q=lanternes au crépuscule", ".passages > .governs"),
     ],
 )
 def test_an_amended_rule_shows_the_amendment_with_its_kind_date_and_author(client, url, place):
     assert texts(client.page(url), f"{place} .amendment")[0] == (
         "Décision d’arbitre 1er mars 2025, par la commission Une mèche mouillée ne s'allume pas."
     )
+
+
+def test_the_sheet_gives_an_amendment_with_its_kind_date_and_author(client):
+    [sheet] = texts(client.page("/ask.html?q=lanternes au crépuscule"), ".passages")
+    assert "Décision d’arbitre, 1er mars 2025, par la commission" in sheet
 
 
 def test_a_superseded_edition_is_marked_and_leads_to_the_rules_in_force(client):

@@ -1,7 +1,7 @@
-"""Choose the passages that govern: the best, the best for each claim, then the next best."""
+"""The passages that may govern: the best, the best for each claim, then the next best."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from typing import NamedTuple
 
 from arbitre_search import weights
 from arbitre_search.ask.claims import Claim
@@ -9,6 +9,14 @@ from arbitre_search.hits import Excerpts
 
 _CANDIDATES = 20
 _MANY_WORDS = 9
+
+
+class Candidate(NamedTuple):
+    passage: int
+    claim: Claim | None
+    """The one that it bears on."""
+    close: bool
+    """It is the best for a claim, or it scores near the best."""
 
 
 def _bearing(claim: Claim, passage: int) -> float:
@@ -25,25 +33,26 @@ def _claim_of(passage: int, claims: Sequence[Claim], chosen: Sequence[int]) -> C
     return max((claim for claim in claims if _bearing(claim, passage)), key=gain, default=None)
 
 
-def is_dispute(game: Excerpts, claims: Sequence[Claim]) -> bool:
+def is_dispute(excerpts: Excerpts, claims: Sequence[Claim]) -> bool:
     """A long question raises several points too, even if it cannot be cut into claims."""
-    return bool(claims) or len(game.matcher.concepts) >= _MANY_WORDS
+    return bool(claims) or len(excerpts.matcher.concepts) >= _MANY_WORDS
 
 
-def governing(game: Excerpts, claims: Sequence[Claim]) -> Iterator[tuple[int, Claim | None]]:
-    """Passages not shown yet, each with the claim that it bears on. The caller shows one before the next."""
-    scores, order = game.scores.of, game.scores.ranked()[:_CANDIDATES]
+def candidates(excerpts: Excerpts, claims: Sequence[Claim]) -> Iterator[Candidate]:
+    """Passages not shown yet. The caller shows one before it asks for the next."""
+    scores, order = excerpts.scores.of, excerpts.scores.ranked()[:_CANDIDATES]
+    share = weights.BEARS_ON_A_DISPUTE if is_dispute(excerpts, claims) else weights.BEARS_ON_A_QUESTION
     chosen: list[int] = []
 
-    def choices() -> Iterator[int]:
-        yield from islice(game.ranked(), 1)
+    def choices() -> Iterator[tuple[int, bool]]:
+        yield from ((each, True) for each in order[:1])
         for claim in claims:
             best = max(order, key=lambda each: _bearing(claim, each))
             if max(_bearing(claim, each) for each in chosen) < weights.CLAIM_SERVED * _bearing(claim, best):
-                yield best
-        share = weights.BEARS_ON_A_DISPUTE if is_dispute(game, claims) else weights.BEARS_ON_A_QUESTION
-        yield from (each for each in order if scores[each] >= share * scores[order[0]])
+                yield best, True
+        yield from ((each, scores[each] >= share * scores[order[0]]) for each in order)
 
-    for passage in filter(game.is_new, choices()):
-        yield passage, _claim_of(passage, claims, chosen)
-        chosen.append(passage)
+    for passage, close in choices():
+        if excerpts.is_new(passage):
+            yield Candidate(passage, _claim_of(passage, claims, chosen), close)
+            chosen.append(passage)

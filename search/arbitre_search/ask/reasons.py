@@ -2,8 +2,10 @@
 
 REASONS = {
     "en": {
-        "governs": "Closest to the question: it speaks of {words}.",
-        "also": "Also bears on the question: it speaks of {words}.",
+        "governs": "Closest to the question.",
+        "person": "This line was chosen by a reader.",
+        "same_rule": "Also speaks of {other}, perhaps on another point.",
+        "also": "May also bear on the question.",
         "claim": "Bears on the claim “{claim}”.",
         "prevails": "Prevails over {other}: {kind} outranks {lower}.",
         "later": "Prevails over {other}: it is the later one ({date}).",
@@ -11,15 +13,17 @@ REASONS = {
         "comments": "Speaks of {other}, which prevails: {kind} outranks {lower}.",
         "older": "Speaks of {other}, which prevails as the later one.",
         "amended": "The text that {other} amends.",
-        "exception": "Makes an exception (“{label}”) on {words}.",
+        "exception": "Makes an exception (“{label}”).",
         "cites": "Cited by a rule above as “{label}”.",
         "cited_by": "Cites a rule above as “{label}”.",
         "definition": "Defines “{label}”.",
-        "nearest": "The texts do not seem to answer. This is the nearest passage: it speaks of {words}.",
+        "nearest": "The texts do not seem to answer. This passage is among the nearest.",
     },
     "fr": {
-        "governs": "Au plus près de la question : il y est question de {words}.",
-        "also": "Concerne aussi la question : il y est question de {words}.",
+        "governs": "Au plus près de la question.",
+        "person": "Cette ligne a été choisie par un lecteur.",
+        "same_rule": "Porte aussi sur {other}, peut-être sur un autre point.",
+        "also": "Concerne peut-être aussi la question.",
         "claim": "Concerne l’affirmation « {claim} ».",
         "prevails": "L’emporte sur {other} : {kind} prime sur {lower}.",
         "later": "L’emporte sur {other} : ce texte est le plus récent ({date}).",
@@ -27,11 +31,11 @@ REASONS = {
         "comments": "Commente {other}, qui l’emporte : {kind} prime sur {lower}.",
         "older": "Commente {other}, qui l’emporte car plus récent.",
         "amended": "Le texte que modifie {other}.",
-        "exception": "Pose une exception (« {label} ») à propos de {words}.",
+        "exception": "Pose une exception (« {label} »).",
         "cites": "Une règle ci-dessus y renvoie : « {label} ».",
         "cited_by": "Renvoie à une règle ci-dessus : « {label} ».",
         "definition": "Définit « {label} ».",
-        "nearest": "Les textes ne semblent pas répondre. Ce passage en est proche par {words}.",
+        "nearest": "Les textes ne semblent pas répondre. Ce passage est parmi les plus proches.",
     },
 }
 

@@ -1,66 +1,55 @@
-// « Trancher un litige »: asks, lays the answer out, and keeps it in the address.
+// « Trancher un litige »: asks, shows the answer, and keeps the question and the chosen line in the address.
 "use strict";
-(({ part, data, config, root, lang, notes, element, lines, fill, stamp, queryString, request, warmUp, chosenGame, copy, results }) => {
-  const [form, sheet] = [part("ask"), part("answer")];
+(({ part, config, lang, fill, queryString, request, warmUp, chosenGame, copy, results, answer: { slots, words } }) => {
+  const [form, sheet, progress] = [part("ask"), part("answer"), part("progress")];
   const box = form.elements.q;
   const alert = document.querySelector("[role=alert]");
-  const words = data("answers");
   let latest = 0;
 
-  function passage(hit) {
-    const node = stamp("passage", {
-      ...results.slots(hit, hit.game),
-      heading: words[`role_${hit.role}`],
-      reason: hit.reason,
-      conditions: hit.conditions.map((condition) => element("li", condition)),
-      text: lines(hit.text, hit.deciding ? [hit.deciding] : []),
-      citation: hit.citation,
-    });
-    node.classList.add(hit.role);
-    return node;
-  }
-
-  function show(question, answer) {
-    const choice = (game) =>
-      element("a", notes.get(game).title, { href: `${root}games/${game}/ask.html${queryString({ q: question })}` });
-    sheet.querySelector(".passages").replaceChildren();
-    sheet.className = `answer ${answer.status}`;
-    fill(sheet, {
-      question,
-      game: answer.game && !config.game && notes.get(answer.game).title,
-      verdict: words[`status_${answer.status}`],
-      advice: words[`advice_${answer.status}`],
-      unknown: answer.unknown_words.join(", "),
-      elsewhere: answer.elsewhere.join(", "),
-      games: answer.games.map(choice),
-      passages: answer.passages.map(passage),
-      notices: results.notices(answer.passages),
-    });
-    sheet.hidden = false;
+  function show(asked, answer) {
+    const filled = slots(asked, answer);
+    for (const list of sheet.querySelectorAll(".passages, .candidates")) list.replaceChildren();
+    sheet.className = `answer ${filled.status}`;
+    fill(sheet, filled).hidden = false;
     sheet.focus({ preventScroll: true });
     sheet.scrollIntoView();
   }
 
-  async function ask() {
+  async function ask(line) {
     const turn = ++latest;
-    const question = box.value.trim();
+    const asked = { q: box.value.trim(), game: form.elements.game?.value, line };
     alert.textContent = "";
-    sheet.hidden = true;
-    if (!question) return;
+    // A tapped line keeps the sheet in view until its own comes.
+    if (!line) sheet.hidden = true;
+    progress.textContent = asked.q && words.searching;
+    if (!asked.q) return;
     try {
-      const answer = await request("ask", question, { game: chosenGame(form), lang });
+      const answer = await request("ask", asked.q, { game: chosenGame(form), lang, line });
       await results.loadNotes([answer.game, ...answer.games, ...answer.passages.map((hit) => hit.game)].filter(Boolean));
-      if (turn === latest) show(question, answer);
+      if (turn === latest) show(asked, answer);
     } catch (error) {
-      if (turn === latest) alert.textContent = error.message;
+      if (turn === latest) (alert.textContent = error.message), alert.scrollIntoView({ block: "nearest" });
     }
+    if (turn === latest) progress.textContent = "";
   }
 
   function readAddress() {
     const given = new URLSearchParams(location.search);
     box.value = given.get("q") ?? "";
     if (form.elements.game) form.elements.game.value = given.get("game") ?? "";
-    ask();
+    ask(given.get("line"));
+  }
+
+  function go(search) {
+    history.pushState(null, "", location.pathname + search);
+    readAddress();
+  }
+
+  function citationOf(quoted) {
+    const text = (quoted.querySelector("blockquote mark") ?? quoted.querySelector("blockquote")).textContent.trim().replace(/^• /, "");
+    const quotation = lang === "fr" ? `«\u00a0${text}\u00a0»` : `“${text}”`;
+    const citation = `${quotation}\n— ${quoted.querySelector("cite").textContent}\n${quoted.querySelector("h3 a").href}`;
+    return [citation, quoted.querySelector("[data-slot=overrides]").textContent].filter(Boolean).join("\n\n");
   }
 
   box.addEventListener("focus", () => warmUp(config.game), { once: true });
@@ -69,18 +58,19 @@
     event.preventDefault();
     form.requestSubmit();
   });
+  form.elements.game?.addEventListener("change", () => box.value.trim() && form.requestSubmit());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    history.pushState(null, "", location.pathname + queryString({ q: box.value.trim(), game: form.elements.game?.value }));
-    ask();
+    go(queryString({ q: box.value.trim(), game: form.elements.game?.value }));
   });
-  sheet.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-copy]")) {
-      const quoted = target.closest(".passage");
-      const marks = [...quoted.querySelectorAll("blockquote mark")];
-      const text = (marks.length ? marks : [quoted.querySelector("blockquote")]).map((each) => each.textContent.trim()).join("\n");
-      const quotation = lang === "fr" ? `«\u00a0${text}\u00a0»` : `“${text}”`;
-      copy(`${quotation}\n— ${quoted.querySelector("cite").textContent}\n${quoted.querySelector("h3 a").href}`, target);
+  sheet.addEventListener("click", (event) => {
+    const { target } = event;
+    const choice = target.closest(".choice");
+    if (choice && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      go(choice.search);
+    } else if (target.matches("[data-copy]")) {
+      copy(citationOf(target.closest(".sheet")), target);
     } else if (target.matches("[data-share]")) {
       // Sharing rejects when the reader closes the share sheet, which is no fault.
       if (navigator.share) navigator.share({ title: box.value, url: location.href }).catch(() => {});

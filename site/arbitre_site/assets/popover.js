@@ -8,6 +8,12 @@
 
   const trigger = (node) => node.closest?.(".prose :is(a.term, a.ref, a.permalink)");
 
+  // The errata and rulings on a rule, or on those that it stands under.
+  function overrides(link) {
+    const amendments = [...document.querySelectorAll(".prose [data-copied]")];
+    return amendments.filter((each) => each.closest("[id]").contains(link)).map((each) => each.dataset.copied);
+  }
+
   function content(link) {
     if (!link.matches(".permalink")) {
       const preview = previews[link.getAttribute("href")];
@@ -17,7 +23,7 @@
     const address = Object.assign(new URL(link.href), { search: "" }).href;
     const node = stamp("cite", { citation });
     const [whole, short] = node.querySelectorAll("[data-copy]");
-    whole.onclick = () => copy(`${citation}\n${address}`, whole);
+    whole.onclick = () => copy([`${citation}\n${address}`, ...overrides(link)].join("\n\n"), whole);
     short.onclick = () => copy(address, short);
     return node;
   }

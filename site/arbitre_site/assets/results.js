@@ -34,11 +34,17 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
     return lines(before + letters.slice(start, end).join("").trimEnd() + (end < letters.length ? " …" : ""), moved);
   }
 
+  function amendments(game, amended) {
+    const known = amended.flatMap(({ id }) => notes.get(game).amendments[id] ?? []);
+    return known.map((note) => stamp("amendment", { ...note, text: lines(note.text), href: root + note.path }));
+  }
+
+  const question = (each) => stamp("frequent", { question: each.question, href: address(each.rule, "") });
+
   function slots(hit, game) {
     const known = notes.get(hit.game);
     const letters = [...hit.text];
     const marks = [...wordsAt(letters, hit.highlights)].slice(0, MOST_MARKS).join(" ");
-    const amendments = hit.amended.map(({ id }) => known.amendments[id]).filter(Boolean);
     return {
       href: address((hit.type === "term" && hit.rule) || hit.id, marks && `?mark=${encodeURIComponent(marks)}`),
       title: hit.title || hit.citation,
@@ -48,7 +54,7 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
       guessed: known.guessed.includes(hit.id) && !hit.title.includes(words.guessed) && words.guessed,
       amended: hit.amended.length && words.amended,
       text: excerpt(letters, hit.highlights),
-      amendments: amendments.map((note) => stamp("amendment", { ...note, text: lines(note.text), href: root + note.path })),
+      amendments: amendments(hit.game, hit.amended),
     };
   }
 
@@ -59,5 +65,5 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
 
   const loadNotes = (games) => Promise.all(games.map((game) => load(`games/${game}/notes.js`)));
 
-  return { slots, notices, loadNotes };
+  return { slots, amendments, question, notices, loadNotes };
 })(Arbitre);

@@ -23,9 +23,11 @@
     return `${count}\u00a0${words.n_results.split("|")[count === 1 ? 0 : 1]}`;
   }
 
-  function show({ hits, suggestion, error }, values, game, limit) {
+  function show({ hits, suggestion, questions = [], error }, values, game, limit) {
     find(".status").textContent = error ?? status(hits.length, values.q, limit);
     find(".hits").replaceChildren(...hits.map((hit) => stamp("hit", results.slots(hit, game))));
+    find(".questions ul").replaceChildren(...questions.map(results.question));
+    find(".questions").hidden = !questions.length;
     find(".notices").replaceChildren(...results.notices(hits));
     find(".suggestion").hidden = !suggestion;
     Object.assign(find(".suggestion a"), { text: suggestion ?? "", search: queryString({ ...values, q: suggestion }) });

@@ -18,7 +18,7 @@ window.Arbitre = (() => {
   }
 
   // A quotation, one block a line, as prose.py sets it. Offsets count code points.
-  function lines(text, spans = []) {
+  function lines(text, spans = [], wrap = (_, content) => element("mark", content)) {
     let offset = 0;
     return text.split("\n").flatMap((line) => {
       const [letters, start] = [[...typeset(line)], offset];
@@ -26,11 +26,11 @@ window.Arbitre = (() => {
       let done = line.search(/[^ ]/);
       if (!line.trim()) return [];
       const kind = /^ *(?:•|[\p{L}\p{N}]{1,3}[.)/]) /u.test(line) ? " listed" : "";
-      const block = element("span", [], { className: `line depth-${Math.min(done >> 1, 4)}${kind}` });
+      const block = element("span", [], { className: `line depth-${Math.min(done >> 1, 7)}${kind}` });
       for (const span of spans) {
         const [low, high] = [Math.max(span[0] - start, done), Math.min(span[1] - start, letters.length)];
         if (low >= high) continue;
-        block.append(letters.slice(done, low).join(""), element("mark", letters.slice(low, high).join("")));
+        block.append(letters.slice(done, low).join(""), wrap(span, letters.slice(low, high).join("")));
         done = high;
       }
       block.append(letters.slice(done).join(""));

@@ -42,7 +42,7 @@ def literal(value: object) -> str:
     """A pattern is global. A dictionary has no prototype, since what people type is looked up in it."""
     if isinstance(value, re.Pattern):
         flags = "giu" if value.flags & re.IGNORECASE else "gu"
-        return f"/{_PIECE.sub(_translated, value.pattern)}/{flags}"
+        return f"/{_PIECE.sub(_translated, value.pattern).replace('(?P<', '(?<')}/{flags}"
     if isinstance(value, set | frozenset):
         return f"new Set({data(sorted(value))})"
     if isinstance(value, dict):

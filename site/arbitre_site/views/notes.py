@@ -1,6 +1,7 @@
 """What a result needs beyond its own JSON: its game's title, notices, kinds, guessed names and amendments."""
 
 import sqlite3
+import sys
 from dataclasses import dataclass
 
 from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, Document, Game
@@ -8,7 +9,6 @@ from arbitre_kb.schema import load_game, select
 from arbitre_site import wording
 from arbitre_site.book import Book
 
-_AMENDMENT_LENGTH = 900
 _LONGEST_UNFOLDED = 280
 
 
@@ -21,6 +21,8 @@ class AmendmentNote:
     text: str
     more: str
     """The words that unfold a long FAQ entry. What changes a rule is never folded."""
+    copied: str
+    """What a copied citation of the rule adds. Nothing for a FAQ's answer, which overrides no text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +42,22 @@ def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote
     words = wording.words(lang)
     source = book.rules[amendment.source]
     author = amendment.author and words["by"].format(amendment.author)
-    text = book.quotation(source, _AMENDMENT_LENGTH)
+    text = book.quotation(source, sys.maxsize)
+    # A ruling's heading only repeats the rule's name, the date and the author.
+    titled = source.title and amendment.via != "address"
+    title = " ".join(filter(None, [source.number, source.title])) if titled else ""
+    whole = "\n".join(filter(None, [title, text])) or source.title or ""
+    kind, is_faq = words[f"kind_{amendment.kind}"], amendment.kind == "faq"
+    signature = ", ".join(filter(None, [wording.date(lang, amendment.date), author]))
     return AmendmentNote(
         path=book.path(source),
-        kind=words[f"kind_{amendment.kind}"],
-        signature=", ".join(filter(None, [wording.date(lang, amendment.date), author])),
-        text="\n".join(filter(None, [source.title if source.kind == "question" or not text else None, text])),
-        more=words["read_on"] if amendment.kind == "faq" and len(text) > _LONGEST_UNFOLDED else "",
+        kind=kind,
+        signature=signature,
+        text=whole,
+        more=words["read_on"] if is_faq and len(text) > _LONGEST_UNFOLDED else "",
+        copied=""
+        if is_faq
+        else words["overridden_by"].format(", ".join(filter(None, [kind, signature])), whole),
     )
 
 

@@ -1,14 +1,14 @@
-"""Hits and answers as the slots of templates/results.html. assets/results.js fills the same slots."""
+"""Hits as the slots of templates/results.html. assets/results.js fills the same slots."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from markupsafe import Markup
 
-from arbitre_search.results import Answer, Hit, Passage
+from arbitre_search.results import FrequentQuestion, Hit, Passage
 from arbitre_site import paths, wording
 from arbitre_site.prose import lines
 from arbitre_site.views.notes import Notes
@@ -77,16 +77,8 @@ def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, gam
     }
 
 
-def passage_slots(passage: Passage, notes: Mapping[str, Notes], root: str, words: Words) -> Slots:
-    return {
-        **hit_slots(passage, notes, root, words, passage.game),
-        "role": passage.role,
-        "heading": words[f"role_{passage.role}"],
-        "reason": passage.reason,
-        "conditions": passage.conditions,
-        "text": lines(passage.text, [passage.deciding] if passage.deciding else []),
-        "citation": passage.citation,
-    }
+def question_slots(question: FrequentQuestion, root: str) -> Slots:
+    return {"question": question.question, "href": root + paths.entry(question.rule)}
 
 
 def status(lang: str, query: str, count: int, limit: int) -> str:
@@ -100,22 +92,3 @@ def status(lang: str, query: str, count: int, limit: int) -> str:
 def notices(hits: list[Hit] | list[Passage], notes: Mapping[str, Notes]) -> list[str]:
     found = (notes[hit.game].notices.get(paths.document_of(hit.rule or "")) for hit in hits)
     return list(dict.fromkeys(filter(None, found)))
-
-
-def answer_slots(question: str, answer: Answer, notes: Mapping[str, Notes], root: str, words: Words) -> Slots:
-    query = urlencode({"q": question})
-    return slots(
-        question=question,
-        status=answer.status,
-        game=notes[answer.game].title if answer.game else "",
-        verdict=words[f"status_{answer.status}"],
-        advice=words[f"advice_{answer.status}"],
-        unknown=", ".join(answer.unknown_words),
-        elsewhere=", ".join(answer.elsewhere),
-        games=[
-            {"href": f"{root}{paths.game(game, paths.ASK)}?{query}", "title": notes[game].title}
-            for game in answer.games
-        ],
-        passages=[passage_slots(passage, notes, root, words) for passage in answer.passages],
-        notices=notices(answer.passages, notes),
-    )

@@ -70,11 +70,11 @@ export function open(root, unavailable = "The search could not be loaded. Check 
     return choose(query, await score(query, chosen, most, wanted, unfinished), most);
   }
 
-  async function ask(question, { game, lang = "en" } = {}) {
+  async function ask(question, { game, lang = "en", line } = {}) {
     if (lang !== "en" && lang !== "fr") throw new Error(`unknown language '${lang}'. Known languages: en, fr`);
     const [query, given] = [plainQuery(question), givenGame(game)];
     const [{ answer }, scored] = await Promise.all([loader.part("ask"), score(query, given, 1)]);
-    return answer(query, scored, given, lang);
+    return answer(query, scored, given, lang, line);
   }
 
   // Fetches a game's index ahead of the first key.

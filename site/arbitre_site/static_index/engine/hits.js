@@ -108,11 +108,11 @@ export class Excerpts {
     return dedented(text, highlights);
   }
 
-  cut(main, { joining = false, emphasis = this.matcher.weights, within }) {
+  cut(main, { joining = false, emphasis = this.matcher.weights, within, whole = false }) {
     const [record, { scores, index }] = [this.record(main), this];
     const passages = joining ? this.withNeighbours(main) : [main];
     const names = [...record.path, record.title];
-    const skipped = this.alreadyShown(record);
+    const skipped = whole ? 0 : this.alreadyShown(record);
     if (skipped) names.push(shorten(linesOf(slice(record.text, 0, skipped - 1)).at(-1), 90));
     const [text, highlights] = this.text(passages, skipped);
     for (const passage of passages) this.taken.add(passage);

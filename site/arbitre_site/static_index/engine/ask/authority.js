@@ -1,49 +1,66 @@
-// Between a text and those that amend it: which prevails, and why. A voice is a passage on one point.
+// Between a line and the texts that amend it: which are on the same point, and which of them prevails.
 import { AUTHORITY } from "python:arbitre_kb.model";
-import { BINDING, MOST_AMENDMENTS } from "python:arbitre_search.ask.authority";
+import { BINDING, MAX_TERMS_WITHOUT_SUBJECT, MOST_AMENDMENTS } from "python:arbitre_search.ask.authority";
 import { AMENDMENT_BEARS } from "python:arbitre_search.weights";
-import { setDefault, sorted } from "../builtins.js";
+import { largest, setDefault, sorted } from "../builtins.js";
+import { contentTerms, sharedCount } from "./lines.js";
+import { sentences } from "./sentences.js";
 
-export const covers = (link, point) => link.start <= point && point < link.end;
-export const linksOf = (game, passage, kind) => game.record(passage).links.filter((link) => link.kind === kind);
+export const covers = (link, offset) => link.start <= offset && offset < link.end;
+export const linksOf = (excerpts, passage, kind) => excerpts.record(passage).links.filter((link) => link.kind === kind);
 
-function byAuthority(game, said) {
-  const relevance = (voice) => (BINDING.includes(voice.kind) ? 0 : game.scores.get(voice.passage));
-  const rank = (voice) => -AUTHORITY.indexOf(voice.kind);
-  return sorted(said, (voice) => [rank(voice), voice.date ?? "", voice.amends, relevance(voice), voice.passage]).reverse();
+export function overriding(excerpts, { passage, line }) {
+  const kinds = BINDING.slice(0, AUTHORITY.indexOf(excerpts.record(passage).authority) + 1);
+  const links = linksOf(excerpts, passage, "amended_by").filter((link) => kinds.includes(link.authority) && covers(link, line[0]));
+  return [...new Set(links.map((link) => link.label))];
 }
 
-const amendment = (passage, link) => ({ passage, kind: link.authority, date: link.date, amends: true });
-
-function original(game, passage) {
-  const { authority, date } = game.record(passage);
-  return { passage, kind: authority, date, amends: false };
+function inOrder(excerpts, found) {
+  const relevance = (source) => (BINDING.includes(source.kind) ? 0 : excerpts.scores.get(source.passage));
+  const rank = (source) => -AUTHORITY.indexOf(source.kind);
+  return sorted(found, (each) => [each.onPoint, rank(each), each.date ?? "", each.amends, relevance(each), each.passage]).reverse();
 }
 
-function amendments(game, passage, point, floor) {
-  const bears = (link) => {
-    const tests = [covers(link, point), game.scores.get(link.passage) >= floor];
-    return BINDING.includes(link.authority) ? tests.some(Boolean) : tests.every(Boolean);
-  };
-  const links = linksOf(game, passage, "amended_by").filter((link) => bears(link) && game.isNew(link.passage));
-  return links.map((link) => amendment(link.passage, link));
+const amendment = (passage, link, onPoint) => ({ passage, kind: link.authority, date: link.date, amends: true, onPoint });
+
+function original(excerpts, passage) {
+  const { authority, date } = excerpts.record(passage);
+  return { passage, kind: authority, date, amends: false, onPoint: true };
 }
 
-export function voices(game, passage, point) {
-  const floor = AMENDMENT_BEARS * game.scores.get(passage);
-  const found = new Map([[passage, original(game, passage)]]);
-  const others = amendments(game, passage, point, floor);
-  const amending = linksOf(game, passage, "amends");
-  const link = amending.find((each) => covers(each, point)) ?? amending[0];
-  if (link && game.isNew(link.passage)) {
-    found.set(passage, amendment(passage, link)).set(link.passage, original(game, link.passage));
-    for (const back of linksOf(game, link.passage, "amended_by")) {
-      if (back.label === link.label) others.push(...amendments(game, link.passage, back.start, floor));
+function isAbout(excerpts, link, { passage, line }) {
+  const terms = contentTerms(excerpts, link.passage);
+  if (terms.size <= MAX_TERMS_WITHOUT_SUBJECT) return true;
+  const others = sentences(excerpts.record(passage)).filter((span) => covers(link, span[1] - 1));
+  const shared = [line, ...others].map((span) => sharedCount(terms, contentTerms(excerpts, passage, span)));
+  return shared[0] > 0 && shared[0] === largest(shared);
+}
+
+function amendments(excerpts, place, floor) {
+  return linksOf(excerpts, place.passage, "amended_by").flatMap((link) => {
+    const [onRule, asked] = [covers(link, place.line[0]), excerpts.scores.get(link.passage) > floor];
+    const binds = BINDING.includes(link.authority);
+    if (!(binds ? onRule || asked : onRule && asked) || !excerpts.isNew(link.passage)) return [];
+    return [amendment(link.passage, link, binds && onRule && (asked || isAbout(excerpts, link, place)))];
+  });
+}
+
+export function sources(excerpts, place) {
+  const { passage } = place;
+  const floor = AMENDMENT_BEARS * largest(excerpts.scores.of.values());
+  const found = new Map([[passage, original(excerpts, passage)]]);
+  const others = amendments(excerpts, place, floor);
+  const amending = linksOf(excerpts, passage, "amends");
+  const link = amending.find((each) => covers(each, place.line[0])) ?? amending[0];
+  if (link && excerpts.isNew(link.passage)) {
+    found.set(passage, amendment(passage, link, true)).set(link.passage, original(excerpts, link.passage));
+    for (const back of linksOf(excerpts, link.passage, "amended_by")) {
+      if (back.label === link.label) others.push(...amendments(excerpts, { passage: link.passage, line: [back.start, back.end] }, floor));
     }
   }
-  const distinct = new Map(others.map((voice) => [JSON.stringify(voice), voice])).values();
-  for (const voice of byAuthority(game, distinct).slice(0, MOST_AMENDMENTS)) setDefault(found, voice.passage, voice);
-  return byAuthority(game, found.values());
+  const distinct = new Map(others.map((source) => [JSON.stringify(source), source])).values();
+  for (const source of inOrder(excerpts, distinct).slice(0, MOST_AMENDMENTS)) setDefault(found, source.passage, source);
+  return inOrder(excerpts, found.values());
 }
 
 export function why(higher, lower) {

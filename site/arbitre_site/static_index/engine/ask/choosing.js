@@ -1,7 +1,7 @@
-// Choose the passages that govern: the best, the best for each claim, then the next best.
+// The passages that may govern: the best, the best for each claim, then the next best.
 import { CANDIDATES, MANY_WORDS } from "python:arbitre_search.ask.choosing";
 import { BEARS_ON_A_DISPUTE, BEARS_ON_A_QUESTION, CLAIM_SERVED } from "python:arbitre_search.weights";
-import { largest, sorted, sum, take } from "../builtins.js";
+import { largest, sorted, sum } from "../builtins.js";
 
 const bearing = (claim, passage) => sum(claim.concepts.map((concept) => concept.evidence.get(passage) ?? 0));
 const served = (claim, chosen) => largest(chosen.map((passage) => bearing(claim, passage)));
@@ -11,26 +11,26 @@ function claimOf(passage, claims, chosen) {
   return sorted(claims.filter((claim) => bearing(claim, passage)), (claim) => -gain(claim))[0];
 }
 
-export const isDispute = (game, claims) => claims.length > 0 || game.matcher.concepts.length >= MANY_WORDS;
+export const isDispute = (excerpts, claims) => claims.length > 0 || excerpts.matcher.concepts.length >= MANY_WORDS;
 
 // The caller shows one before it asks for the next.
-export function* governing(game, claims) {
-  const [{ scores }, chosen] = [game, []];
+export function* candidates(excerpts, claims) {
+  const [{ scores }, chosen] = [excerpts, []];
   const order = scores.ranked().slice(0, CANDIDATES);
+  const share = isDispute(excerpts, claims) ? BEARS_ON_A_DISPUTE : BEARS_ON_A_QUESTION;
 
   function* choices() {
-    yield* take(game.ranked(), 1);
+    yield* order.slice(0, 1).map((passage) => [passage, true]);
     for (const claim of claims) {
       const [best] = sorted(order, (passage) => -bearing(claim, passage));
-      if (served(claim, chosen) < CLAIM_SERVED * bearing(claim, best)) yield best;
+      if (served(claim, chosen) < CLAIM_SERVED * bearing(claim, best)) yield [best, true];
     }
-    const share = isDispute(game, claims) ? BEARS_ON_A_DISPUTE : BEARS_ON_A_QUESTION;
-    yield* order.filter((passage) => scores.get(passage) >= share * scores.get(order[0]));
+    yield* order.map((passage) => [passage, scores.get(passage) >= share * scores.get(order[0])]);
   }
 
-  for (const passage of choices()) {
-    if (!game.isNew(passage)) continue;
-    yield [passage, claimOf(passage, claims, chosen)];
+  for (const [passage, close] of choices()) {
+    if (!excerpts.isNew(passage)) continue;
+    yield { passage, claim: claimOf(passage, claims, chosen), close };
     chosen.push(passage);
   }
 }

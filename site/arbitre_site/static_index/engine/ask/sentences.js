@@ -7,9 +7,9 @@ const ONLY_A_NUMBER = new RegExp(`^(?:${NUMBER_ALONE.source})$`, "u");
 export function sentences({ text }) {
   const spans = [];
   let start = 0;
-  for (const { 0: gap, index } of text.matchAll(SENTENCE_END)) {
-    const end = gap[0] === "\n" ? index : index + 1;
-    if (gap[0] !== "\n" && ONLY_A_NUMBER.test(text.slice(start, end))) continue;
+  for (const { 0: gap, index, groups: { stop } } of text.matchAll(SENTENCE_END)) {
+    const end = index + (stop?.length ?? 0);
+    if (stop && ONLY_A_NUMBER.test(text.slice(start, end))) continue;
     if (end > start) spans.push([start, end]);
     start = index + gap.length;
   }
