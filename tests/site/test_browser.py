@@ -149,9 +149,9 @@ def test_a_dispute_is_laid_out_shared_and_printed(visit, root):
 
 
 def test_a_tapped_line_decides_and_the_link_and_the_copy_follow(visit, root):
-    page = visit(f"{root}games/phares/ask.html?q=lanternes")
+    page = visit(f"{root}games/phares/ask.html?q=lanternes du gardien, récif et canot")
     page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copied = text); }")
-    candidate = page.locator(".candidate", has_not_text="mèche").first
+    candidate = page.locator(".candidate", has_not_text="mèche").last
     candidate.locator("summary").first.tap()
     line = candidate.locator(".choice").last
     words = line.inner_text().removeprefix("• ")
@@ -196,7 +196,7 @@ def test_choosing_a_game_asks_again_and_a_slow_server_shows_progress(visit, live
     expect(page.get_by_text("Recherche dans les textes")).to_be_visible()
     expect(page.locator(".answer")).to_be_hidden()
     held[0].continue_()
-    expect(page.locator(".answer [data-slot=game]").first).to_have_text("Alpage")
+    expect(page.locator(".answer [data-slot=game]").first).to_have_text("Jeu alpage")
 
 
 @pytest.mark.parametrize(
