@@ -6,8 +6,10 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.output import print_json, quote, say
+from arbitre_kb.cards.fields import label
+from arbitre_kb.cards.text import own_text
 from arbitre_search import KnowledgeBase
-from arbitre_search.entry import Connection
+from arbitre_search.entry import Connection, Entry
 
 _LINKS_LISTED = 15
 
@@ -32,11 +34,10 @@ def show(words: tuple[str, ...], game: str | None, db: Path, as_json: bool) -> N
         say(entry.title + ("" if entry.type == "rule" else f" ({entry.type})"), bold=True)
     if entry.aliases:
         say(f"Also: {', '.join(entry.aliases)}")
-    for name, value in entry.fields.items():
-        if value not in entry.text or name not in entry.text:
-            quote(f"{name}: {value}", indent=2)
-    if entry.text:
-        quote(entry.text, indent=2)
+    if entry.type == "card":
+        _print_card(entry)
+    elif entry.text:
+        _print_wording(entry.text, entry.current_text)
     elif entry.type == "term":
         say("  The texts use this term without defining it.", italic=True)
     for subrule in entry.subrules:
@@ -57,6 +58,23 @@ def show(words: tuple[str, ...], game: str | None, db: Path, as_json: bool) -> N
     say()
     for line in filter(None, (entry.notice, entry.citation, f"[{entry.id}]")):
         say(line, dim=True)
+
+
+def _print_card(card: Entry) -> None:
+    if card.from_prose:
+        say("  No document gives this card's text. These rules mention it:", italic=True)
+        quote(card.text, indent=2)
+    elif text := own_text(card.text, card.fields):
+        _print_wording(text, card.current_text and own_text(card.current_text, card.fields))
+    for name, value in dict.fromkeys((label(name), value) for name, value in card.fields.items()):
+        quote(f"{name}: {value}", indent=2)
+
+
+def _print_wording(printed: str, current: str | None) -> None:
+    if current:
+        quote(current, indent=2)
+        say("  As printed, before its errata:", italic=True)
+    quote(printed, indent=4 if current else 2)
 
 
 def _print_links(title: str, links: list[Connection]) -> None:

@@ -16,6 +16,7 @@ from arbitre_kb.model import (
     Term,
     by_precedence,
 )
+from arbitre_kb.revision import REVISING_KINDS, revised
 from arbitre_kb.schema import select
 from arbitre_search.locate import locate
 from arbitre_search.results import HitType
@@ -72,6 +73,10 @@ class Entry:
     cited_by: list[Connection] = field(default_factory=list)
     amendments: list[Amending] = field(default_factory=list)
     """The one that prevails comes first."""
+    current_text: str | None = None
+    """`text` as its errata leave it, where they replace words that they quote."""
+    from_prose: bool = False
+    """No document sets this card out: `text` is the rules that mention it."""
 
 
 def show(connection: sqlite3.Connection, ref: str, game: str | None = None) -> Entry:
@@ -93,15 +98,23 @@ def show(connection: sqlite3.Connection, ref: str, game: str | None = None) -> E
         cited_by=list({other.id: other for other in (*entry.cited_by, *mentions)}.values()),
     )
     if isinstance(found, Term):
-        return replace(entry, type="term", text=found.definition or "")
+        return replace(entry, type="term", text=found.definition or "", current_text=None)
     return replace(
         entry,
         type="card",
+        title=found.title,
         text=found.text,
+        current_text=None if found.from_prose else _current(found.text, entry.amendments),
+        from_prose=found.from_prose,
         subrules=[],
-        fields={**({"Type": found.type} if found.type else {}), **found.fields},
+        fields={**({"Type": found.type} if found.type else {}), **found.fields, **found.links},
         notice=_joined("Titre probable." if found.guessed else None, entry.notice),
     )
+
+
+def _current(text: str, amendments: list[Amending]) -> str | None:
+    revision = revised(text, (each.text for each in reversed(amendments) if each.kind in REVISING_KINDS))
+    return revision.text if revision else None
 
 
 def _joined(*sentences: str | None) -> str | None:
@@ -117,12 +130,14 @@ def _rule_entry(connection: sqlite3.Connection, rule: Rule) -> Entry:
     amendments = by_precedence(
         found for target in inside for found in select(connection, Amendment, "target = ?", target)
     )
+    own = [_amending(connection, amendment) for amendment in amendments if amendment.target == rule.id]
     return Entry(
         id=rule.id,
         game=rule.game,
         type="rule",
         title=label(rule) if rule.title else rule.number or "",
         text=rule.text,
+        current_text=_current(rule.text, own),
         rule=rule.id,
         path=[label(step) for step in steps[:-1]],
         citation=cited,

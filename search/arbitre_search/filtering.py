@@ -23,6 +23,8 @@ def _holding(index: GameIndex, words: tuple[Word, ...], mend: bool) -> set[int]:
 
 
 def _meeting(index: GameIndex, condition: Condition, among: set[int], mend: bool = True) -> set[int]:
+    if condition.kind == "passages":
+        return among & condition.passages
     if condition.kind == "words":
         return among & _holding(index, condition.words, mend) if among else among
     if condition.kind == "all":

@@ -83,34 +83,43 @@ def _by_name(connection: sqlite3.Connection, ref: str, game: str, titles_first: 
         )
 
     def terms() -> Sequence[Located]:
-        return _named(connection, Term, wanted, game)
+        return _named(connection, Term, ref, game)
 
     number = _NUMBER_PREFIX.sub("", wanted)
     return (
         rules([row[:2] for row in rows if row[2] and plain(row[2]) == number])
-        or _named(connection, Card, wanted, game)
+        or _named(connection, Card, ref, game)
         or ((titled() or terms()) if titles_first else (terms() or titled()))
         or select(connection, Rule, "game = ? and substr(id, length(document) + 2) = ?", game, ref)
     )
 
 
 def _named(
-    connection: sqlite3.Connection, model: type[Term] | type[Card], wanted: str, game: str
+    connection: sqlite3.Connection, model: type[Term] | type[Card], name: str, game: str
 ) -> list[Located]:
-    def singular(name: str) -> list[str]:
-        return [word.removesuffix("s") for word in plain(name).split()]
-
-    rows = connection.execute(
-        f"select id, name, aliases from {TABLES[model]} where game = ?", (game,)
-    ).fetchall()
-    ids = [key for key, name, _ in rows if plain(name) == wanted] or [
-        key for key, name, aliases in rows if singular(wanted) in map(singular, (name, *json.loads(aliases)))
+    """By its exact name; or else in the plural, by an alias, with its qualifier, or with « et » for « & »."""
+    qualifier = "qualifier" if model is Card else "null"
+    sql = f"select id, name, aliases, {qualifier} from {TABLES[model]} where game = ?"
+    rows = connection.execute(sql, (game,)).fetchall()
+    exact, loose = plain(name), _loosely(name)
+    ids = [key for key, own, *_ in rows if plain(own) == exact] or [
+        key
+        for key, own, aliases, qualifier in rows
+        if loose and loose in map(_loosely, (own, f"{own} {qualifier or ''}", *json.loads(aliases)))
     ]
     return [found for key in ids if (found := _by_id(connection, key))]
 
 
+def _loosely(name: str) -> list[str]:
+    return [word.removesuffix("s") for word in plain(name).split() if word not in ("et", "and")]
+
+
+def _title(found: Located) -> str:
+    return label(found) if isinstance(found, Rule) else found.title if isinstance(found, Card) else found.name
+
+
 def _ambiguity(ref: str, choices: Sequence[Located]) -> str:
-    listed = [f"  {one.id}  {label(one) if isinstance(one, Rule) else one.name}" for one in choices]
+    listed = [f"  {one.id}  {_title(one)}" for one in choices]
     more = [f"  … and {len(listed) - _CHOICES_LISTED} more"] if len(listed) > _CHOICES_LISTED else []
     way = "--game, or " if len({one.game for one in choices}) > 1 else ""
     head = f"{shorten(ref)!r} could mean {len(choices)} things. Give {way}one of these ids:"

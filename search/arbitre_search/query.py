@@ -26,12 +26,29 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
-    """`words` follow each other; or `all`, `any` or `none` of the conditions in `parts` hold."""
+class FieldTest:
+    """`coût<=2`, and where it stands in the query."""
 
-    kind: Literal["words", "all", "any", "none"]
+    name: str
+    operator: str
+    value: str
+    is_prefix: bool
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """`words` follow each other; or `all`, `any` or `none` of the conditions in `parts` hold.
+
+    A `field` has a `test`. Once the game is known, it becomes the `passages` that pass it.
+    """
+
+    kind: Literal["words", "all", "any", "none", "field", "passages"]
     words: tuple[Word, ...] = ()
     parts: tuple["Condition", ...] = ()
+    test: FieldTest | None = None
+    passages: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +58,8 @@ class Query:
     condition: Condition | None = None
     game: str | None = None
     type: str | None = None
+    card_games: tuple[str, ...] = ()
+    """The games whose cards have a field that `condition` tests."""
 
 
 def words_of(text: str, offset: int = 0) -> tuple[Word, ...]:

@@ -1,13 +1,14 @@
 """The query language, parsed by Whoosh: "phrases", prefix*, ET / OU / SAUF, -mot, jeu: and type:."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
 
 from whoosh.qparser import QueryParser, plugins, syntax
 
-from arbitre_search.query import SENTENCE, Condition, Query, Word, words_of
+from arbitre_search.query import SENTENCE, Condition, FieldTest, Query, Word, words_of
 
 _QUOTES = str.maketrans(dict.fromkeys("«»“”", '"'))
 _OPERATOR = r"\b(?:ET|OU|SAUF|AND|OR|NOT)\b"
@@ -62,11 +63,15 @@ def _without_strays(text: str) -> str:
 class _Reader:
     bare: tuple[type, ...]
     """The kinds of node that only rank."""
+    tests: dict[int, FieldTest]
+    """By where they start."""
     words: list[Word] = field(default_factory=list)
     filters: dict[str, str] = field(default_factory=dict)
     prefixes: int = 0
 
     def leaf(self, node: Any, wanted: bool) -> Condition | None:
+        if test := self.tests.get(node.startchar):
+            return Condition("field", test=test)
         if name := _FIELDS.get((node.fieldname or "").lower()):
             self.filters[name] = node.text
             return None
@@ -80,6 +85,9 @@ class _Reader:
             self.words += words
         return Condition("words", words) if words else None
 
+    def only_ranks(self, node: Any) -> bool:
+        return isinstance(node, self.bare) and node.startchar not in self.tests
+
     def read(self, node: Any, wanted: bool = True, operand: bool = False) -> Condition | None:
         if not isinstance(node, syntax.GroupNode):
             return self.leaf(node, wanted) if isinstance(node, syntax.TextNode) else None
@@ -87,7 +95,7 @@ class _Reader:
             parts = tuple(filter(None, (self.read(each, wanted != (kind == "none"), True) for each in node)))
             return Condition(kind, parts=parts) if parts else None
         # Side by side, bare words only rank. In brackets after an operator, one of them is needed.
-        read = [(isinstance(child, self.bare), self.read(child, wanted, operand)) for child in node]
+        read = [(self.only_ranks(child), self.read(child, wanted, operand)) for child in node]
         optional = tuple(part for bare, part in read if part and bare)
         needed = tuple(part for bare, part in read if part and not bare)
         if optional and operand:
@@ -95,18 +103,23 @@ class _Reader:
         return Condition("all", parts=needed) if needed else None
 
 
-def parse_syntax(text: str) -> Query | None:
+def parse_syntax(text: str, tests: Sequence[FieldTest] = ()) -> Query | None:
     """None if the operators make no sense: the text is then searched as plain words."""
-    cleaned = _without_strays(text.translate(_QUOTES))
+    cleaned = text.translate(_QUOTES)
+    for test in tests:
+        # An empty phrase of the same length stands for it, so that operators and brackets apply to it.
+        cleaned = f'{cleaned[: test.start]}"{"." * (test.end - test.start - 2)}"{cleaned[test.end :]}'
+    cleaned = _without_strays(cleaned)
     if cleaned.count("(") > _DEEPEST:
         cleaned = cleaned.replace("(", " ").replace(")", " ")
     # In a sentence, quotation marks report what was said at the table: they are not a filter.
     quoting = len(words_of(_PHRASE.sub("", cleaned))) >= SENTENCE
-    reader = _Reader((*_BARE, plugins.PhrasePlugin.PhraseNode) if quoting else _BARE)
+    bare = (*_BARE, plugins.PhrasePlugin.PhraseNode) if quoting else _BARE
+    reader = _Reader(bare, {test.start: test for test in tests})
     try:
         condition = reader.read(_parser().process(cleaned))
     except (AssertionError, AttributeError, IndexError, NotImplementedError, RecursionError):
         return None
-    if not reader.words and not reader.filters:
+    if not reader.words and not reader.filters and not tests:
         return None
     return Query(text, tuple(reader.words), condition, reader.filters.get("game"), reader.filters.get("type"))

@@ -212,7 +212,7 @@ def test_a_cards_own_text_has_none_of_its_fields(know):
     toml = 'fields = { flavor = "Récit" }'
     [card] = deck(know, {"nom": "Cale", "texte": "Action : ramez.", "flavor": story, "coût": "2"}, toml=toml)
     assert list(card.fields) == ["Récit", "coût"]
-    assert own_text(card) == "Action : ramez."
+    assert own_text(card.text, card.fields) == "Action : ramez."
 
 
 @pytest.mark.parametrize(

@@ -19,12 +19,12 @@ function holding(index, words, mend) {
   return choices[0].flatMap((term) => [...index.impactsOf(term).keys()]);
 }
 
-function meeting(index, { kind, words, parts }, among, mend) {
+function meeting(index, { kind, words, parts, passages }, among, mend) {
   if (!among.length) return among;
   if (kind === "all") return parts.reduce((left, part) => meeting(index, part, left, mend), among);
   const wanted = kind !== "none";
   const met = new Set(
-    words ? holding(index, words, mend) : parts.flatMap((part) => meeting(index, part, among, mend && wanted)),
+    passages ?? (words ? holding(index, words, mend) : parts.flatMap((part) => meeting(index, part, among, mend && wanted))),
   );
   return among.filter((passage) => met.has(passage) === wanted);
 }

@@ -99,12 +99,13 @@ function applyOperators({ nodes }) {
 }
 
 class Reader {
-  // `bare` are the kinds of node that only rank.
-  constructor(bare) {
-    Object.assign(this, { bare, words: [], filters: {}, prefixes: 0 });
+  // `bare` are the kinds of node that only rank. `tests` are the conditions on fields, by where they start.
+  constructor(bare, tests) {
+    Object.assign(this, { bare, tests, words: [], filters: {}, prefixes: 0 });
   }
 
   leaf({ kind, text, start, field }, wanted) {
+    if (this.tests.has(start)) return { kind: "field", test: this.tests.get(start) };
     if (field) {
       this.filters[field] = kind === "word" ? text : text.slice(kind === "phrase" ? 1 : 0, -1);
       return null;
@@ -126,7 +127,7 @@ class Reader {
     const [optional, needed] = [[], []];
     for (const child of nodes) {
       const part = this.read(child, wanted, operand);
-      if (part) (this.bare.includes(child.kind) ? optional : needed).push(part);
+      if (part) (this.bare.includes(child.kind) && !this.tests.has(child.start) ? optional : needed).push(part);
     }
     if (optional.length && operand) needed.push({ kind: "any", parts: optional });
     return needed.length ? { kind: "all", parts: needed } : null;
@@ -134,14 +135,16 @@ class Reader {
 }
 
 // Null if the operators make no sense: the text is then searched as plain words.
-export function parseSyntax(text) {
-  let cleaned = withoutStrays(text.replace(/[«»“”]/g, '"'));
+export function parseSyntax(text, tests = []) {
+  const asPhrase = (typed, { start, end }) => `${typed.slice(0, start)}"${".".repeat(end - start - 2)}"${typed.slice(end)}`;
+  let cleaned = withoutStrays(tests.reduce(asPhrase, text.replace(/[«»“”]/g, '"')));
   if (cleaned.split("(").length - 1 > DEEPEST) cleaned = cleaned.replace(/[()]/g, " ");
   const quoting = wordsOf(cleaned.replace(PHRASE, "")).length >= SENTENCE;
-  const [reader, tree] = [new Reader(quoting ? TEXTS : ["word", "prefix"]), grouped(tokens(cleaned))];
+  const reader = new Reader(quoting ? TEXTS : ["word", "prefix"], new Map(tests.map((test) => [test.start, test])));
+  const tree = grouped(tokens(cleaned));
   applyFields(tree);
   applyOperators(tree);
   const condition = reader.read(tree);
   const { words, filters } = reader;
-  return words.length || Object.keys(filters).length ? { text, words, condition, ...filters } : null;
+  return words.length || Object.keys(filters).length || tests.length ? { text, words, condition, ...filters } : null;
 }
