@@ -7,10 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arbitre_kb.errors import ArbitreError
-
-
-def draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.draft")
+from arbitre_kb.renaming import draft_of, rename_over
 
 
 def flush(path: Path) -> None:
@@ -29,7 +26,7 @@ def replacing(path: Path) -> Iterator[Path]:
         flush(draft)
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        rename_over(draft, path)
     except OSError as error:
         raise ArbitreError(f"{path}: left as it was: {error.strerror}") from error
     finally:

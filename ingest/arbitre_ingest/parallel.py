@@ -12,6 +12,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
+from types import ModuleType
 from typing import TypeVar
 
 from arbitre_kb.errors import ArbitreError
@@ -20,16 +21,43 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _QUEUED_PER_WORKER = 3
+_MAX_WINDOWS_WORKERS = 61
+_PARENT_WATCHER = "arbitre-parent-watcher"
+
+_allowed_cores: int | None = None
+"""Set in a worker."""
+_hiding_main = threading.Lock()
 
 
 def workers() -> int:
-    """1 where forking is unsafe. Spawning would run the script that called `build` over again."""
-    if sys.platform != "linux" or threading.active_count() > 1:
-        return 1
-    return len(os.sched_getaffinity(0))
+    """How many processes this one may start."""
+    if _allowed_cores:
+        return _allowed_cores
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, _MAX_WINDOWS_WORKERS)
 
 
-def _start_worker() -> None:
+def can_fork() -> bool:
+    """Forking is quick, but safe only on Linux, and while no other thread may hold a lock."""
+    threads = [thread for thread in threading.enumerate() if thread.name != _PARENT_WATCHER]
+    return sys.platform == "linux" and len(threads) == 1
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A spawned process would run the caller's script over again, which has no reason to expect it."""
+    with _hiding_main:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
+
+
+def _start_worker(cores: int) -> None:
+    global _allowed_cores, _hiding_main
+    _allowed_cores, _hiding_main = cores, threading.Lock()
     # The stages make many small objects and few cycles, so frequent collections only cost time.
     gc.freeze()
     gc.set_threshold(100_000)
@@ -42,7 +70,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    threading.Thread(target=exit_with_parent, name=_PARENT_WATCHER, daemon=True).start()
 
 
 @contextmanager
@@ -50,8 +78,16 @@ def in_parallel(
     work: Callable[[Task], Result], tasks: Sequence[Task], count: int
 ) -> Iterator[Iterator[Result]]:
     """The work starts at once, so the caller can do something else before it asks for the results."""
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker)
-    submitted = (pool.submit(work, task) for task in tasks)
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
+    # A few tasks are seldom of one size, so each may start workers, on twice its share of the cores.
+    cores = min(workers(), 2 * workers() // count) if len(tasks) <= 2 * count and not _allowed_cores else 1
+    pool = ProcessPoolExecutor(count, context, _start_worker, (max(cores, 1),))
+
+    def submit(task: Task) -> Future[Result]:
+        with _main_hidden():
+            return pool.submit(work, task)
+
+    submitted = map(submit, tasks)
 
     def results(running: deque[Future[Result]]) -> Iterator[Result]:
         while running:

@@ -49,13 +49,15 @@ def _integrity_fault(connection: sqlite3.Connection) -> str | None:
 
 
 @contextmanager
-def reporting_damage(path: Path, connection: sqlite3.Connection | None = None) -> Iterator[None]:
+def reporting_damage(
+    path: Path, connection: sqlite3.Connection | None = None, outcome: str = "cannot be read"
+) -> Iterator[None]:
     """Around code that reads `path`. With its `connection`, an unexpected error has the file checked."""
     try:
         yield
     except (DecodingError, *_SUSPECT_ERRORS) as error:
         if isinstance(error, sqlite3.Error) and is_disk_fault(error):
-            raise
+            raise ArbitreError(f"{path}: {outcome}: {error}") from error
         cause = str(error) if _is_damage(error) else connection and _integrity_fault(connection)
         if not cause:
             raise

@@ -10,9 +10,10 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote_from_bytes
 
 from arbitre_kb import cache as cache_folder
 from arbitre_kb import upgrade
@@ -20,6 +21,7 @@ from arbitre_kb.damage import DamagedDatabaseError as DamagedDatabaseError
 from arbitre_kb.damage import is_disk_fault, reporting_damage
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
+from arbitre_kb.pool import Pool
 from arbitre_kb.schema import APPLICATION_ID, FORMAT_VERSION
 
 UPGRADED_COPIES = "upgraded"
@@ -65,10 +67,18 @@ def format_version(path: Path) -> int | None:
     return int.from_bytes(header[60:64])
 
 
+def read_only_uri(file: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a network drive's server goes in the path: `file:////server/…`."""
+    path = file.as_posix()
+    quoted = quote_from_bytes(os.fsencode(path if path.startswith("/") else f"/{path}"), "/:")
+    return f"file://{quoted}?mode=ro&immutable=1"
+
+
 def open_file(file: Path) -> Snapshot:
     """As it is stored, whatever its layout."""
-    uri = f"{file.resolve().as_uri()}?mode=ro&immutable=1"
-    connection = sqlite3.connect(uri, uri=True, factory=Snapshot, check_same_thread=False)
+    connection = sqlite3.connect(
+        read_only_uri(file.resolve()), uri=True, factory=Snapshot, check_same_thread=False
+    )
     connection.file = file
     return connection
 
@@ -112,7 +122,8 @@ def _write_upgraded(original: Snapshot, copy: Path) -> None:
             connection.execute("pragma journal_mode = off")
             original.backup(connection)
             upgrade.upgrade(connection)
-        draft.replace(copy)
+        with suppress(PermissionError):  # on Windows, another process has just made it, and has it open
+            draft.replace(copy)
     except (OSError, sqlite3.OperationalError) as error:
         if isinstance(error, sqlite3.Error) and not is_disk_fault(error):
             raise
@@ -138,11 +149,14 @@ def connect(path: Path) -> Snapshot:
         )
     with reporting_damage(path):
         connection = open_file(path)
-    with reporting_damage(path, connection):
-        connection.execute("select id from games limit 1").fetchall()
-        if not upgrade.is_current(connection) and stamp(path) == opened:
-            original, connection = connection, _upgraded_copy(connection, opened)
-            original.close()
+    with ExitStack() as unless_kept:
+        unless_kept.callback(connection.close)
+        with reporting_damage(path, connection):
+            connection.execute("select id from games limit 1").fetchall()
+            if upgrade.is_current(connection) or stamp(path) != opened:
+                unless_kept.pop_all()
+            else:
+                connection = _upgraded_copy(connection, opened)
     if stamp(path) != opened:  # a build landed meanwhile: there is no telling which file is open
         connection.close()
         return connect(path)
@@ -156,32 +170,36 @@ def read_once(path: Path) -> Iterator[Snapshot]:
         yield connection
 
 
+def take(pool: Pool[Snapshot], path: Path) -> Snapshot | None:
+    """One of its connections to the latest build."""
+    latest = stamp(path)
+    while (connection := pool.take()) and connection.stamp != latest:
+        connection.close()
+    return connection
+
+
 class Database:
     """Lends each thread a connection to the latest build."""
 
     def __init__(self, path: str | Path) -> None:
+        connect(Path(path)).close()
         self.path = Path(path).absolute()
+        self._pool: Pool[Snapshot] = Pool(self.path)
         self._local = threading.local()
-        self._local.connection = connect(Path(path))
 
     @contextmanager
     def reading(self) -> Iterator[Snapshot]:
         """One build for the whole block, nested blocks included."""
-        local = self._local
-        if getattr(local, "busy", False):
-            yield local.connection
+        if outer := getattr(self._local, "connection", None):
+            yield outer
             return
-        previous: Snapshot | None = getattr(local, "connection", None)
-        if previous is None or previous.stamp != stamp(self.path):
-            local.connection = connect(self.path)
-            if previous:
-                previous.close()
-        local.busy = True
+        connection = self._local.connection = take(self._pool, self.path) or connect(self.path)
         try:
-            with reporting_damage(self.path, local.connection):
-                yield local.connection
+            with reporting_damage(self.path, connection):
+                yield connection
         finally:
-            local.busy = False
+            self._local.connection = None
+            self._pool.give_back(connection)
 
 
 def game_id(connection: sqlite3.Connection, name: str) -> str:

@@ -153,7 +153,7 @@ def replacing(out: Path) -> Iterator[Path]:
         raise ArbitreError(
             f"{out}: publishing replaces this folder, so run it from outside, or name a new folder."
         )
-    if out.is_mount():
+    if os.path.ismount(out):
         raise ArbitreError(f"{out}: a mount point cannot be replaced. Publish into a folder inside it.")
     out.parent.mkdir(parents=True, exist_ok=True)
     workshop = out.with_name(f".{out.name}.publishing")

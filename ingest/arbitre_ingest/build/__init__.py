@@ -5,14 +5,13 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arbitre_ingest.atomic import draft_of
 from arbitre_ingest.build import embedding
 from arbitre_ingest.build.database import Stored, drafting, last_build
 from arbitre_ingest.build.worker import Built, Failed, Job, fingerprint, run
 from arbitre_ingest.cache import Cache
 from arbitre_ingest.corpus.discover import Discovery
 from arbitre_ingest.corpus.sources import Sources
-from arbitre_ingest.parallel import in_parallel, workers
+from arbitre_ingest.parallel import can_fork, in_parallel, workers
 from arbitre_ingest.pictures.folder import remove_unused
 from arbitre_ingest.read import SUFFIXES
 from arbitre_kb import pictures
@@ -21,10 +20,13 @@ from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked
 from arbitre_kb.model import Finding
+from arbitre_kb.renaming import draft_of
 from arbitre_kb.schema import select
 from arbitre_kb.writer import BuildReport, Progress
 
-_SLOW_TO_COPY = 50_000_000
+_SLOW_TO_COPY_BYTES = 50_000_000
+_WORTH_SPAWNING_BYTES = 300_000
+"""A spawned worker takes about a second to start."""
 
 
 def build(
@@ -132,10 +134,15 @@ def _running(
     jobs: Sequence[Job], db: Path, progress: Progress | None
 ) -> AbstractContextManager[Iterator[Built | Failed]]:
     """A lone job runs here, where it can show its progress, unless a large database is copied meanwhile."""
-    is_large = db.exists() and db.stat().st_size > _SLOW_TO_COPY
-    if workers() > 1 and len(jobs) >= (1 if is_large else 2):
+    is_large = db.exists() and db.stat().st_size > _SLOW_TO_COPY_BYTES
+    is_worth_it = len(jobs) >= (1 if is_large else 2) and (can_fork() or _bytes(jobs) > _WORTH_SPAWNING_BYTES)
+    if workers() > 1 and is_worth_it:
         return in_parallel(run, jobs, min(workers(), len(jobs)))
     return nullcontext(run(job, progress) for job in jobs)
+
+
+def _bytes(jobs: Sequence[Job]) -> int:
+    return sum(file.path.stat().st_size for job in jobs for file in job.source.files if file.sha256)
 
 
 def _remove_unused_pictures(db: Path) -> None:

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,13 +12,14 @@ from arbitre_ingest.atomic import flush, replacing
 from arbitre_ingest.build.worker import Built
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_kb import cache, index
-from arbitre_kb.damage import DamagedDatabaseError, is_disk_fault, reporting_damage
+from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
 from arbitre_kb.database import UPGRADED_COPIES, format_version, read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
 from arbitre_kb.semantic import vectors
 
+_UNCHANGED = "left as it was"
 _BUILD_TABLES = """
 create table builds (game text primary key references games(id), fingerprint text not null);
 create table build_sources (recipe text not null);
@@ -113,19 +114,17 @@ def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
         if stored:
             shutil.copyfile(stored.upgraded_copy or db, path)
             flush(path)  # now, while the workers are busy, which leaves little for the end
-        try:
-            with closing(sqlite3.connect(path)) as connection, reporting_damage(db, connection):
-                # A draft that fails is thrown away, so it needs no journal.
-                connection.executescript(
-                    "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000"
-                )
-                if not stored:
-                    create_tables(connection)
-                    connection.executescript(_BUILD_TABLES)
-                    index.create(connection)
-                yield Draft(connection, stored.fingerprints if stored else ())
-        except sqlite3.OperationalError as error:
-            if not is_disk_fault(error):
-                raise
-            raise ArbitreError(f"{db}: left as it was: {error}") from error
+        with ExitStack() as stack:
+            stack.enter_context(reporting_damage(db, outcome=_UNCHANGED))
+            connection = stack.enter_context(closing(sqlite3.connect(path)))
+            stack.enter_context(reporting_damage(db, connection, _UNCHANGED))
+            # A draft that fails is thrown away, so it needs no journal.
+            connection.executescript(
+                "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000"
+            )
+            if not stored:
+                create_tables(connection)
+                connection.executescript(_BUILD_TABLES)
+                index.create(connection)
+            yield Draft(connection, stored.fingerprints if stored else ())
     cache.sweep(cache.folder(db), UPGRADED_COPIES)

@@ -21,6 +21,7 @@ from datasette.utils import await_me_maybe
 from arbitre_kb.database import Stamp, read_once, stamp
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.private import private_games, write_public_copy
+from arbitre_kb.renaming import draft_of, rename_over
 
 READ_PRIVATE = "arbitre-read-private"
 """The permission to see private games. By default, whoever is signed in has it."""
@@ -102,10 +103,10 @@ class PublicFile:
         with read_once(self.source) as connection:
             if hidden := private_games(connection):
                 try:
-                    draft = self._copy_path().with_name(".draft")
+                    draft = draft_of(self._copy_path())
                     draft.unlink(missing_ok=True)
                     write_public_copy(connection, draft)
-                    draft.replace(self._copy_path())
+                    rename_over(draft, self._copy_path())
                 except (ArbitreError, OSError, sqlite3.Error) as error:
                     raise _CopyError(error) from error
             self._examined = _Examined(connection.stamp, hidden)

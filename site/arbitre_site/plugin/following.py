@@ -7,7 +7,6 @@ that it may read, for all its queries.
 
 import asyncio
 import sqlite3
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from contextvars import ContextVar
@@ -18,15 +17,14 @@ from typing import Any
 from datasette import Response
 from datasette.database import Database
 
-from arbitre_kb.database import Snapshot, connect, stamp
+from arbitre_kb.database import Snapshot, connect, take
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.index.fulltext import DIRECTORY
+from arbitre_kb.pool import Pool
 from arbitre_site.plugin import limits
 from arbitre_site.plugin.audience import PublicFile, may_read_private
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
-
-_MAX_IDLE_CONNECTIONS = 8
 
 
 @dataclass(slots=True)
@@ -57,7 +55,8 @@ class FollowingDatabase(Database):  # type: ignore[misc]
     def __init__(self, original: Any) -> None:
         super().__init__(original.ds, original.path, original.is_mutable)
         self.name, self.route = original.name, original.route
-        self._idle: defaultdict[Path, list[Snapshot]] = defaultdict(list)
+        self._pools: dict[Path, Pool[Snapshot]] = {}
+        original.close()  # Datasette may have opened the file already, which Windows could then not replace
 
     @property
     def path(self) -> str:
@@ -71,12 +70,10 @@ class FollowingDatabase(Database):  # type: ignore[misc]
 
     def _take(self) -> _PooledConnection:
         file = Path(self.path)
-        latest, idle = stamp(file), self._idle[file]
-        while idle:
-            connection = idle.pop()
-            if connection.stamp == latest:
-                return _PooledConnection(file, connection)
-            connection.close()
+        if file not in self._pools:
+            self._pools[file] = Pool(file)
+        if connection := take(self._pools[file], file):
+            return _PooledConnection(file, connection)
         connection = connect(file)
         self.ds._prepare_connection(connection, self.name)
         # The FTS tables hold analysed words, so `?_search=` must analyse its own.
@@ -85,8 +82,8 @@ class FollowingDatabase(Database):  # type: ignore[misc]
         return _PooledConnection(file, connection)
 
     def give_back(self, pooled: _PooledConnection) -> None:
-        if len(self._idle[pooled.file]) < _MAX_IDLE_CONNECTIONS and not pooled.turn.locked():
-            self._idle[pooled.file].append(pooled.connection)
+        if not pooled.turn.locked():
+            self._pools[pooled.file].give_back(pooled.connection)
 
     async def table_names(self) -> list[str]:
         """Without the one table that cannot be scanned, which Datasette would report at every count."""
