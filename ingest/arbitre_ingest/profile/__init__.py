@@ -12,7 +12,8 @@ from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
 
 FORMAT = 1
 CORRECTION_KEYS = {
-    key: key.removesuffix("s") + "s" for key in ("heading", "card", "table", "term", "link", "fields")
+    key: key.removesuffix("s") + "s"
+    for key in ("heading", "card", "table", "term", "link", "amendment", "fields")
 }
 """The keys that hold corrections, and their fields in `DocumentProfile`."""
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
@@ -67,6 +68,14 @@ class LinkEntry:
 
 
 @dataclass(frozen=True, slots=True)
+class AmendmentEntry:
+    at: str
+    to: str | None
+    """Words of the rule that the entry amends, or its address. None for an entry that amends nothing."""
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class DocumentProfile:
     file: str | None = None
     recognise: tuple[str, ...] = ()
@@ -86,6 +95,7 @@ class DocumentProfile:
     tables: tuple[TableEntry, ...] = ()
     terms: tuple[TermEntry, ...] = ()
     links: tuple[LinkEntry, ...] = ()
+    amendments: tuple[AmendmentEntry, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)
     """New names for the fields of the document's cards."""
     path: str = "game.toml"
@@ -183,6 +193,7 @@ def _document(table: Table) -> DocumentProfile:
         tables=tuple(map(_table, table.tables("table"))),
         terms=tuple(map(_term, table.tables("term"))),
         links=tuple(map(_link, table.tables("link"))),
+        amendments=tuple(map(_amendment, table.tables("amendment"))),
         fields={old: names.words(old) for names in table.tables("fields") for old in names.names()},
         path=table.shown_path,
         line=table.line(),
@@ -220,6 +231,13 @@ def _table(table: Table) -> TableEntry:
 def _term(table: Table) -> TermEntry:
     name, at = table.words("name"), table.optional_words("at")
     return TermEntry(name, at, table.texts("aliases"), table.flag("drop"), table.line())
+
+
+def _amendment(table: Table) -> AmendmentEntry:
+    to = table.optional_words("to")
+    if bool(to) == table.flag("drop"):
+        raise table.error(None, "an amendment needs exactly one of: to, drop = true")
+    return AmendmentEntry(table.words("at"), to, table.line())
 
 
 def _link(table: Table) -> LinkEntry:
