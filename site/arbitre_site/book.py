@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from arbitre_kb.citation import citation, label, lineage, shorten
-from arbitre_kb.model import Card, GameContent, Rule, Term, by_precedence
+from arbitre_kb.model import Address, Card, GameContent, Rule, Term, by_precedence
 from arbitre_site import paths
+from arbitre_site.chapters import Chapter, chapters
+from arbitre_site.gallery import FileSizes, Gallery
 
 Item = TypeVar("Item")
 Key = TypeVar("Key")
@@ -23,7 +25,8 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
 
 
 class Book:
-    def __init__(self, content: GameContent) -> None:
+    def __init__(self, content: GameContent, files: FileSizes | None = None) -> None:
+        """`files` are the game's pictures that exist."""
         self.content = content
         self.game = content.game
         self.documents = {document.id: document for document in content.documents}
@@ -41,6 +44,11 @@ class Book:
         self.guessed = {card.rule for card in content.cards if card.guessed}
         self._unattached = {(each.path, each.line) for each in content.findings if each.kind == "unattached"}
         self._children = grouped(content.rules, lambda rule: rule.parent or rule.document)
+        former = (address for address in content.addresses if not self.in_force(address.id))
+        self._former = grouped(former, lambda address: paths.document_of(address.id))
+        self.gallery = Gallery(content, files or {})
+        self._chapters: dict[str, list[Chapter]] = {}
+        self._chapter_paths: dict[str, str] = {}
 
     def children(self, parent: str) -> list[Rule]:
         """The rules just under a rule or a document."""
@@ -50,6 +58,20 @@ class Book:
         yield rule
         for child in self.children(rule.id):
             yield from self.subtree(child)
+
+    def reading_order(self, document: str) -> list[Rule]:
+        return [rule for top in self.children(document) for rule in self.subtree(top)]
+
+    def former_addresses(self, document: str) -> list[Address]:
+        return self._former.get(document, [])
+
+    def chapters(self, document: str) -> list[Chapter]:
+        """Empty if the document fits one page."""
+        if document not in self._chapters:
+            found = chapters(self, document)
+            self._chapter_paths.update({rule.id: each.path for each in found for rule in each.rules})
+            self._chapters[document] = found
+        return self._chapters[document]
 
     def is_stray_ruling(self, rule: Rule) -> bool:
         document = self.documents[rule.document]
@@ -87,8 +109,19 @@ class Book:
         forwarded = rule.id in self.addresses and not self.in_force(rule.id)
         return _FORMER * forwarded + paths.anchor(rule.id)
 
+    def page_of(self, rule: Rule) -> str:
+        chapter = self.chapters(rule.document) and self._chapter_paths.get(rule.id)
+        return chapter or paths.document(rule.document)
+
     def path(self, rule: Rule) -> str:
-        return paths.entry(rule.id, fragment=self.anchor(rule))
+        """Straight to the rule. Its permanent address, `paths.entry`, may take one step more."""
+        return paths.at(self.page_of(rule), self.anchor(rule))
+
+    def printed_path(self, rule: Rule) -> str | None:
+        """To the rule's lines on its printed page, if that can be shown."""
+        if rule.document not in self.gallery.sheets:
+            return None
+        return paths.at(paths.viewer(rule.document), self.anchor(rule))
 
     def citation(self, rule: Rule) -> str:
         return citation(self.game, self.documents[rule.document], self.lineage(rule))

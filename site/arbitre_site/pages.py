@@ -7,13 +7,13 @@ from functools import partial
 
 from markupsafe import Markup
 
-from arbitre_kb.model import Document
 from arbitre_site import paths
 from arbitre_site.book import Book
+from arbitre_site.document_pages import DocumentPages, compact
 from arbitre_site.rendering import Site, render
-from arbitre_site.views import editions, entries
-from arbitre_site.views.document import Typesetter, contents
-from arbitre_site.views.links import Linker
+from arbitre_site.views import entries, pictures
+from arbitre_site.views.contents import contents
+from arbitre_site.views.links import Linker, all_backlinks
 from arbitre_site.views.notes import Notes, notes_of
 from arbitre_site.views.section_map import drawn_refs, section_map
 
@@ -35,7 +35,6 @@ class GamePages:
         documents = sorted(content.documents, key=lambda document: _READING_ORDER.index(document.kind))
         self._current = [document for document in documents if not document.superseded_by]
         self._superseded = [document for document in documents if document.superseded_by]
-        self._previous = {document.superseded_by: document for document in self._superseded}
         self.renderers = self._renderers()
         """By path. Each takes its own path, and gives the page."""
 
@@ -45,6 +44,7 @@ class GamePages:
         wanted += (
             path(document.id) for document in self._current for path in (paths.document, paths.changes)
         )
+        wanted += (each.path for doc in self._current for each in self.book.chapters(doc.id) if each.rules)
         return [path for path in wanted if path in self.renderers]
 
     def _path(self, page: str) -> str:
@@ -60,17 +60,18 @@ class GamePages:
             ("map.html", self._map, drawn_refs(book)),
             ("qr.html", self._qr, self.site.address),
             (NOTES, lambda _: notes_script(book.game.id, notes_of(book, self.site.lang)), True),
+            ("data/backlinks.js", self._backlinks, content.refs),
+            ("data/illustrations.js", self._illustrations, True),
         ]
         pages = {self._path(name): renderer for name, renderer, wanted in optional if wanted}
-        for former in sorted(
-            {paths.document_of(address) for address in book.addresses} - book.documents.keys()
-        ):
-            pages[paths.document(former)] = partial(self._gone, former)
-        for document in content.documents:
-            pages[paths.document(document.id)] = partial(self._document, document)
-            if document.id in self._previous:
-                pages[paths.changes(document.id)] = partial(self._changes, document)
-        return pages
+        return pages | DocumentPages(book, self._render, self._linker).renderers()
+
+    def _backlinks(self, _: str) -> str:
+        return f"Arbitre.backlinks = {compact(all_backlinks(self.book))};\n"
+
+    def _illustrations(self, _: str) -> str:
+        content = compact(asdict(pictures.illustrations(self.book)))
+        return f"Arbitre.illustrations.set({compact(self.book.game.id)}, {content});\n"
 
     def _render(self, template: str, page: str, **context: object) -> str:
         main = [document for document in self._current if document.kind == self._current[0].kind]
@@ -96,37 +97,8 @@ class GamePages:
             superseded=self._superseded,
             content=self.book.content,
             pages=self.renderers,
+            gallery=self.book.gallery,
             **context,
-        )
-
-    def _document(self, document: Document, page: str) -> str:
-        book, linker = self.book, self._linker(page)
-        typesetter = Typesetter(linker)
-        title, top = book.title_rule(document.id), book.top(document.id)
-        first_words = (title.text if title else "") or (top[0].text if top else "")
-        changed = document.superseded_by or (document.id if document.id in self._previous else None)
-        return self._render(
-            "document.html",
-            page,
-            document=document,
-            notice=None if document.notice and first_words.startswith(document.notice) else document.notice,
-            current=editions.current_edition(book, document),
-            changes=changed and paths.changes(changed),
-            opening=title and typesetter.node(title, 1, alone=True),
-            groups=typesetter.groups(top),
-            contents=contents(linker, top),
-            forwards=editions.forwards(linker, document.id),
-            previews=linker.previews,
-        )
-
-    def _gone(self, document: str, page: str) -> str:
-        forwards = editions.forwards(self._linker(page), document)
-        return self._render("gone.html", page, forwards=forwards, documents=self._current)
-
-    def _changes(self, document: Document, page: str) -> str:
-        differences = editions.differences(self._linker(page), document.id)
-        return self._render(
-            "changes.html", page, old=self._previous[document.id], new=document, differences=differences
         )
 
     def _glossary(self, page: str) -> str:

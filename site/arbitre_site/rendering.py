@@ -31,6 +31,12 @@ class Site:
     """The path of the root. Without it, links are relative."""
     tables: str | None = None
     """The path of Datasette's tables: only a live site has one."""
+    version: str = ""
+    """Of the content that a static page loads. In its URLs, it keeps an older one in a cache from being used."""
+
+    @property
+    def version_query(self) -> str:
+        return f"?v={self.version}" if self.version else ""
 
     def root_of(self, page: str) -> str:
         return self.root or paths.root_from(page)
@@ -69,6 +75,7 @@ def _environment(lang: str) -> Environment:
         "typeset": typeset,
         "lines": lines,
         "date": partial(wording.date, lang),
+        "file_size": partial(wording.file_size, lang),
         "hue": library.hue,
         "initials": library.initials,
     }
@@ -85,9 +92,15 @@ def _environment(lang: str) -> Environment:
     return environment
 
 
+@cache
+def _assets_version() -> str:
+    return f"{zlib.crc32(b''.join(file.read_bytes() for file in assets().values())):x}"
+
+
 def render(site: Site, template: str, page: str, **context: object) -> str:
     defaults = {"game": None, "tabs": (), "tiles": (), "previews": None, "search": None, "answer": None}
     shared = {"site": site, "page": page, "root": site.root_of(page), "live": site.tables is not None}
+    shared["asset"] = lambda name: f"{site.root_of(page)}assets/{name}?v={_assets_version()}"
     return _environment(site.lang).get_template(template).render(defaults | shared | context)
 
 

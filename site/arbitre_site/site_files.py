@@ -2,7 +2,9 @@
 
 import json
 import sqlite3
+from dataclasses import replace
 from html import escape
+from pathlib import Path
 
 from arbitre_site import paths, wording
 from arbitre_site.rendering import Site, assets, render
@@ -12,7 +14,7 @@ from arbitre_site.views.library import tiles
 OFFLINE_LIST = "offline.json"
 PAGES = {paths.HOME: "home.html", paths.ASK: "ask.html", paths.NOT_FOUND: "not_found.html"}
 
-# A site up to this size is kept whole for use offline; of a larger one, the games that were opened.
+# A site with up to this much text is kept whole for use offline; of a larger one, the games that were opened.
 _KEPT_WHOLE = 12_000_000
 _SITEMAP_LENGTH = 50_000
 _XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
@@ -40,12 +42,12 @@ def _web_manifest(site: Site, name: str) -> bytes:
     return json.dumps(manifest, ensure_ascii=False, indent=1).encode()
 
 
-def shell(connection: sqlite3.Connection, site: Site, games: list[str], root: str | None) -> dict[str, bytes]:
+def shell(connection: sqlite3.Connection, db: Path, site: Site, games: list[str], root: str | None) -> dict[str, bytes]:
     """What a phone keeps whatever the game. `root` is the site's path on its host, if it is known."""
     from arbitre_site.static_index import site_files
 
-    listed = tiles(connection, set(games))
-    anywhere = Site(site.lang, site.address, root)
+    listed = tiles(connection, db, set(games))
+    anywhere = replace(site, root=root)
     return {
         **{
             path: render(anywhere if path == paths.NOT_FOUND else site, template, path, tiles=listed).encode()
@@ -77,10 +79,16 @@ def _sitemaps(address: str, pages: list[str]) -> dict[str, bytes]:
 
 def for_hosts(site: Site, manifest: Manifest) -> dict[str, bytes]:
     """The files that describe all the others: the service worker and the sitemap."""
+    text_sizes = (
+        size
+        for game, bundle in manifest.items()
+        for path, size in bundle.sizes.items()
+        if not path.startswith(paths.picture(game, ""))
+    )
     plan = {
         "site": manifest[""].version,
         "games": {game: bundle.version for game, bundle in sorted(manifest.items()) if game},
-        "eager": sum(sum(bundle.sizes.values()) for bundle in manifest.values()) <= _KEPT_WHOLE,
+        "eager": sum(text_sizes) <= _KEPT_WHOLE,
     }
     pages = [page for _, bundle in sorted(manifest.items()) for page in bundle.indexed]
     return {

@@ -45,3 +45,10 @@ def date(lang: str, iso: str | None) -> str:
     month = words(lang)["months"].split()[int(rest[0]) - 1]
     day = [str(int(part)) for part in rest[1:]]
     return " ".join([*(["1er"] if day == ["1"] and lang == "fr" else day), month, year])
+
+
+def file_size(lang: str, size: int) -> str:
+    kilobytes, megabytes = words(lang)["size_units"].split()
+    if size < 1_000_000:
+        return f"{max(1, round(size / 1000))}\u00a0{kilobytes}"
+    return f"{size / 1_000_000:.1f}\u00a0{megabytes}".replace(".", "," if lang == "fr" else ".")

@@ -6,23 +6,22 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from arbitre_kb.citation import label
 from arbitre_kb.folding import plain
 from arbitre_kb.model import UNNAMED_TABLE, Card, Ref, Rule, Term
 from arbitre_site.book import Book
 from arbitre_site.prose import Wrap, typeset, within, wrapped, wrapped_lines
+from arbitre_site.views import pictures
 from arbitre_site.views.branches import keywords
+from arbitre_site.views.contents import HEADED
 from arbitre_site.views.links import Backlinks, Link, Linker
 from arbitre_site.views.notes import AmendmentNote, amendment_note
 
 _PASSAGE_LENGTH = 1500
-_CONTENTS_DEPTH = 3
 _STEM = 3
 _LONGEST_KEY = 20
 _CELL_SEPARATOR = " | "
 _KEYWORD = Markup('<b class="keyword">{}</b>')
 _SMALL = Markup("<small>{}</small>")
-_HEADED = ("section", "record", "question")
 _GROUPS = {"item": "list", "header": "table", "row": "table"}
 
 
@@ -38,6 +37,9 @@ class Node:
     branch: bool
     guessed: bool
     citation: str
+    printed: str | None
+    """The link to its lines on the printed page."""
+    figures: list[pictures.Figure]
     amendments: list[AmendmentNote]
     amends: list[Link]
     cited_by: Backlinks | None
@@ -87,29 +89,8 @@ class Group:
         return max(len(node.cells) for node in self.nodes)
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
-    link: Link
-    number: str | None
-    children: list["Heading"]
-
-
 def _is_headed(rule: Rule) -> bool:
-    return rule.kind in _HEADED and bool(rule.title)
-
-
-def contents(linker: Linker, rules: Sequence[Rule], depth: int = _CONTENTS_DEPTH) -> list[Heading]:
-    """A table of contents. Where a first level has only numbers, they stand for titles."""
-    book = linker.book
-    return [
-        Heading(
-            Link(linker.href(book.path(rule)), rule.title or label(rule).removeprefix(rule.number or "")),
-            rule.number,
-            contents(linker, book.children(rule.id), depth - 1) if depth > 1 else [],
-        )
-        for rule in rules
-        if rule.kind in _HEADED and (rule.title or rule.number)
-    ]
+    return rule.kind in HEADED and bool(rule.title)
 
 
 class Typesetter:
@@ -121,6 +102,19 @@ class Typesetter:
         self._defined_by = {term.rule: term for term in self._book.content.terms if term.rule}
         self._linked_at: dict[str, int] = {}
         self._characters = 0
+        self._on_page: set[str] | None = None
+
+    def stretch(self, rules: Sequence[Rule]) -> list[Group]:
+        """One chapter, whose rules follow each other in reading order, at any depth."""
+        book = self._book
+        on_page = self._on_page = {rule.id for rule in rules}
+        title = book.title_rule(rules[0].document)
+        groups = []
+        for _, run in groupby((rule for rule in rules if rule.parent not in on_page), lambda rule: rule.parent):
+            siblings = list(run)
+            above = [step for step in book.lineage(siblings[0])[:-1] if _is_headed(step) and step != title]
+            groups += self.groups(siblings, 2 + len(above))
+        return groups
 
     def groups(self, rules: Sequence[Rule], level: int = 2) -> list[Group]:
         nodes = [
@@ -141,10 +135,14 @@ class Typesetter:
         if rule.id in book.guessed and title.endswith(caveat := f"({linker.words['guessed']})"):
             wraps["title"].append((len(title) - len(caveat), len(title), _SMALL))
         self._characters += len(rule.text)
-        cited_by = linker.backlinks(self._citing(rule), rule.id) if rule.id in book.refs_to else None
+        cited_by = linker.cited_by(rule) if rule.id in book.refs_to else None
         address = None if book.in_force(rule.id) else book.addresses.get(rule.id)
         successor = book.rules.get(address.target or "") if address else None
         children = [] if alone else book.children(rule.id)
+        if self._on_page is not None:
+            children = [child for child in children if child.id in self._on_page]
+        in_title, in_text = (pictures.icons(book, rule.id, part) for part in ("title", "text"))
+        text = (wrapped_lines if headed and "\n" in rule.text else wrapped)(rule.text, wraps["text"])
         first_heading = next(
             (place for place, child in enumerate(children) if _is_headed(child)), len(children)
         )
@@ -152,12 +150,14 @@ class Typesetter:
             rule=rule,
             anchor=book.anchor(rule),
             level=min(level, 6) if headed else 0,
-            title=wrapped(title, wraps["title"]),
-            text=(wrapped_lines if headed and "\n" in rule.text else wrapped)(rule.text, wraps["text"]),
-            cells=_cells(rule, wraps["text"]),
+            title=pictures.with_icons(wrapped(title, wraps["title"]), in_title, linker.root),
+            text=pictures.with_icons(text, in_text, linker.root),
+            cells=_illustrated(_cells(rule, wraps["text"]), in_text, linker.root),
             branch=bool(keyword),
             guessed=rule.id in book.guessed and linker.words["guessed"] not in title,
             citation=book.citation(rule),
+            printed=linker.printed(rule),
+            figures=pictures.figures(book, rule.id),
             amendments=[
                 amendment_note(book, each, linker.lang) for each in book.amendments_of.get(rule.id, ())
             ],
@@ -169,16 +169,6 @@ class Typesetter:
             groups=self.groups(children[:first_heading], level + headed),
             subsections=self.groups(children[first_heading:], level + headed),
         )
-
-    def _citing(self, rule: Rule) -> list[Ref]:
-        """Without the rule's own amendments, which are shown beside it."""
-        book = self._book
-        shown = {
-            step.id
-            for amendment in book.amendments_of.get(rule.id, ())
-            for step in book.subtree(book.rules[amendment.source])
-        }
-        return [ref for ref in book.refs_to[rule.id] if ref.source not in shown]
 
     def _wraps(self, rule: Rule) -> dict[str, list[Wrap]]:
         wraps: dict[str, list[Wrap]] = {"title": [], "text": []}
@@ -232,3 +222,11 @@ def _cells(rule: Rule, wraps: list[Wrap]) -> list[Markup]:
         cells.append(wrapped(cell, within(wraps, start, start + len(cell))))
         start += len(cell) + len(_CELL_SEPARATOR)
     return cells
+
+
+def _illustrated(cells: list[Markup], icons: list[pictures.Icon | None], root: str) -> list[Markup]:
+    shown = []
+    for cell in cells:
+        shown.append(pictures.with_icons(cell, icons, root))
+        icons = icons[cell.count(pictures.ICON) :]
+    return shown

@@ -2,8 +2,12 @@
 
 import sqlite3
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from arbitre_kb.model import Picture
+from arbitre_kb.schema import select
+from arbitre_site.gallery import stored_file
 from arbitre_site.views.entries import natural
 
 _HUES = (25, 250, 155, 305, 55, 200, 350, 275)
@@ -20,6 +24,7 @@ class Tile:
     documents: int = 0
     terms: int = 0
     cards: int = 0
+    cover: Picture | None = None
 
 
 def hue(game: str) -> int:
@@ -33,7 +38,12 @@ def initials(title: str) -> str:
     return "".join(word[0] for word in major[:1] + major[1:][-1:]).upper()
 
 
-def tiles(connection: sqlite3.Connection, only: set[str] | None = None) -> list[Tile]:
+def _cover(connection: sqlite3.Connection, db: Path, game: str) -> Picture | None:
+    covers = select(connection, Picture, "game = ? and kind = 'cover'", game)
+    return next((cover for cover in covers if stored_file(db, cover.file)), None)
+
+
+def tiles(connection: sqlite3.Connection, db: Path, only: set[str] | None = None) -> list[Tile]:
     games = [
         row for row in connection.execute("select id, title from games") if only is None or row[0] in only
     ]
@@ -43,5 +53,9 @@ def tiles(connection: sqlite3.Connection, only: set[str] | None = None) -> list[
     counts = """select (select count(*) from documents where game = :game and superseded_by is null),
         (select count(*) from terms where game = :game), (select count(*) from cards where game = :game)"""
     return [
-        Tile(game, title, *connection.execute(counts, {"game": game}).fetchone()) for game, title in games
+        replace(
+            Tile(game, title, *connection.execute(counts, {"game": game}).fetchone()),
+            cover=_cover(connection, db, game),
+        )
+        for game, title in games
     ]

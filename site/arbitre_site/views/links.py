@@ -1,15 +1,19 @@
 """The links of one page, and the texts that they open in place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+
+from markupsafe import Markup
 
 from arbitre_kb.citation import label, shorten
 from arbitre_kb.model import Card, Ref, Rule, Term
 from arbitre_site import paths, wording
-from arbitre_site.book import Book
+from arbitre_site.book import Book, grouped
+from arbitre_site.chapters import MAX_INLINE_BACKLINKS, MAX_PREVIEW_CHARS
+from arbitre_site.views import pictures
 
-_PREVIEW_LENGTH = 600
-_MOST_BACKLINKS = 24
+_MAX_OPENING_CHARS = 70
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +23,68 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Citing:
+    href: str
+    label: str
+    opening: str
+    """Its first words, unless the label has them."""
+
+
+@dataclass(frozen=True, slots=True)
 class Backlinks:
-    links: list[Link]
+    documents: dict[str, list[Citing]]
+    """The first of the citing rules, by the title of their document."""
     total: int
+    others: int
+    cited: str
+    """The id under which `all_backlinks` has the others too."""
+
+
+def citing_rules(book: Book, refs: Iterable[Ref], cited: str | None) -> list[Rule]:
+    """Those that point to a rule come before those that only name it, as its own lines do."""
+    found = {
+        ref.source: book.rules[ref.source]
+        for ref in sorted(refs, key=lambda ref: ref.kind != "explicit")
+        if ref.source != cited
+        and (ref.kind == "explicit" or all(step.id != cited for step in book.lineage(book.rules[ref.source])))
+    }
+    return list(found.values())
+
+
+def _citing_a_rule(book: Book, rule: str) -> list[Rule]:
+    """Without the rule's own amendments, which are shown beside it."""
+    amendments = book.amendments_of.get(rule, ())
+    shown = {step.id for amendment in amendments for step in book.subtree(book.rules[amendment.source])}
+    return citing_rules(book, (ref for ref in book.refs_to.get(rule, ()) if ref.source not in shown), rule)
+
+
+def _citing(book: Book, rule: Rule, href: str) -> Citing:
+    """Named by the nearest title, then each number between that and the rule."""
+    steps, section = book.lineage(rule), book.section(rule)
+    below = steps[steps.index(section) + 1 :] if section.title else steps
+    names = [label(section) if section.title else "", *(step.number for step in below)]
+    place, opening = " › ".join(filter(None, names)), shorten(rule.text, _MAX_OPENING_CHARS)
+    return Citing(href, place or opening, opening if place and not rule.title else "")
+
+
+def all_backlinks(book: Book) -> object:
+    """For assets/backlinks.js, the lists that are too long to stand whole in a page."""
+    lists = {rule: _citing_a_rule(book, rule) for rule in book.refs_to if rule} | {
+        entry.id: citing_rules(book, book.mentions.get(entry.id, ()), entry.rule)
+        for entry in book.entries.values()
+    }
+    ranks: dict[str, int] = {}
+    cited = {
+        name: [ranks.setdefault(rule.id, len(ranks)) for rule in rules]
+        for name, rules in lists.items()
+        if len(rules) > MAX_INLINE_BACKLINKS
+    }
+    described = [
+        [book.documents[rule.document].title, each.href, each.label, each.opening]
+        for rule in map(book.rules.__getitem__, ranks)
+        for each in [_citing(book, rule, book.path(rule))]
+    ]
+    return {"cited": cited, "rules": described}
 
 
 class Linker:
@@ -30,14 +93,20 @@ class Linker:
         self.lang = lang
         self.words = wording.words(lang)
         self.previews: dict[str, dict[str, str]] = {}
-        self._here = f"{page}#"
-        self._root = root
+        self.page = page
+        self.root = root
 
     def href(self, path: str) -> str:
-        return path[len(self._here) - 1 :] if path.startswith(self._here) else self._root + path
+        return path[len(self.page) :] if path.startswith(f"{self.page}#") else self.root + path
 
     def plain(self, rule: Rule) -> Link:
         return Link(self.href(self.book.path(rule)), self.book.place(rule))
+
+    def distinct(self, rule: Rule) -> Link:
+        """A link whose label tells the rule from the others of its section."""
+        found = _citing(self.book, rule, self.href(self.book.path(rule)))
+        numbered = rule.number or not found.opening
+        return Link(found.href, found.label if numbered else f"{found.label} › {shorten(rule.text, 40)}")
 
     def rule(self, rule: Rule) -> Link:
         """A link that can open the rule's text in place."""
@@ -46,8 +115,8 @@ class Linker:
             self.previews[link.href] = {
                 "title": label(rule) if rule.title else link.label,
                 "tag": self._tags(rule.id, rule.id in book.guessed),
-                "text": book.quotation(rule, _PREVIEW_LENGTH),
-                "source": book.citation(rule),
+                "text": book.quotation(rule, MAX_PREVIEW_CHARS),
+                **self._source(rule),
             }
         return link
 
@@ -68,25 +137,45 @@ class Linker:
                 "title": entry.name,
                 "aliases": " · ".join(entry.aliases),
                 "tag": self._tags(entry.rule, isinstance(entry, Card) and entry.guessed),
-                "text": text if len(text) <= 2 * _PREVIEW_LENGTH else shorten(text, 2 * _PREVIEW_LENGTH),
-                "source": self.book.citation(rule) if rule else "",
+                "text": text if len(text) <= 2 * MAX_PREVIEW_CHARS else shorten(text, 2 * MAX_PREVIEW_CHARS),
+                **(self._source(rule) if rule else {}),
             }
         return link
 
-    def backlinks(self, refs: Iterable[Ref], besides: str | None) -> Backlinks:
-        """One link for each place that these references come from, explicit ones first."""
-        book = self.book
-        places: dict[str, Rule] = {}
-        for ref in sorted(refs, key=lambda ref: ref.kind != "explicit"):
-            source = book.rules[ref.source]
-            explicit = ref.kind == "explicit"
-            if source.id != besides and (
-                explicit or all(step.id != besides for step in book.lineage(source))
-            ):
-                places.setdefault(
-                    source.id if explicit and source.number else book.section(source).id, source
-                )
-        return Backlinks([self.plain(rule) for rule in list(places.values())[:_MOST_BACKLINKS]], len(places))
+    def _source(self, rule: Rule) -> dict[str, str]:
+        printed = self.printed(rule)
+        return {"rule": rule.id, "source": self.book.citation(rule), **({"printed": printed} if printed else {})}
+
+    def printed(self, rule: Rule) -> str | None:
+        path = self.book.printed_path(rule)
+        return path and self.root + path
+
+    @cached_property
+    def _icons(self) -> dict[str, list[pictures.Icon]]:
+        return pictures.illustrations(self.book).icons
+
+    def illustrated(self, html: Markup, rule: str | None) -> Markup:
+        """A quotation of a rule and of those under it, with its icons."""
+        if pictures.ICON not in html or rule not in self.book.rules:
+            return html
+        quoted = (step.id for step in self.book.subtree(self.book.rules[rule]))
+        return pictures.illustrated(html, quoted, self._icons, self.root)
+
+    def cited_by(self, rule: Rule) -> Backlinks:
+        return self._backlinks(_citing_a_rule(self.book, rule.id), rule.id)
+
+    def backlinks(self, mentions: Sequence[Ref], besides: str | None) -> Backlinks:
+        """The rules that name a term or a card, other than its own."""
+        entry = mentions[0].entry if mentions else None
+        return self._backlinks(citing_rules(self.book, mentions, besides), entry or "")
+
+    def _backlinks(self, rules: list[Rule], cited: str) -> Backlinks:
+        book, first = self.book, rules[:MAX_INLINE_BACKLINKS]
+        documents = {
+            title: [_citing(book, rule, self.href(book.path(rule))) for rule in own]
+            for title, own in grouped(first, lambda rule: book.documents[rule.document].title).items()
+        }
+        return Backlinks(documents, len(rules), len(rules) - len(first), cited)
 
     def _tags(self, rule: str | None, guessed: bool) -> str:
         tags = {"guessed": guessed, "amended": rule in self.book.amendments_of}

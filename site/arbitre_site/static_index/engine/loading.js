@@ -1,4 +1,8 @@
 // Files come as classic scripts, which hand their content to the element that asked for them.
+
+// The page asked for the engine with the version of its content, which no cache can mistake for an older one.
+const VERSION = new URL(document.currentScript.src).search;
+
 export class Loader {
   constructor(root, unavailable) {
     Object.assign(this, { root, unavailable, loaded: new Map() });
@@ -10,7 +14,7 @@ export class Loader {
     const script = document.createElement("script");
     const content = new Promise((deliver, reject) => {
       // A host may answer with a page of its own, which loads and delivers nothing.
-      Object.assign(script, { src: this.root + path, deliver, onload: reject, onerror: reject });
+      Object.assign(script, { src: this.root + path + VERSION, deliver, onload: reject, onerror: reject });
     });
     const failed = (cause) => {
       this.loaded.delete(path);
