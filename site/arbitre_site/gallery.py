@@ -12,8 +12,8 @@ from arbitre_kb.pictures import folder
 FileSizes = Mapping[str, int]
 """In bytes, by the name of a picture's file."""
 
-# No SVG, which could run a script, and no way out of the folder, whatever a database says.
-_FILE_NAME = re.compile(r"[0-9a-z-]+\.(?:webp|png|jpg)")
+# No way out of the folder, whatever a database says.
+_FILE_NAME = re.compile(r"[0-9a-z-]+\.(?:webp|svg)")
 
 
 def stored_file(db: Path, name: str | None) -> Path | None:

@@ -1,13 +1,10 @@
 // Arriving at a rule: follows an old address, and marks the words that were searched for.
 "use strict";
-(({ element, fold }) => {
+(({ element, fold, anchor, addressWords }) => {
   const WORD = /[\p{L}\p{N}\p{M}]+/gu;
   const given = new URLSearchParams(location.search);
 
-  function target() {
-    const id = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id");
-    return id ? document.getElementById(id) : null;
-  }
+  const target = () => document.getElementById(anchor());
 
   function follow() {
     const forward = target()?.matches(".forward") && target().querySelector("[data-follow]");
@@ -37,15 +34,20 @@
     if (first && first.getBoundingClientRect().bottom > innerHeight * 0.8) first.scrollIntoView({ block: "center" });
   }
 
-  addEventListener("hashchange", follow);
-  if (follow() || !location.hash) return;
-  const returning = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-  if (target()) {
-    if (!returning) arrive(target());
-  } else {
-    // An anchor that this page never had: search for its words.
+  // An anchor that is not on this page is in another chapter, or else its words are searched for.
+  async function lookElsewhere(leaving) {
+    if (await leaving) return;
+    const book = document.querySelector(".running") && document.querySelector("[data-address]").dataset.address;
+    // Only once, in case the book's own address sends it back here.
+    if (book && !given.has("moved")) return location.replace(`${book}?${given}&moved${location.hash}`.replace("?&", "?"));
     const box = document.querySelector("[role=search] [name=q]");
-    box.value = location.hash.match(WORD)?.join(" ") ?? "";
+    box.value = addressWords(anchor());
     box.dispatchEvent(new Event("input"));
   }
+
+  addEventListener("hashchange", () => follow() || !anchor() || target() || lookElsewhere(window.toChapter?.()));
+  if (follow() || !anchor()) return;
+  const returning = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (!target()) lookElsewhere(window.leaving);
+  else if (!returning) Promise.resolve(window.leaving).then(() => arrive(target()));
 })(Arbitre);

@@ -1,14 +1,19 @@
-// The static not-found page: searches for the last words of the address that was asked for.
+// The not-found page: searches for the last words of the address that was asked for.
 "use strict";
-(({ part, root }) => {
+(({ part, root, config, decoded, addressWords }) => {
   const given = new URLSearchParams(location.search);
   if (given.has("q")) return;
   const form = part("search");
-  const missing = given.get("missing") ?? location.href.slice(root.length).replace(/^404\.html/, "");
+  const asked = given.get("missing") ?? location.href.slice(root.length).replace(/^([^#?]*)\?[^#]*/, "$1");
+  const missing = asked.replace(/^404(\.html)?(?=#|$)/, "");
+  // Chapters are cut anew as a book changes, and its own address knows where each rule went.
+  const [, book, chapter, anchor] = missing.match(/^(games\/[^/]+\/rules\/[^/#]+?)--([^/#.]+)[^/#]*(#.+)?$/s) ?? [];
+  if (book) return location.replace(`${root}${book}.html${anchor ?? `#${chapter}`}`);
+  // The server has searched already, but is never told the anchor.
+  if (config.live && !location.hash) return;
   const [, game, rest] = missing.match(/^(?:games\/([^/]+)\/(?=.))?(.*)$/s);
-  const last = rest.split(/[/#]/).filter(Boolean).pop() ?? "";
-  const name = new URLSearchParams(`q=${last}`).get("q").replace(/\.html?$/, "");
-  form.elements.q.value = name.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+  const name = decoded(rest.split(/[/#]/).filter(Boolean).pop() ?? "");
+  form.elements.q.value = addressWords(name.replace(/\.html?$/, ""));
   const menu = form.elements.game;
   if ([...((menu?.list ?? menu)?.options ?? [])].some(({ value }) => value === game)) menu.value = game;
   form.elements.q.dispatchEvent(new Event("input"));

@@ -1,14 +1,14 @@
 // The table of contents, which follows the reader.
 "use strict";
-(() => {
-  const contents = document.querySelector(".contents");
+(({ layer, decoded }) => {
+  const contents = document.querySelector(".contents:has(details)");
   if (!contents) return;
   const drawer = contents.querySelector("details");
   const list = contents.querySelector("ol");
   const beside = matchMedia("(min-width: 60rem)");
-  const links = [...list.querySelectorAll("a")];
-  const sections = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
-  let current, waiting;
+  const links = [...list.querySelectorAll("a[href^='#']")];
+  const sections = links.map((link) => document.getElementById(decoded(link.hash.slice(1))));
+  let current, waiting, closeDrawer;
 
   function reveal() {
     if (!current || !drawer.open) return;
@@ -31,6 +31,8 @@
       if (sections[middle].getBoundingClientRect().top <= line) low = middle + 1;
       else high = middle;
     }
+    // A chapter begins with its first heading, whatever stands above it.
+    if (document.querySelector(".running")) low ||= 1;
     if (links[low - 1] === current) return;
     current?.removeAttribute("aria-current");
     current = links[low - 1];
@@ -39,13 +41,19 @@
     reveal();
   }
 
-  const place = () => (drawer.open = beside.matches);
+  const place = () => (closeDrawer ? closeDrawer() : (drawer.open = beside.matches));
   addEventListener("scroll", () => (waiting ||= requestAnimationFrame(follow)), { passive: true });
-  addEventListener("click", ({ target }) => target.closest?.(".contents summary") || place());
+  addEventListener("click", (event) => {
+    if (!event.target.closest?.(".contents summary")) return place();
+    event.preventDefault();
+    if (drawer.open) return place();
+    drawer.open = true;
+    closeDrawer = layer(() => ((closeDrawer = null), place()));
+  });
   addEventListener("keydown", ({ key }) => key === "Escape" && place());
   drawer.addEventListener("toggle", reveal);
   beside.addEventListener("change", place);
   contents.classList.add("following");
   place();
   follow();
-})();
+})(Arbitre);
