@@ -35,7 +35,9 @@ class DocumentPages:
     def renderers(self) -> Renderers:
         book = self._book
         pages: Renderers = {}
-        for name in sorted({paths.document_of(address) for address in book.addresses} | book.documents.keys()):
+        for name in sorted(
+            {paths.document_of(address) for address in book.addresses} | book.documents.keys()
+        ):
             pages[paths.document(name)] = partial(self._text if name in book.documents else self._gone, name)
             for chapter in book.chapters(name):
                 pages[chapter.path] = partial(self._chapter if chapter.rules else self._former, name, chapter)
@@ -65,6 +67,7 @@ class DocumentPages:
             current=editions.current_edition(book, document),
             changes=changed and paths.changes(changed),
             printed=name in book.gallery.sheets,
+            has_figures=bool(book.gallery.figures),
             previews=linker.previews,
             **context,
         )
@@ -83,7 +86,9 @@ class DocumentPages:
             notice=None if notice and first_words.startswith(notice) else notice,
             opening=title and typesetter.node(title, 1, alone=True),
             groups=[] if chapters else typesetter.groups(top),
-            contents=contents.chapter_contents(linker, name, None) if chapters else contents.contents(linker, top),
+            contents=contents.chapter_contents(linker, name, None)
+            if chapters
+            else contents.contents(linker, top),
             forwards=editions.forwards(linker, former),
             chapter=None,
             following=next((contents.span(linker, each.rules) for each in chapters if each.rules), None),
@@ -121,7 +126,12 @@ class DocumentPages:
         former = [] if self._book.chapters(name) else self._book.former_addresses(name)
         forwards = editions.forwards(self._linker(page), former)
         return self._render(
-            "gone.html", page, forwards=forwards, documents=self._in_force(), gone=True, **self._forwarding(name)
+            "gone.html",
+            page,
+            forwards=forwards,
+            documents=self._in_force(),
+            gone=True,
+            **self._forwarding(name),
         )
 
     def _former(self, name: str, chapter: Chapter, page: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -17,6 +18,7 @@ from arbitre_search.query import LONGEST_QUERY
 from arbitre_search.results import Answer, Results
 from arbitre_site import paths, wording
 from arbitre_site.book import Book
+from arbitre_site.gallery import stored_file, stored_sizes
 from arbitre_site.pages import NOTES, GamePages, notes_script
 from arbitre_site.rendering import Site, render
 from arbitre_site.views import results
@@ -46,7 +48,9 @@ class UnavailableError(ArbitreError):
 class LiveSite:
     """Usable from threads. Whatever it keeps is keyed by the build that it came from."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, original: Path | None = None) -> None:
+        """Where `path` is a copy, the pictures are beside its `original`."""
+        self._pictures_beside = original or path
         self._database = Database(path)
         self._kb = KnowledgeBase(path, wait_for_models=False)
         self._book = lru_cache(maxsize=16)(self._load_book)
@@ -84,7 +88,7 @@ class LiveSite:
             return bool(vectors.model(connection))
 
     def search(self, arguments: Arguments) -> Results:
-        typing = arguments.get("typing", "") not in ("", "0", "false")
+        typing = _is_typing(arguments)
         query, game = _required(arguments, "q"), self._game(arguments)
         return self._kb.results(query, game, _limit(arguments), arguments.get("type") or None, typing)
 
@@ -120,6 +124,17 @@ class LiveSite:
                 connection.stamp, site, path, game, answer=self._answered(site, arguments, game)
             )
 
+    def picture(self, game: str, name: str) -> bytes:
+        """Only one that this game uses: the folder also holds those of games that the reader may not see."""
+        used = """select 1 from pictures where game = :game and file = :name
+            union all select 1 from sheets where game = :game and file = :name"""
+        with self._database.reading() as connection:
+            known = connection.execute(used, {"game": game, "name": name}).fetchone()
+        if known and (file := stored_file(self._pictures_beside, name)):
+            with suppress(OSError):
+                return file.read_bytes()
+        raise MissingError(name)
+
     def not_found(self, site: Site, path: str) -> str:
         """The page that searches for the last words of an address."""
         with self._database.reading() as connection:
@@ -133,11 +148,12 @@ class LiveSite:
 
     def _load_book(self, _: Stamp, game: str) -> Book:
         with self._database.reading() as connection:
-            return Book(load_game(connection, game))
+            content = load_game(connection, game)
+        return Book(content, stored_sizes(self._pictures_beside, content))
 
     def _load_tiles(self, _: Stamp) -> list[Tile]:
         with self._database.reading() as connection:
-            return tiles(connection)
+            return tiles(connection, self._pictures_beside)
 
     def _render_plain_page(self, build: Stamp, site: Site, path: str, game: str | None) -> str:
         return self._render(build, site, path, game)
@@ -179,7 +195,7 @@ class LiveSite:
         slots |= dict.fromkeys(("suggestion", "suggestion_query", "more_query", "empty", "questions"), "")
         try:
             game = own_game or self._game(arguments)
-            found = self._kb.results(query, game, limit, type)
+            found = self._kb.results(query, game, limit, type, _is_typing(arguments))
             if not found.hits:
                 found = self._kb.results(query, game, limit, type, typing=True)
         except ArbitreError as error:
@@ -199,7 +215,9 @@ class LiveSite:
             "notices": results.notices(hits, notes),
             "suggestion": found.suggestion,
             "suggestion_query": address(q=found.suggestion),
-            "more_query": address(limit=_MORE_HITS) if len(hits) == limit == _FIRST_HITS else "",
+            "more_query": address(limit=_MORE_HITS, typing=int(_is_typing(arguments)))
+            if len(hits) == limit == _FIRST_HITS
+            else "",
             "empty": not hits,
         }
 
@@ -224,6 +242,10 @@ def _required(arguments: Arguments, name: str) -> str:
     if len(arguments[name]) > LONGEST_QUERY:
         raise ArbitreError(f"{name} is too long: at most {LONGEST_QUERY:,} characters")
     return arguments[name]
+
+
+def _is_typing(arguments: Arguments) -> bool:
+    return arguments.get("typing", "") not in ("", "0", "false")
 
 
 def _limit(arguments: Arguments) -> int:

@@ -12,9 +12,11 @@ from urllib.parse import quote, urlsplit
 
 from arbitre_kb.database import Database, Snapshot, Stamp, game_id, read_once
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.pictures import folder as picture_folder
 from arbitre_kb.private import private_games
 from arbitre_kb.schema import load_game
 from arbitre_site import paths, site_files, staging, wording
+from arbitre_site.gallery import stored_file, stored_sizes
 from arbitre_site.rendering import Site
 from arbitre_site.staging import Bundle, Manifest
 from arbitre_site.workers import in_shares
@@ -65,7 +67,7 @@ def _recipe(site: Site) -> str:
     digest = hashlib.sha256(repr(site).encode())
     for package in (Path(__file__).parent, Path(search.origin).parent):
         for file in sorted(package.rglob("*.*")):
-            if file.suffix in (".py", ".html", ".js", ".toml", ".txt"):
+            if file.suffix in (".py", ".html", ".js", ".css", ".toml", ".txt"):
                 digest.update(file.read_bytes())
     return digest.hexdigest()
 
@@ -79,13 +81,21 @@ def _write(stage: Path, files: dict[str, bytes]) -> dict[str, int]:
 
 
 def _write_bundle(
-    stage: Path, folder: str, fingerprint: str, files: dict[str, bytes], indexed: list[str]
+    stage: Path,
+    folder: str,
+    fingerprint: str,
+    files: dict[str, bytes],
+    indexed: list[str],
+    kept_apart: Sequence[str] = (),
 ) -> Bundle:
-    digest = hashlib.sha256()
+    """`kept_apart` are the paths of pictures, which a phone keeps only on request."""
+    digest = hashlib.sha256(repr(kept_apart).encode())
     for path in sorted(files):
         digest.update(f"{path} {len(files[path])}\n".encode() + files[path])
-    listing = {folder + site_files.OFFLINE_LIST: json.dumps(sorted(files)).encode()}
-    return Bundle(fingerprint, digest.hexdigest()[:16], _write(stage, files | listing), indexed)
+    version = digest.hexdigest()[:16]
+    listing = {"version": version, "files": sorted(files), "pictures": kept_apart}
+    listed = {folder + site_files.OFFLINE_LIST: json.dumps(listing).encode()}
+    return Bundle(fingerprint, version, _write(stage, files | listed), indexed)
 
 
 def _write_game(connection: Snapshot, job: _Job, game: str) -> Bundle:
@@ -93,10 +103,16 @@ def _write_game(connection: Snapshot, job: _Job, game: str) -> Bundle:
     from arbitre_site.pages import GamePages
     from arbitre_site.static_index import game_files
 
-    pages = GamePages(job.site, Book(load_game(connection, game)))
+    content, fingerprint = load_game(connection, game), job.fingerprints[game]
+    pictures = stored_sizes(job.db, content)
+    pages = GamePages(replace(job.site, version=fingerprint), Book(content, pictures))
     files = {path: renderer(path).encode() for path, renderer in pages.renderers.items()}
     files |= game_files(connection, game)
-    return _write_bundle(job.stage, paths.game(game, ""), job.fingerprints[game], files, pages.indexed())
+    copied: dict[str, int] = {}
+    for name in pictures:
+        copied |= _write(job.stage, {paths.picture(game, name): (picture_folder(job.db) / name).read_bytes()})
+    bundle = _write_bundle(job.stage, paths.game(game, ""), fingerprint, files, pages.indexed(), list(copied))
+    return replace(bundle, sizes=bundle.sizes | copied)
 
 
 def _write_share(job: _Job, games: list[str]) -> Manifest:
@@ -138,7 +154,8 @@ def _write_site(connection: Snapshot, job: _Job, root: str | None, out: Path, la
     for_workers = changed if len(job.fingerprints) >= _FEWEST_FOR_WORKERS else []
     with in_shares(partial(_write_share, job), for_workers) as shares:
         staging.carry_own(out, job.stage, manifest)
-        shell = site_files.shell(connection, job.site, list(job.fingerprints), root)
+        site = replace(job.site, version=_digest(repr(job.fingerprints)))
+        shell = site_files.shell(connection, job.db, site, list(job.fingerprints), root)
         own = manifest[""] = _write_bundle(job.stage, "", "", shell, [paths.HOME, paths.ASK])
         for share in shares:
             manifest |= share
@@ -147,16 +164,31 @@ def _write_site(connection: Snapshot, job: _Job, root: str | None, out: Path, la
     return manifest | {"": replace(own, sizes=own.sizes | for_hosts)}
 
 
-def _fingerprints(connection: Snapshot, site: Site, names: Sequence[str]) -> dict[str, str]:
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _missing_pictures(connection: Snapshot, db: Path) -> dict[str, list[str]]:
+    """By game. Its pages change when these files come back."""
+    missing: dict[str, list[str]] = {}
+    for game, name in connection.execute(
+        "select game, file from pictures union select game, file from sheets"
+    ):
+        if name and not stored_file(db, name):
+            missing.setdefault(game, []).append(name)
+    return missing
+
+
+def _fingerprints(connection: Snapshot, db: Path, site: Site, names: Sequence[str]) -> dict[str, str]:
     chosen = {game_id(connection, name) for name in names}
     private = private_games(connection)
     if refused := sorted(chosen & private):
         raise ArbitreError(
             f"{refused[0]} is private. To publish it, remove `private = true` from its game.toml."
         )
-    recipe = _recipe(site)
+    recipe, missing = _recipe(site), _missing_pictures(connection, db)
     return {
-        game: hashlib.sha256(f"{recipe} {fingerprint}".encode()).hexdigest()[:16]
+        game: _digest(f"{recipe} {fingerprint} {missing.get(game)}")
         for game, fingerprint in connection.execute("select game, fingerprint from builds order by game")
         if game not in private and (not chosen or game in chosen)
     }
@@ -174,7 +206,8 @@ def publish(
     try:
         with staging.replacing(folder) as stage, database.reading() as connection:
             last = staging.last_manifest(out)
-            job = _Job(database.path, connection.stamp, site, stage, _fingerprints(connection, site, games))
+            fingerprints = _fingerprints(connection, database.path, site, games)
+            job = _Job(database.path, connection.stamp, site, stage, fingerprints)
             manifest = _write_site(connection, job, root, folder, last)
             _write(stage, {staging.MANIFEST: staging.encode(manifest)})
             staging.carry_others(folder, stage, last)

@@ -32,7 +32,7 @@ class Site:
     tables: str | None = None
     """The path of Datasette's tables: only a live site has one."""
     version: str = ""
-    """Of the content that a static page loads. In its URLs, it keeps an older one in a cache from being used."""
+    """Of the content that a static page loads. It stands in URLs, so that no cache serves an older one."""
 
     @property
     def version_query(self) -> str:

@@ -42,7 +42,9 @@ def _web_manifest(site: Site, name: str) -> bytes:
     return json.dumps(manifest, ensure_ascii=False, indent=1).encode()
 
 
-def shell(connection: sqlite3.Connection, db: Path, site: Site, games: list[str], root: str | None) -> dict[str, bytes]:
+def shell(
+    connection: sqlite3.Connection, db: Path, site: Site, games: list[str], root: str | None
+) -> dict[str, bytes]:
     """What a phone keeps whatever the game. `root` is the site's path on its host, if it is known."""
     from arbitre_site.static_index import site_files
 

@@ -50,11 +50,15 @@ def hive():
         for at, icon in zip(signs, icons, strict=True):
             if icon:
                 called = "miel" if icon is HONEY else None
-                content.pictures.append(Picture(f"{name}:{at}", "ruche", name, "icon", *icon, called, start=at))
+                content.pictures.append(
+                    Picture(f"{name}:{at}", "ruche", name, "icon", *icon, called, start=at)
+                )
         return name
 
     setup = rule("preparation", "", (2, LEFT, 0.1, 0.12), title="Préparation")
-    frames = rule("cadres", "Posez les huit cadres comme indiqué à droite.", (2, LEFT, 0.13, 0.15), under=setup)
+    frames = rule(
+        "cadres", "Posez les huit cadres comme indiqué à droite.", (2, LEFT, 0.13, 0.15), under=setup
+    )
     rule("reine", "La reine commence au centre.", (2, LEFT, 0.16, 0.18), under=setup)
     content.pictures.append(
         Picture("ruche/plan", "ruche", frames, "figure", *PLAN, f"Les cadres {HOSTILE}", "Nord · Sud")
@@ -97,7 +101,10 @@ def atlas(chapters=6, sections=10, paragraphs=8):
             name = f"c{chapter}-{section}"
             under = w.rule(name, under=top, title=f"Canton {section}", number=f"{chapter}.{section}")
             for paragraph in range(paragraphs):
-                text = f"La borne{chapter}x{section}x{paragraph} suit le péage. " + "L'octroi se paie à l'entrée. " * 8
+                text = (
+                    f"La borne{chapter}x{section}x{paragraph} suit le péage. "
+                    + "L'octroi se paie à l'entrée. " * 8
+                )
                 rule = w.rule(f"{name}-{paragraph}", text, under=under)
                 if chapter > 1 and section <= 4 and paragraph == 5:
                     w.ref(rule, "péage", "atlas/tome/c1-1-0")

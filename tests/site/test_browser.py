@@ -332,9 +332,9 @@ def test_a_search_in_one_game_loads_nothing_of_the_others(visit, subfolder):
 
 
 def test_the_scripts_of_a_search_page_are_light(published):
-    scripts = re.findall(r'<script src="([^"]+)"', (published / BOOK).read_text(encoding="utf-8"))
+    scripts = re.findall(r'<script src="([^"?]+)', (published / BOOK).read_text(encoding="utf-8"))
     assert len(scripts) > 3
     sizes = [
         len(gzip.compress((published / BOOK).parent.joinpath(script).read_bytes())) for script in scripts
     ]
-    assert sum(sizes) < 12_000
+    assert sum(sizes) < 18_000

@@ -75,7 +75,10 @@ def test_a_rule_opens_its_page_zoomed_on_its_lines_and_back_returns(visit, root)
 
 def test_a_rule_over_two_pages_is_marked_on_both_and_says_that_it_was_amended(visit, file):
     page = visit(f"{file}{PAGES}#essaim")
-    assert page.eval_on_selector_all("mark", "all => all.map(each => each.parentElement.id)") == ["p=5", "p=6"]
+    assert page.eval_on_selector_all("mark", "all => all.map(each => each.parentElement.id)") == [
+        "p=5",
+        "p=6",
+    ]
     page.get_by_role("link", name="amendée").tap()
     expect(page.locator("#essaim .amendment")).to_be_in_viewport()
 
@@ -153,7 +156,9 @@ def test_axe_finds_nothing_serious(visit, file, width, scheme):
     page = visit(file + TEXT, width=width, color_scheme=scheme)
     for view in (f"{TEXT}#vol", f"{PAGES}#essaim", LONG):
         page.goto(file + view)
-        found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+        found = (
+            Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+        )
         assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == [], view
 
 

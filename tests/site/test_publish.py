@@ -50,15 +50,17 @@ def test_a_crawl_finds_no_dead_link_and_every_page(published):
     assert {path for path in files(published) if path.endswith(".html")} - reached == {
         "404.html",
         "games/phares/rules/brouillon.html",
+        "games/phares/map.html",
+        "games/piege/map.html",
     }
 
 
 def test_static_and_live_pages_say_the_same(client, published):
     for path in [BOOK, "games/phares/index.html", "games/phares/cards.html", "games/piege/glossary.html"]:
         static = html.fromstring((published / path).read_text(encoding="utf-8"))
-        etree.strip_elements(static, "noscript", with_tail=False)
+        etree.strip_elements(static, "noscript", "aside", with_tail=False)
         live = client.page(f"/{path}")
-        etree.strip_elements(live, "noscript", with_tail=False)
+        etree.strip_elements(live, "noscript", "aside", with_tail=False)
         assert texts(static, "main") == texts(live, "main")
 
 

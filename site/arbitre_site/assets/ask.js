@@ -1,6 +1,6 @@
 // « Trancher un litige »: asks, shows the answer, and keeps the question and the chosen line in the address.
 "use strict";
-(({ part, config, lang, fill, queryString, request, warmUp, chosenGame, copy, results, answer: { slots, words } }) => {
+(({ part, config, lang, fill, queryString, request, warmUp, chosenGame, nameGame, copy, results, answer: { slots, words } }) => {
   const [form, sheet, progress] = [part("ask"), part("answer"), part("progress")];
   const box = form.elements.q;
   const alert = document.querySelector("[role=alert]");
@@ -36,7 +36,7 @@
   function readAddress() {
     const given = new URLSearchParams(location.search);
     box.value = given.get("q") ?? "";
-    if (form.elements.game) form.elements.game.value = given.get("game") ?? "";
+    nameGame(form, given.get("game"));
     ask(given.get("line"));
   }
 

@@ -1,10 +1,12 @@
 // Opens a term, a reference or a rule's citation in place: by tap, by hover or from the keyboard.
 "use strict";
-(({ part, data, lines, stamp, copy }) => {
+(({ part, data, config, lines, stamp, cited, copy, layer, illustrate }) => {
   const [HOVER_DELAY, MARGIN] = [250, 12];
   const popover = part("popover");
   const previews = data("previews");
-  let opener, pinned, timer;
+  const permanent = document.querySelector("[data-address]")?.dataset.address ?? location.pathname;
+  let opener, timer;
+  let unpin; // closes a popover that was opened on purpose, not by hovering
 
   const trigger = (node) => node.closest?.(".prose :is(a.term, a.ref, a.permalink)");
 
@@ -17,11 +19,16 @@
   function content(link) {
     if (!link.matches(".permalink")) {
       const preview = previews[link.getAttribute("href")];
-      return stamp("preview", { ...preview, text: lines(preview.text), href: link.href });
+      const source = cited(preview.source ?? "", preview.printed);
+      const node = stamp("preview", { ...preview, text: lines(preview.text), source, href: link.href });
+      illustrate(node.querySelector(".quoted"), config.game, [preview.rule]);
+      return node;
     }
     const { citation } = link.dataset;
-    const address = Object.assign(new URL(link.href), { search: "" }).href;
-    const node = stamp("cite", { citation });
+    const address = new URL(permanent + link.hash, location.href).href;
+    const printed = link.parentElement.querySelector(":scope > .on-page")?.href;
+    const node = stamp("cite", { citation: cited(citation, printed) });
+    if (printed) Object.assign(node.querySelector("[data-printed]"), { href: printed, hidden: false });
     const [whole, short] = node.querySelectorAll("[data-copy]");
     whole.onclick = () => copy([`${citation}\n${address}`, ...overrides(link)].join("\n\n"), whole);
     short.onclick = () => copy(address, short);
@@ -40,8 +47,9 @@
   }
 
   function open(link, pin) {
-    close();
-    [opener, pinned] = [link, pin];
+    hide();
+    unpin = pin && layer(hide);
+    opener = link;
     popover.replaceChildren(content(link));
     popover.hidden = false;
     link.setAttribute("aria-expanded", "true");
@@ -49,13 +57,15 @@
     if (pin) popover.focus({ preventScroll: true });
   }
 
-  function close() {
+  function hide() {
     clearTimeout(timer);
     if (popover.contains(document.activeElement)) opener.focus({ preventScroll: true });
     opener?.removeAttribute("aria-expanded");
     popover.hidden = true;
-    opener = pinned = null;
+    opener = unpin = null;
   }
+
+  const close = () => (unpin || hide)();
 
   addEventListener("click", (event) => {
     const link = trigger(event.target);
@@ -66,12 +76,13 @@
       open(link, true);
     } else if (!popover.contains(event.target) || event.target.closest("a, [data-close]")) close();
   });
-  addEventListener("pointerup", ({ target }) => {
+  addEventListener("click", ({ target }) => {
+    if (target.closest?.("a, .popover")) return;
     document.querySelector(".touched")?.classList.remove("touched");
     target.closest?.(".text, tr")?.classList.add("touched");
   });
   addEventListener("pointerover", ({ target, pointerType }) => {
-    if (pointerType !== "mouse" || pinned) return;
+    if (pointerType !== "mouse" || unpin) return;
     const link = trigger(target);
     clearTimeout(timer);
     if (link && link !== opener && !link.matches(".permalink")) timer = setTimeout(open, HOVER_DELAY, link, false);

@@ -1,18 +1,18 @@
 // The search box: results as you type, an address to share, and the keyboard.
 "use strict";
-(({ part, config, words, root, stamp, queryString, request, warmUp, chosenGame, results }) => {
+(({ part, config, words, root, stamp, queryString, request, warmUp, chosenGame, nameGame, results }) => {
   const [FIRST_LIMIT, LAST_LIMIT, ADDRESS_DELAY] = [10, 50, 250];
   const [form, panel] = [part("search"), part("results")];
   const box = form.elements.q;
   const find = (selector) => panel.querySelector(selector);
   const links = () => [...panel.querySelectorAll(".hit h2 a")];
   const state = () => ({ q: box.value, game: form.elements.game?.value, type: form.elements.type.value });
-  let latest = 0;
+  let [latest, wasTyping] = [0, false];
   let saveAddress, addressTimer;
 
   // Browsers refuse a page that rewrites its address at every key.
-  function remember(values, typing) {
-    saveAddress = () => history.replaceState({ typing }, "", location.pathname + queryString(values) + location.hash);
+  function remember(values) {
+    saveAddress = () => history.replaceState({ searched: true }, "", location.pathname + queryString(values) + location.hash);
     clearTimeout(addressTimer);
     addressTimer = setTimeout(saveAddress, ADDRESS_DELAY);
   }
@@ -32,7 +32,7 @@
     find(".suggestion").hidden = !suggestion;
     Object.assign(find(".suggestion a"), { text: suggestion ?? "", search: queryString({ ...values, q: suggestion }) });
     find(".more").hidden = hits.length < limit || limit >= LAST_LIMIT;
-    find(".more a").search = queryString({ ...values, limit: LAST_LIMIT });
+    find(".more a").search = queryString({ ...values, limit: LAST_LIMIT, typing: wasTyping && 1 });
     find(".advice").hidden = Boolean(error || hits.length);
     find("[data-filtered]").hidden = !game && !values.type;
     for (const link of panel.querySelectorAll("[data-with-query]")) link.search = queryString({ q: values.q });
@@ -43,14 +43,16 @@
   async function search(typing, limit = FIRST_LIMIT) {
     const turn = ++latest;
     const values = state();
-    remember({ ...values, limit: limit > FIRST_LIMIT && limit }, typing);
+    // An address shared in mid-word says so, and finds what its sender saw.
+    wasTyping = typing && /[\p{L}\p{N}\p{M}]$/u.test(values.q);
+    remember({ ...values, limit: limit > FIRST_LIMIT && limit, typing: wasTyping && 1 });
     if (!values.q.trim()) return void (panel.hidden = true);
     let found, game;
     try {
       game = chosenGame(form);
       const options = { game, type: values.type || undefined, limit, typing };
       found = await request("search", values.q, options);
-      // An address shared in mid-word still finds what its sender saw.
+      // The last word may be unfinished all the same.
       if (!typing && !found.hits.length) found = await request("search", values.q, { ...options, typing: true });
       await results.loadNotes(found.hits.map((hit) => hit.game));
     } catch (error) {
@@ -80,7 +82,7 @@
 
   box.addEventListener("focus", () => warmUp(config.game), { once: true });
   box.addEventListener("input", () => search(true));
-  panel.addEventListener("change", () => search(true));
+  panel.addEventListener("change", () => search(wasTyping));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     await search(false);
@@ -98,16 +100,18 @@
       search(false);
     } else if (link.matches(".more a")) {
       event.preventDefault();
-      await search(history.state?.typing, LAST_LIMIT);
+      await search(wasTyping, LAST_LIMIT);
       links()[FIRST_LIMIT]?.focus();
     }
   });
 
   const given = new URLSearchParams(location.search);
+  wasTyping = !["", "0", "false"].includes(given.get("typing") ?? "");
   if (panel.hidden || history.state) {
-    for (const name of ["q", "game", "type"]) {
+    for (const name of ["q", "type"]) {
       if (given.get(name) && form.elements[name]) form.elements[name].value = given.get(name);
     }
-    if (box.value) search(history.state?.typing ?? false, given.has("limit") ? LAST_LIMIT : FIRST_LIMIT);
+    if (box.value) nameGame(form, given.get("game"));
+    if (box.value) search(wasTyping, given.has("limit") ? LAST_LIMIT : FIRST_LIMIT);
   }
 })(Arbitre);

@@ -54,7 +54,7 @@ window.Arbitre = (() => {
     if (!loading.has(path)) {
       const done = new Promise((onload, reject) => {
         const onerror = () => (loading.delete(path), reject(new Error(words.unavailable)));
-        document.head.append(element("script", [], { src: root + path, onload, onerror }));
+        document.head.append(element("script", [], { src: root + path + config.version, onload, onerror }));
       });
       loading.set(path, done);
     }
@@ -89,28 +89,51 @@ window.Arbitre = (() => {
   const fold = (text) =>
     text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/œ/g, "oe").replace(/[’ʼ]/g, "'");
 
+  const offered = (field) => [...(field.list ?? field).options].filter((option) => !option.hidden);
+
+  function gameCalled(field, name) {
+    const wanted = fold(name.trim());
+    return offered(field).find((each) => each.value === wanted || fold(each.text) === wanted)?.value;
+  }
+
+  // Shows the game that an address names. A menu is given an unknown one too, so that it is refused, not ignored.
+  function nameGame(form, name) {
+    const field = form.elements.game;
+    if (!field) return;
+    const known = name?.trim() ? gameCalled(field, name) : "";
+    if (known === undefined && field.options) field.add(Object.assign(new Option(name), { hidden: true }));
+    field.value = known ?? name;
+  }
+
   // The game that a form is about: the page's own, or the one that its menu names, by id or by title.
   function chosenGame(form) {
     const field = form.elements.game;
-    if (!field?.list || !field.value.trim()) return config.game || field?.value.trim() || undefined;
-    const name = fold(field.value.trim());
-    const option = [...field.list.options].find((each) => each.value === name || fold(each.text) === name);
-    if (!option) throw new Error(words.unknown_game.replace("{}", () => field.value));
-    return option.value;
+    if (!field?.value.trim()) return config.game || undefined;
+    const game = gameCalled(field, field.value);
+    if (!game) throw new Error(words.unknown_game.replace("{}", () => field.value));
+    return game;
   }
 
   addEventListener("click", ({ target }) => target.closest?.("[data-print]") && print());
 
-  if (!live && location.protocol.startsWith("http")) {
-    document.head.append(element("link", [], { rel: "manifest", href: `${root}manifest.webmanifest` }));
-    // After the page has settled, so that the offline copy never competes with a first search.
-    const keep = async () => {
-      await navigator.serviceWorker.register(`${root}sw.js`);
-      (await navigator.serviceWorker.ready).active.postMessage(config.game);
-    };
-    addEventListener("load", () => setTimeout(() => keep().catch(() => {}), 1000));
+  // Unlike decodeURIComponent, this takes a stray % as it is.
+  const decoded = (text) => new URLSearchParams(`text=${text.replace(/[&+]/g, encodeURIComponent)}`).get("text");
+  const anchor = () => decoded(location.hash.slice(1));
+  // Without the hash that ends a rule's anchor, which no text holds.
+  const addressWords = (name) => name.replace(/-(?=[a-f]*\d)[\da-f]{6}(_\d+)?$/, "").match(/[\p{L}\p{N}\p{M}]+/gu)?.join(" ") ?? "";
+
+  // A citation ends with its page, which leads to the printed one.
+  function cited(citation, printed) {
+    const [, before, page] = (printed && citation.match(/^(.*, )(p\. \d+)$/s)) || [];
+    return page ? [before, element("a", page, { href: printed })] : citation;
   }
 
-  const notes = new Map();
-  return { part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame };
+  // With no network, an icon falls back on its name and a cover on its initials.
+  addEventListener("error", ({ target }) => target.matches?.(".glyph, .cover img") && target.replaceWith(target.alt), true);
+
+  const [notes, illustrations] = [new Map(), new Map()];
+  return {
+    part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame,
+    nameGame, illustrations, decoded, anchor, addressWords, cited,
+  };
 })();

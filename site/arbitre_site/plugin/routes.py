@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -29,9 +30,13 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json; charset=utf-8",
     ".png": "image/png",
+    ".webp": "image/webp",
     ".svg": "image/svg+xml",
 }
 _STATUSES = {MissingError: 404, UnavailableError: 503}
+_STEP = re.compile("GAME|DOCUMENT|FILE")
+# For an SVG that is opened by itself.
+_NO_SCRIPTS = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _READING = ("GET", "HEAD")
 
 PAGES = (
@@ -42,11 +47,13 @@ PAGES = (
     "/games/GAME/ask.html",
     "/games/GAME/rules/DOCUMENT.html",
     "/games/GAME/changes/DOCUMENT.html",
+    "/games/GAME/pages/DOCUMENT.html",
     "/games/GAME/glossary.html",
     "/games/GAME/cards.html",
     "/games/GAME/map.html",
     "/games/GAME/qr.html",
     "/games/GAME/notes.js",
+    "/games/GAME/data/FILE.js",
 )
 """A name in capitals stands for one step of the path."""
 
@@ -89,10 +96,11 @@ class Routes:
     @property
     def _live(self) -> LiveSite:
         """On the file that this request may read: see `audience.py`."""
-        path = Path(self._datasette.databases[self._name].path)
+        database = self._datasette.databases[self._name]
+        path = Path(database.path)
         if path not in self._live_sites:
             try:
-                self._live_sites[path] = LiveSite(path)
+                self._live_sites[path] = LiveSite(path, database.public.source)
             except ArbitreError as error:
                 raise UnavailableError(str(error).replace(str(path), path.name)) from None
         return self._live_sites[path]
@@ -109,6 +117,7 @@ class Routes:
             "/api/search": partial(self._api, LiveSite.search),
             "/api/ask": partial(self._api, LiveSite.ask),
             "/api/show": partial(self._api, LiveSite.show),
+            "/games/GAME/pictures/FILE": self._picture,
             **dict.fromkeys(("/", *PAGES) if self._alone else PAGES, self._page),
         }
 
@@ -117,9 +126,7 @@ class Routes:
             async def answer(request: Any) -> Any:
                 return await view(request)
 
-            return path.replace(".", r"\.").replace("GAME", "[^/]+").replace(
-                "DOCUMENT", "[^/]+"
-            ) + "$", answer
+            return _STEP.sub("[^/]+", path.replace(".", r"\.")) + "$", answer
 
         files = {f"/{path}": self._asset for path in self._assets}
         return [entry(path, view) for path, view in (self.views() | files).items()]
@@ -192,6 +199,22 @@ class Routes:
         except ArbitreError as error:
             return Response.text(str(error), status=503)
         return await asyncio.to_thread(_respond, request, page.encode(), PurePosixPath(path).suffix)
+
+    async def _picture(self, request: Any) -> Any:
+        _, game, _, name = self._path(request).split("/")
+        try:
+            await self._access.ensure(request.actor)
+            body = await self._in_thread(lambda: self._live.picture(game, name))
+        except ArbitreError as error:
+            return Response.text("Not found", status=_STATUSES.get(type(error), 404))
+        # Its name comes from its content, so it never changes; but not everyone may be allowed to see it.
+        headers = {
+            "cache-control": "private, max-age=31536000, immutable",
+            "content-length": str(len(body)),
+            "content-security-policy": _NO_SCRIPTS,
+            "x-content-type-options": "nosniff",
+        }
+        return Response(body, 200, headers, _TYPES[PurePosixPath(name).suffix])
 
     async def _asset(self, request: Any) -> Any:
         file = self._assets[self._path(request)]

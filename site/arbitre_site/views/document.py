@@ -110,7 +110,9 @@ class Typesetter:
         on_page = self._on_page = {rule.id for rule in rules}
         title = book.title_rule(rules[0].document)
         groups = []
-        for _, run in groupby((rule for rule in rules if rule.parent not in on_page), lambda rule: rule.parent):
+        for _, run in groupby(
+            (rule for rule in rules if rule.parent not in on_page), lambda rule: rule.parent
+        ):
             siblings = list(run)
             above = [step for step in book.lineage(siblings[0])[:-1] if _is_headed(step) and step != title]
             groups += self.groups(siblings, 2 + len(above))

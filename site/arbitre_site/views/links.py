@@ -144,7 +144,11 @@ class Linker:
 
     def _source(self, rule: Rule) -> dict[str, str]:
         printed = self.printed(rule)
-        return {"rule": rule.id, "source": self.book.citation(rule), **({"printed": printed} if printed else {})}
+        return {
+            "rule": rule.id,
+            "source": self.book.citation(rule),
+            **({"printed": printed} if printed else {}),
+        }
 
     def printed(self, rule: Rule) -> str | None:
         path = self.book.printed_path(rule)
