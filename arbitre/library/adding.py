@@ -26,7 +26,7 @@ from arbitre_ingest.pipeline.compare import find_document
 from arbitre_ingest.pipeline.documents import read_documents
 from arbitre_ingest.pipeline.metadata import game_title
 from arbitre_ingest.profile import FORMAT, load_profile
-from arbitre_ingest.profile.editing import describe_document
+from arbitre_ingest.profile.editing import describe_document, set_keys
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_kb.locking import locked_folder
@@ -41,8 +41,12 @@ class Adding(Base):
         game: str | None = None,
         kind: str | None = None,
         replaces: str | None = None,
+        private: bool = False,
     ) -> Added:
-        """Copy documents into the corpus. It raises only if none of them could be."""
+        """Copy documents into the corpus. It raises only if none of them could be.
+
+        `private` makes their game so, before any build shows them.
+        """
         if replaces and len(files) > 1:
             raise ArbitreError(f"{replaces}: only one file can replace it")
         if kind and kind not in AUTHORITY:
@@ -50,7 +54,7 @@ class Adding(Base):
         added, refused = [], []
         for file in files:
             try:
-                added.append(self._add_file(Path(file), game, kind, replaces))
+                added.append(self._add_file(Path(file), game, kind, replaces, private))
             except ArbitreError as error:
                 refused.append(str(error))
         if not added:
@@ -64,7 +68,9 @@ class Adding(Base):
         sources = replace(sources, paths=present)
         return sources.with_corpus() if self.corpus.is_dir() else sources
 
-    def _add_file(self, file: Path, game: str | None, kind: str | None, replaces: str | None) -> AddedFile:
+    def _add_file(
+        self, file: Path, game: str | None, kind: str | None, replaces: str | None, private: bool
+    ) -> AddedFile:
         """Nothing is copied unless the file can be read."""
         if file.is_dir():
             raise ArbitreError(f"{file}: is a folder. Name the files in it.")
@@ -91,11 +97,16 @@ class Adding(Base):
         with locked_folder(folder):
             held = (kept.path for kept in (known.files if known else ()) if kept.sha256 == digest)
             copy = next((path for path in held if path.is_relative_to(folder)), None)
-            path = copy or _copy(file, folder, is_edition=bool(old))
+            path = copy or _free_path(file, folder, is_edition=bool(old))
+            if (not copy or kind or old or private) and not (folder / PROFILE).exists():
+                title = None if known else game_title(game, [documents.outlines[0].document])
+                write_bytes(folder / PROFILE, _first_profile(source.id, title))
+            if private:
+                set_keys(folder / PROFILE, {"private": True})
+            if not copy:
+                with replacing(path) as draft:
+                    shutil.copyfile(file, draft)
             if not copy or kind or old:
-                if not (folder / PROFILE).exists():
-                    title = None if known else game_title(game, [documents.outlines[0].document])
-                    write_bytes(folder / PROFILE, _first_profile(source.id, title))
                 _describe(self._games(self._own_sources())[source.id], digest, kind, old, cache)
         also_in = [key for key in holders if key != source.id]
         return AddedFile(
@@ -140,7 +151,7 @@ def _replaced(name: str, games: Sequence[GameSource], digest: str, cache: Cache)
     return old
 
 
-def _copy(file: Path, folder: Path, is_edition: bool) -> Path:
+def _free_path(file: Path, folder: Path, is_edition: bool) -> Path:
     name = Path(printable(f"{folder.name}-{file.name}" if is_left_out(file) else file.name))
     path = folder / name
     if path.exists() and not is_edition:
@@ -152,8 +163,6 @@ def _copy(file: Path, folder: Path, is_edition: bool) -> Path:
     while path.exists():
         copy += 1
         path = folder / f"{name.stem}-{copy}{name.suffix}"
-    with replacing(path) as draft:
-        shutil.copyfile(file, draft)
     return path
 
 

@@ -1,11 +1,13 @@
 """Taking a document or a game out of the corpus. Its files go to a bin, which no build reads."""
 
 import datetime
+import json
 import shutil
 from itertools import count
 from pathlib import Path
 
-from arbitre.library.base import Base
+from arbitre.library.bin import BIN, FORMAT, LABEL, Bin
+from arbitre_ingest.atomic import write_bytes
 from arbitre_ingest.corpus.discover import GameSource
 from arbitre_ingest.corpus.layout import PROFILE
 from arbitre_ingest.pipeline.compare import find_document
@@ -13,23 +15,23 @@ from arbitre_ingest.profile.editing import forget_document
 from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked_folder
-from arbitre_kb.model import Document
+from arbitre_kb.model import Document, Game
 from arbitre_kb.schema import select
 from arbitre_kb.writer import Removed
 
-BIN = ".bin"
 
-
-class Removing(Base):
+class Removing(Bin):
     def remove(self, name: str) -> Removed:
         """`name` is a game's id, or else a document's id or file name."""
         with read_once(self.db) as connection:
             documents = select(connection, Document)
+            titles = {game.id: game.title for game in select(connection, Game)}
         is_game = any(document.game == name for document in documents)
         document = None if is_game else find_document(documents, name)
         game = document.game if document else name
         sources = self._sources()
-        source = None if sources.is_bundled else self._games(sources).get(game)
+        self._adopt_bundled_corpus()
+        source = self._games(sources).get(game)
         files = [
             file.path
             for file in (source.files if source else ())
@@ -40,7 +42,7 @@ class Removing(Base):
         for file in files:
             if not file.absolute().is_relative_to(self.corpus.absolute()):
                 raise ArbitreError(f"{file}: not in {self.corpus}. Move or delete it yourself, then build.")
-        bin = self._new_bin(game)
+        bin = self._new_bin(game, titles[game], document)
         if source.home and not document:
             self._move(source.home, bin)
         elif source.home and document:
@@ -61,9 +63,21 @@ class Removing(Base):
             if profile.exists():
                 forget_document(profile, document.id.partition("/")[2])
 
-    def _new_bin(self, game: str) -> Path:
-        names = (f"{datetime.datetime.now():%Y%m%d-%H%M%S}-{number}-{game}" for number in count(1))
-        return next(bin for name in names if not (bin := self.corpus / BIN / name).exists())
+    def _new_bin(self, game: str, title: str, document: Document | None) -> Path:
+        now = datetime.datetime.now()
+        names = (f"{now:%Y%m%d-%H%M%S}-{number}-{game}" for number in count(1))
+        bin = next(bin for name in names if not (bin := self.corpus / BIN / name).exists())
+        label = {
+            "format": FORMAT,
+            "date": now.date().isoformat(),
+            "game_title": title,
+            "document": document and document.id,
+            "document_title": document and document.title,
+        }
+        bin.mkdir(parents=True)
+        write_bytes(bin.with_name(".gitignore"), b"*\n")
+        write_bytes(bin / LABEL, json.dumps(label).encode())
+        return bin
 
     def _place_in(self, bin: Path, path: Path) -> Path:
         place = bin / path.absolute().relative_to(self.corpus.absolute())

@@ -3,10 +3,10 @@
 The command line hands the library over, so the site can write without importing `ingest`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, Self
 
 Progress = Callable[[str, int, int], None]
 """Called with what is being worked on, the steps done, and the steps in all."""
@@ -65,9 +65,22 @@ class Removed:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recorded:
     file: Path
-    rule: str
+    rule: str | None
+    """None for a general ruling."""
+    about: str | None
     citation: str
     report: BuildReport
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Binned:
+    """A game, or one of its documents, in the bin."""
+
+    id: str
+    date: str
+    game_title: str
+    document: str | None
+    document_title: str | None
 
 
 class Writer(Protocol):
@@ -85,10 +98,66 @@ class Writer(Protocol):
         game: str | None = None,
         kind: str | None = None,
         replaces: str | None = None,
+        private: bool = False,
     ) -> Added: ...
 
     def remove(self, name: str) -> Removed: ...
 
+    def without_building(self) -> Self: ...
+
+    def refresh_game(self, game: str) -> BuildReport: ...
+
     def record_ruling(
-        self, ref: str, text: str, *, author: str | None = None, house: bool = False, game: str | None = None
+        self,
+        ref: str | None,
+        text: str,
+        *,
+        author: str | None = None,
+        house: bool = False,
+        game: str | None = None,
+        event: str | None = None,
+        table: str | None = None,
     ) -> Recorded: ...
+
+    def edit_ruling(
+        self,
+        game: str,
+        key: str,
+        text: str,
+        *,
+        by: str | None = None,
+        event: str | None = None,
+        table: str | None = None,
+    ) -> BuildReport: ...
+
+    def withdraw_ruling(self, game: str, key: str, *, by: str | None = None) -> BuildReport: ...
+
+    def close_event(self, event: str, *, by: str | None = None, reopen: bool = False) -> list[str]: ...
+
+    def pin(
+        self, question: str, ref: str, *, by: str, game: str | None = None, line: str | None = None
+    ) -> BuildReport: ...
+
+    def name_club(self, name: str) -> BuildReport: ...
+
+    def describe_game(self, game: str, **keys: object) -> BuildReport: ...
+
+    def describe_document(self, document: str, **keys: object) -> BuildReport: ...
+
+    def correct(self, document: str, key: str, **entry: object) -> BuildReport: ...
+
+    def name_icons(self, game: str, names: Mapping[str, str | None]) -> BuildReport: ...
+
+    def set_cover(self, game: str, picture: str | Path) -> BuildReport: ...
+
+    def can_undo(self, game: str) -> bool: ...
+
+    def undo(self, game: str) -> BuildReport: ...
+
+    def bin(self) -> list[Binned]: ...
+
+    def restore(self, id: str) -> BuildReport: ...
+
+    def delete(self, id: str) -> None: ...
+
+    def back_up(self, path: str | Path) -> None: ...

@@ -135,8 +135,9 @@ class _Walk:
     def _entry(self, rule: Rule, date: str | None, covered: bool) -> None:
         """`covered` says that an entry above this one is attached already."""
         date = _date_in(rule.title or "") or date
-        if address := ruled_address(self.tree.markup.get(rule.id, NO_MARKUP)):
-            self._record(rule, ("address", [f"{rule.game}/{address}"]), date, author_in(rule.title or ""))
+        if (address := ruled_address(self.tree.markup.get(rule.id, NO_MARKUP))) is not None:
+            if address:  # a general ruling has none
+                self._record(rule, ("address", [f"{rule.game}/{address}"]), date, author_in(rule.title or ""))
             return
         if self._holds_entries(rule):
             # A chapter's title is only a topic, unless it cites a number.

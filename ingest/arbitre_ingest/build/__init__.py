@@ -9,6 +9,7 @@ from arbitre_ingest.build import embedding
 from arbitre_ingest.build.database import Stored, drafting, last_build
 from arbitre_ingest.build.worker import Built, Failed, Job, fingerprint, run
 from arbitre_ingest.cache import Cache
+from arbitre_ingest.corpus.club import club_name
 from arbitre_ingest.corpus.discover import Discovery
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.parallel import can_fork, in_parallel, workers
@@ -96,7 +97,10 @@ def _update(
     plan = embedding.plan(semantic, last)
     jobs = _jobs(db, stored, sources, found)
     absent = last.fingerprints.keys() - found.games.keys()
-    needs_writing = last.failures or last.upgraded_copy or sources.dump(db) != last.sources
+    club = club_name(sources.corpus)
+    needs_writing = (
+        last.failures or last.upgraded_copy or (sources.dump(db), club) != (last.sources, last.club)
+    )
     if not (jobs or absent or needs_writing or plan.changes(last)):
         return outcome
     with _running(jobs, db, progress) as results, drafting(db, stored) as draft:
@@ -116,7 +120,7 @@ def _update(
         for game in sorted(absent - outcome.kept):
             draft.remove(game)
         outcome.embedded = embedding.embed(draft.connection, plan, db, last, progress)
-        draft.close(failures, sources.dump(db))
+        draft.close(failures, sources.dump(db), club)
     _remove_unused_pictures(db)
     return outcome
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from arbitre_ingest.atomic import flush, replacing
 from arbitre_ingest.build.worker import Built
 from arbitre_ingest.corpus.sources import Sources
-from arbitre_kb import cache, index
+from arbitre_kb import cache, club, index
 from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
 from arbitre_kb.database import UPGRADED_COPIES, format_version, read_once
 from arbitre_kb.errors import ArbitreError
@@ -41,6 +41,7 @@ class Stored:
     lacks_vectors: bool = False
     upgraded_copy: Path | None = None
     """What the next build starts from, if the database is of an older layout."""
+    club: str | None = None
 
     def paths_by_game(self) -> dict[str, frozenset[str]]:
         paths = defaultdict(list)
@@ -68,6 +69,7 @@ def last_build(db: Path) -> Stored | None:
                 encoder,
                 bool(encoder and vectors.lacking(connection)),
                 None if connection.file == db else connection.file,
+                club.name(connection),
             )
     except DamagedDatabaseError:
         return None
@@ -96,7 +98,8 @@ class Draft:
         index.write(self.connection, built.index)
         self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
 
-    def close(self, failures: Sequence[Finding], sources: str) -> None:
+    def close(self, failures: Sequence[Finding], sources: str, club_name: str | None) -> None:
+        club.write_name(self.connection, club_name)
         self.connection.execute("delete from findings where game is null")
         self.connection.executemany(
             "insert into findings (kind, message, path) values (?, ?, ?)",

@@ -11,6 +11,7 @@ from arbitre_ingest.blocks import Reading
 from arbitre_ingest.cache import NO_CACHE, Cache
 from arbitre_ingest.corpus.layout import (
     ANTICIPATED,
+    CLUB,
     LEDGER,
     PROFILE,
     absolute,
@@ -131,7 +132,7 @@ def files_below(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[
 
 def is_left_out(path: Path) -> bool:
     """In a folder, a file of this name is not a document."""
-    is_own = path.name.lower() in (PROFILE, LEDGER, ANTICIPATED) or path.name.startswith(_NOT_THE_USERS)
+    is_own = path.name.lower() in (CLUB, PROFILE, LEDGER, ANTICIPATED) or path.name.startswith(_NOT_THE_USERS)
     return is_own or bool(_ABOUT_THE_FOLDER.fullmatch(plain(path.stem)))
 
 

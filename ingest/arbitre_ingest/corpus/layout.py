@@ -13,6 +13,7 @@ CORPUS = Path("corpus")
 PROFILE = "game.toml"
 RULINGS = "rulings.md"
 HOUSE_RULES = "house-rules.md"
+CLUB = "club.toml"
 LEDGER = "addresses.jsonl"
 ANTICIPATED = "anticipated.jsonl"
 

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from arbitre_ingest.amend.in_force import with_rulings_in_force
 from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.cache import NO_CACHE, Cache
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
@@ -19,7 +20,7 @@ from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.profile.identify import entry_by_content, entry_by_name, recognised
 from arbitre_ingest.recognise import recognise
 from arbitre_kb.errors import ArbitreError
-from arbitre_kb.model import Finding
+from arbitre_kb.model import Finding, Ruling
 from arbitre_kb.writer import Progress
 
 
@@ -30,6 +31,7 @@ class Documents:
     findings: list[Finding] = field(default_factory=list)
     files: dict[SourceFile, tuple[Outline, list[PrintedSheet]]] = field(default_factory=dict)
     profile_path: Path | None = None
+    rulings: list[Ruling] = field(default_factory=list)
 
 
 def read_documents(
@@ -58,6 +60,10 @@ def read_documents(
             tree = outline(reading, describe(f"{source.id}/{entry.id}", file, reading, entry))
             if not tree.rules:
                 raise ArbitreError("no text")
+            tree, rulings = with_rulings_in_force(tree, file.path)
+            found.rulings += rulings
+            if not tree.rules:
+                continue
             found.outlines.append(tree)
             found.files[file] = tree, sheets
             for finding in dict.fromkeys((*reading.findings, *tree.findings)):

@@ -55,6 +55,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         *attached.findings,
     ]
     out_of_force = {tree.document.path for tree in outlines if tree.document.superseded_by}
+    current = today | {rule.id: rule.id for tree in in_force for rule in tree.rules}
     title = profile.title or game_title(source.name, [tree.document for tree in in_force])
     content = GameContent(
         game=Game(game, title, profile.private, profile.players, profile.duration),
@@ -66,6 +67,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         cards=list(extraction.cards),
         refs=refs,
         amendments=attached.amendments,
+        rulings=[replace(each, target=current.get(each.target or "")) for each in documents.rulings],
         addresses=retired,
         changes=differences,
         regions=[
