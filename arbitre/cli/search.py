@@ -26,12 +26,16 @@ def search(
 ) -> None:
     """Find the passages that match a query.
 
-    A query may hold "phrases", prefix*, ET, OU, SAUF, -word, jeu: and type:.
+    A query may hold "phrases", prefix*, ET, OU, SAUF, -word, jeu: and type:, and conditions on a
+    card's fields, such as "coût<=2" and traits:allié.
     """
     results = KnowledgeBase(db).results(words, game=game, limit=limit, type=hit_type)
     if as_json:
         print_json(results)
         return
+    if notice := results.notice:
+        known = f"Fields: {', '.join(notice.known)}." if notice.known else "There are no cards here."
+        say(f"No card has a field {' or '.join(notice.unknown)}: searched as words. {known}\n", italic=True)
     if results.suggestion:
         say(f"Did you mean: {results.suggestion}\n", italic=True)
     if not results.hits:

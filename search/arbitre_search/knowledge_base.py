@@ -1,5 +1,6 @@
 """The public way into kb.db."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,11 @@ from arbitre_kb.database import Database, Snapshot, game_id
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_search import searching
+from arbitre_search.fields import FieldSearch
 from arbitre_search.hits import Excerpts
 from arbitre_search.library import FEW_GAMES, Indexes, likely_games
 from arbitre_search.meaning import Meaning, is_question
-from arbitre_search.query import Query, parse, plain_query
+from arbitre_search.query import TYPES, Query, parse, plain_query
 from arbitre_search.results import Answer, Hit, HitType, Results
 
 if TYPE_CHECKING:
@@ -18,8 +20,6 @@ if TYPE_CHECKING:
 
 MOST_HITS = 500
 _MOST_GAMES = 60
-_TYPES: dict[str, HitType] = {"rule": "rule", "regle": "rule", "term": "term", "terme": "term"}
-_TYPES |= {"card": "card", "carte": "card"}
 
 
 class KnowledgeBase:
@@ -32,6 +32,7 @@ class KnowledgeBase:
     def __init__(self, path: str | Path, *, wait_for_models: bool = True) -> None:
         self._database = Database(path)
         self._indexes = Indexes()
+        self._fields = FieldSearch()
         self._meaning = Meaning(wait_for_models)
         if not wait_for_models:
             with self._database.reading() as connection:
@@ -54,10 +55,9 @@ class KnowledgeBase:
         """The hits of `search`, and "did you mean". With `typing`, the last word may be unfinished."""
         if limit < 0:
             raise ArbitreError(f"the limit cannot be negative: {limit}")
-        if type and type not in _TYPES:
+        if type and type not in TYPES:
             raise ArbitreError(f"unknown type {type!r}. Known types: rule, term, card")
         parsed = parse(query)
-        wanted = _TYPES.get(plain(parsed.type).removesuffix("s") if parsed.type else type or "")
         limit = min(limit, MOST_HITS)
         with self._database.reading() as connection:
             game = game_id(connection, game) if game else None
@@ -66,14 +66,17 @@ class KnowledgeBase:
                     game = game_id(connection, parsed.game)
                 except ArbitreError:
                     return Results([])
-            if (parsed.type and not wanted) or not (parsed.words or parsed.game or parsed.type):
-                return Results([])
+            parsed, notice = self._fields.read(connection, parsed, game, typing)
+            wanted = TYPES.get(plain(parsed.type).removesuffix("s") if parsed.type else type or "")
+            is_empty = not (parsed.words or parsed.game or parsed.type or parsed.card_games)
+            if (parsed.type and not wanted) or is_empty:
+                return Results([], notice=notice)
             last = parsed.words[-1] if parsed.words else None
             unfinished = typing and last is not None and last.start + len(last.written) == len(query)
             games = self._score(connection, parsed, game, limit, wanted, unfinished)
             if not typing and is_question(parsed):
                 self._meaning.weigh(connection, parsed, games, wanted)
-            return searching.choose(parsed, games, limit)
+            return replace(searching.choose(parsed, games, limit), notice=notice)
 
     def _score(
         self,
@@ -85,11 +88,13 @@ class KnowledgeBase:
         typing: bool = False,
     ) -> list[Excerpts]:
         scored: list[Excerpts] = []
-        for name in [game] if game else likely_games(connection, query.words, _MOST_GAMES, typing):
+        likely = [game] if game else likely_games(connection, query.words, _MOST_GAMES, typing)
+        for name in dict.fromkeys([*query.card_games[:_MOST_GAMES], *likely]):
             if len(scored) >= FEW_GAMES and sum(len(each.scores.of) for each in scored) >= limit:
                 break
             if index := self._indexes.get(connection, name):
-                scored.append(searching.search_game(connection, index, query, type, typing))
+                own = self._fields.in_game(connection, index, query)
+                scored.append(searching.search_game(connection, index, own, type, typing))
         return scored
 
     def ask(

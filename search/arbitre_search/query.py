@@ -7,10 +7,14 @@ from typing import Literal
 from arbitre_kb.analysis.tokens import form, word_spans
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import fold
+from arbitre_search.results import HitType
 
 LONGEST_QUERY = 2000
 SENTENCE = 6
 """From this many words, a query is a sentence rather than keywords."""
+
+TYPES: dict[str, HitType] = {"rule": "rule", "regle": "rule", "term": "term", "terme": "term"}
+TYPES |= {"card": "card", "carte": "card"}
 
 _SYNTAX = re.compile(r"""["«“*]|\b(?:ET|OU|SAUF|AND|OR|NOT)\b|(?<!\S)-[^\W\d]|\b(?i:jeu|game|type):\S""")
 

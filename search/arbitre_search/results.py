@@ -75,11 +75,20 @@ class FrequentQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class FieldNotice:
+    """The query named fields that no card has, and was searched with them as plain words."""
+
+    unknown: list[str]
+    known: list[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Results:
     hits: list[Hit]
     suggestion: str | None = None
     """The query with its typos mended: "did you mean"."""
     questions: list[FrequentQuestion] = field(default_factory=list)
+    notice: FieldNotice | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

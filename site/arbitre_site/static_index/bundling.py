@@ -18,7 +18,7 @@ from pathlib import Path
 from arbitre_site.static_index.literals import data, literal
 
 _SOURCES = Path(__file__).with_name("engine")
-_ON_DEMAND = {"syntax": "syntax.js", "library": "library.js", "ask": "ask/answer.js"}
+_ON_DEMAND = {"syntax": "syntax.js", "fields": "fields.js", "library": "library.js", "ask": "ask/answer.js"}
 _IMPORT = re.compile(r'^import \{([^}]+)\} from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 

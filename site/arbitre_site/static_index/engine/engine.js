@@ -1,7 +1,8 @@
 // The way in, as knowledge_base.py is for Python: `search` and `ask` give the JSON of the live site.
-import { MOST_GAMES, MOST_HITS, TYPES } from "python:arbitre_search.knowledge_base";
+import { MAY_HAVE_FIELDS } from "python:arbitre_search.fields";
+import { MOST_GAMES, MOST_HITS } from "python:arbitre_search.knowledge_base";
 import { FEW_GAMES } from "python:arbitre_search.library";
-import { LONGEST_QUERY, SYNTAX } from "python:arbitre_search.query";
+import { LONGEST_QUERY, SYNTAX, TYPES } from "python:arbitre_search.query";
 import { games } from "library";
 import { plain, wordsOf } from "./analysis.js";
 import { size, sum } from "./builtins.js";
@@ -47,11 +48,13 @@ export function open(root, unavailable = "The search could not be loaded. Check 
   }
 
   async function score(query, game, limit, type, typing) {
-    const [names, scored] = [await candidates(query, game, typing), []];
+    const { cardGames = [] } = query;
+    const [names, scored] = [[...new Set([...cardGames.slice(0, MOST_GAMES), ...(await candidates(query, game, typing))])], []];
     await Promise.all(names.slice(0, FEW_GAMES).map(indexOf));
     for (const name of names) {
       if (scored.length >= FEW_GAMES && sum(scored.map((each) => each.scores.of.size)) >= limit) break;
-      scored.push(searchGame(await indexOf(name), query, type, typing));
+      const own = cardGames.length ? await (await loader.part("fields")).inGame(loader, name, query) : query;
+      scored.push(searchGame(await indexOf(name), own, type, typing));
     }
     return scored;
   }
@@ -59,15 +62,18 @@ export function open(root, unavailable = "The search could not be loaded. Check 
   async function search(text, { game, type, limit = 10, typing = false } = {}) {
     if (limit < 0) throw new Error(`the limit cannot be negative: ${limit}`);
     if (type && !TYPES[type]) throw new Error(`unknown type '${type}'. Known types: rule, term, card`);
-    const [query, given, most] = [await parse(text), givenGame(game), Math.min(limit, MOST_HITS)];
+    const [parsed, given, most] = [await parse(text), givenGame(game), Math.min(limit, MOST_HITS)];
+    const chosen = parsed.game ? findGame(parsed.game) : given;
+    if (chosen === undefined) return choose(parsed, [], 0);
+    const fields = parsed.text.search(MAY_HAVE_FIELDS) >= 0 && (await loader.part("fields"));
+    const [query, notice] = fields ? await fields.read(loader, parsed, chosen, typing) : [parsed, null];
     const wanted = TYPES[query.type ? plain(query.type).replace(/s$/, "") : type];
-    const chosen = query.game ? findGame(query.game) : given;
     const last = query.words.at(-1);
-    if (chosen === undefined || (query.type && !wanted) || !(last || query.game || query.type)) {
-      return choose(query, [], 0);
+    if ((query.type && !wanted) || !(last || query.game || query.type || query.cardGames)) {
+      return { ...choose(query, [], 0), notice };
     }
     const unfinished = typing && last?.start + last?.written.length === text.length;
-    return choose(query, await score(query, chosen, most, wanted, unfinished), most);
+    return { ...choose(query, await score(query, chosen, most, wanted, unfinished), most), notice };
   }
 
   async function ask(question, { game, lang = "en", line } = {}) {

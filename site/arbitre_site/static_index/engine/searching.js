@@ -36,7 +36,7 @@ export function choose(query, games, limit) {
     const passages = game.ranked();
     return { game, passages, head: passages.next(), discount: typos(game) === fewest ? 1 : 0.4 };
   });
-  const results = { hits: [], suggestion: null, questions: frequentQuestions(query, games) };
+  const results = { hits: [], suggestion: null, notice: null, questions: frequentQuestions(query, games) };
   while (results.hits.length < limit) {
     const open = streams.filter((stream) => !stream.head.done);
     const [best] = sorted(open, ({ game, head, discount }) => -game.scores.get(head.value) * discount);
