@@ -61,9 +61,7 @@ def test_a_field_that_no_card_has_is_words_and_a_notice(kb):
     assert kb.results("coût<=2", game="phares").notice.known == []
 
 
-@pytest.mark.parametrize(
-    "query", ["Exemple : combat", "type : combat", "combat 1:2"]
-)
+@pytest.mark.parametrize("query", ["Exemple : combat", "type : combat", "combat 1:2"])
 def test_a_colon_in_ordinary_french_is_no_field(kb, query):
     results = kb.results(query)
     assert results.notice is None
