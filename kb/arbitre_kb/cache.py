@@ -1,5 +1,6 @@
 """The folder beside a database for what can be made again. It can be deleted at any time."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +22,17 @@ def create(root: Path, part: str) -> Path:
             (root / name).write_text(text, encoding="utf-8")
     (root / part).mkdir(exist_ok=True)
     return root / part
+
+
+def write(root: Path, part: str, name: str, data: bytes) -> None:
+    """Whole or not at all, and in silence: a cache that cannot be written only costs time."""
+    with suppress(OSError):
+        draft = create(root, part) / f"{name}.{os.urandom(8).hex()}"
+        try:
+            draft.write_bytes(data)
+            draft.replace(draft.with_name(name))
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def sweep(root: Path, part: str, kept: frozenset[str] = frozenset()) -> None:

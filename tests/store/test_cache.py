@@ -13,6 +13,7 @@ from arbitre_ingest.cache import Cache, encoding
 from arbitre_ingest.corpus import discover
 from arbitre_ingest.illustration import Area, Illustration
 from arbitre_ingest.read import read
+from arbitre_kb.analysis import dictionary
 from club import RULEBOOK, rows, run, write
 
 CACHE = Path(".kb.db.cache/files")
@@ -112,3 +113,12 @@ LEAVES = st.one_of(
 )
 def test_a_value_comes_back_with_its_types(value):
     assert repr(encoding.decode(encoding.encode(value))) == repr(value)
+
+
+def test_the_cached_dictionary_gives_what_simplemma_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(dictionary, "_cache_root", tmp_path / "cache")
+    original, copy = (dictionary._lookup.__wrapped__("en") for _ in range(2))
+    forms = sorted(original.__self__)
+    tried = [*forms[::97], forms[-1], *(f"{form}q" for form in forms[::997]), "", "\t", "zzzz"]
+    assert copy != original
+    assert list(map(copy, tried)) == list(map(original, tried))

@@ -13,6 +13,7 @@ from arbitre_ingest.pictures.folder import state
 from arbitre_ingest.pipeline.documents import read_documents
 from arbitre_ingest.pipeline.game import assemble
 from arbitre_kb import index
+from arbitre_kb.analysis import dictionary
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding, Synonym
 from arbitre_kb.schema import GameRows, game_rows
@@ -49,6 +50,7 @@ class Failed:
 
 def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     source = job.source
+    dictionary.keep_copies_in(job.cache.root)
     try:
         documents = read_documents(source, job.profiles, progress, job.cache)
         past = recall(source, job.last_db)

@@ -65,13 +65,7 @@ class Cache:
             if path.is_file() and (stored := path.read_bytes()).startswith(key):
                 return cast(Value, encoding.decode(stored[len(key) :]))
         value = compute()
-        with suppress(OSError):
-            draft = cache_folder.create(self.root, _PART) / f"draft.{os.urandom(8).hex()}"
-            try:
-                draft.write_bytes(key + encoding.encode(value))
-                draft.replace(draft.with_name(name))
-            finally:
-                draft.unlink(missing_ok=True)
+        cache_folder.write(self.root, _PART, name, key + encoding.encode(value))
         return value
 
     def keep_only(self, sha256s: Collection[str]) -> None:

@@ -1,8 +1,7 @@
 """Is a word French, English, both or neither? Each dictionary loads the first time that it is asked."""
 
-from functools import lru_cache
-
 from arbitre_ingest.extract.words import SMALL_WORDS, WORD, keys, word_key
+from arbitre_kb.analysis.dictionary import is_known
 
 _MIN_COMPOUND_PART_CHARS = 4
 _SMALL_ENGLISH = keys("the of to and or in for with")
@@ -18,20 +17,13 @@ voix ici jamais toujours encore ensemble bien mal très trop
 _UNINFLECTED = frozenset(_UNINFLECTED_WORDS.split())
 
 
-@lru_cache(maxsize=1 << 14)
-def _known(word: str, language: str) -> bool:
-    from simplemma import is_known  # slow to import
-
-    return is_known(word, language)
-
-
 def is_french(word: str, strictly: bool = False) -> bool:
     """Unless `strictly`, a word with an accent is French, as English has none."""
     if len(word) == 1 or word.isdigit() or not (strictly or word.isascii()):
         return True
     if word.lower() in _SMALL_ENGLISH:
         return False
-    return word.lower() in _UNINFLECTED or word_key(word) in _SMALL_FRENCH or _known(word.lower(), "fr")
+    return word.lower() in _UNINFLECTED or word_key(word) in _SMALL_FRENCH or is_known(word.lower(), "fr")
 
 
 def is_english(word: str) -> bool:
@@ -42,9 +34,10 @@ def is_english(word: str) -> bool:
     cuts = range(_MIN_COMPOUND_PART_CHARS, len(word) - _MIN_COMPOUND_PART_CHARS + 1)
     return (
         word.isdigit()
-        or (_known(word, "en") and word_key(word) not in _NEVER_ENGLISH)
+        or (is_known(word, "en") and word_key(word) not in _NEVER_ENGLISH)
         or (
-            not is_french(word) and any(_known(word[:cut], "en") and _known(word[cut:], "en") for cut in cuts)
+            not is_french(word)
+            and any(is_known(word[:cut], "en") and is_known(word[cut:], "en") for cut in cuts)
         )
     )
 
@@ -65,5 +58,5 @@ def only_english(text: str) -> bool:
 def may_be_french(text: str) -> bool:
     words = WORD.findall(text)
     return any(len(word) > 2 and is_french(word) for word in words) and all(
-        is_french(word) or (word[0].isupper() and not _known(word.lower(), "en")) for word in words
+        is_french(word) or (word[0].isupper() and not is_known(word.lower(), "en")) for word in words
     )

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
+from arbitre_kb.analysis.dictionary import is_known
+
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _SPACED_HYPHEN = re.compile(r"(?<=[^\W\d_]{2})- (?!(?:et|ou|and|or)\b)(?=[a-zà-ÿœ]{2})")
@@ -110,7 +112,4 @@ def _last_letters(text: str) -> str:
 
 
 def is_word(word: str) -> bool:
-    # The dictionary takes a quarter of a second to load, so it is the last resort.
-    from simplemma import is_known
-
-    return is_known(word, lang="fr")
+    return is_known(word, "fr")

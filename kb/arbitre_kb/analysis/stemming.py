@@ -2,12 +2,12 @@
 
 import re
 import threading
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
 import Stemmer
 
+from arbitre_kb.analysis import dictionary
 from arbitre_kb.analysis.wordlists import distinct_words, folded_function_words, function_words
 from arbitre_kb.folding import fold
 from arbitre_kb.model import Language
@@ -27,23 +27,15 @@ _stemming = threading.Lock()
 
 
 @cache
-def _dictionary() -> Mapping[str, str]:
-    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY  # the one that `is_known` loads too
-
-    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("fr")
-
-
-@cache
 def _stemmer(language: Language) -> Any:
     return Stemmer.Stemmer(language, 0)
 
 
 def _lemma(form: str) -> str:
-    dictionary = _dictionary()
-    lemma = dictionary.get(form)
+    lemma = dictionary.lemma(form, "fr")
     if lemma is None and form.startswith("e"):
         # Capitals are often printed without their accent.
-        lemma = dictionary.get("é" + form[1:])
+        lemma = dictionary.lemma("é" + form[1:], "fr")
     if lemma is None and len(form) > _SHORTEST_STEM:
         lemma = form.removesuffix("s")
     return lemma.lower().replace("œ", "oe") if lemma and lemma.isalpha() else form
@@ -53,7 +45,7 @@ def _head_of_family(lemma: str) -> str:
     """A participle's verb, or a feminine noun's masculine."""
     ending = _DERIVED_ENDING.search(lemma)
     head = lemma[: ending.start()] + _DERIVED[ending[1]] if ending else lemma
-    return head if head in _dictionary() else lemma
+    return head if dictionary.lemma(head, "fr") else lemma
 
 
 @lru_cache(maxsize=1 << 17)
