@@ -35,7 +35,11 @@ def attached(name, text, rulebook=RULEBOOK):
         ("Remplacer 'allume cinq phares' par 'allume six phares'.", "wording", "Le premier gardien"),
         ("Dans la section Victoire du livret, ajouter : on rejoue.", "name", "Victoire"),
         ("Au paragraphe « Marée », compter deux crans.", "name", "Marée"),
-        ("Q : Sort-on par gros temps ?\n\nR : Non, voir la section Tempête.", "name", "Tempête"),
+        ("## Gros temps\n\nDans la section Tempête, ajouter : sauf au port.", "name", "Tempête"),
+        ("## Gros temps\n\nRègle 2.2 : on sort quand même.", "number", "Tempête"),
+        ("## Correction 4\n\nRemplacer « allume cinq phares » par « gagne ».", "wording", "Le premier"),
+        ("La carte Brume ne gêne pas le Vieux Pilote.", "name", "Brume"),
+        ("Règle 2.1 : deux crans, comme pour la règle 2.2.", "number", "Marée"),
         ("## Victoire\n\n| Joueurs | Phares |\n|-|-|\n| 2 | 6 |\n| 3 | 5 |", "name", "Victoire"),
         ("Vieux Pilote : il ignore deux récifs.", "name", "Vieux Pilote"),
         ("## Victoire\n\nIl faut six phares.\n\nEn cas d'égalité, on rejoue.", "name", "Victoire"),
@@ -45,6 +49,88 @@ def attached(name, text, rulebook=RULEBOOK):
 def test_an_entry_is_attached(entry, via, words):
     [(how, target)] = attached("errata.md", f"# Errata\n\n{entry}\n")
     assert how == via and target.startswith(words)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Q : Sort-on par gros temps ?\n\nR : Non, voir la section Tempête.",
+        "## Retards\n\nUn joueur en retard passe son tour. Il manque alors à la règle 2.1.",
+        "Celui qui cache ses lanternes à ses voisins de table enfreint la règle 2.1.",
+        "## Retards\n\nAjouter une pénalité, comme dans la règle 2.1.",
+        "## Retards\n\nNul ne peut dire « allume cinq phares » pour gagner du temps.",
+        "Remplacer « souffle trois bougies » par « allume cinq phares ».",
+        "## Guetteur (0412)\n\nRemplacer « allume cinq phares » par « allume six phares ».",
+    ],
+)
+def test_what_an_entry_only_cites_or_quotes_is_not_amended_and_check_says_so(entry):
+    assert attached("errata.md", f"# Errata\n\n{entry}\n") == []
+    assert "unattached" in [finding["kind"] for finding in run_json("check")["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("entry", "target"),
+    [
+        ("## Mousse (042)\n\nRemplacer « allume cinq phares » par « dort ».", "Inclinez"),
+        ("## Mousse (41)\n\nIl coûte deux.", "Défaussez"),
+        ("Carte 042 : elle coûte deux.", "Inclinez"),
+        ("## Mousse\n\nRemplacer « Défaussez-le » par « Exilez-le ».", "Défaussez"),
+        ("## Mousse\n\nRemplacer « allume cinq phares » par « dort ».", None),
+        ("## Mousse (077)\n\nRemplacer « Défaussez-le » par « Exilez-le ».", None),
+    ],
+)
+def test_cards_of_one_name_are_told_apart_or_left_alone(entry, target):
+    cards = "code;nom;type;texte\n041;Mousse;Allié;Défaussez-le.\n042;Mousse;Allié;Inclinez-le.\n"
+    write("corpus/phares/extension-cartes.csv", cards)
+    attached("errata.md", f"# Errata\n\n{entry}\n")
+    texts = rows("select text from amendments join rules on target = id")
+    assert [text.partition("-")[0] for (text,) in texts] == [target] * bool(target)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "La carte Brume a un erratum, qui ajoute « ne gêne pas le Vieux Pilote ».",
+        "Erratum : la carte Brume ne gêne pas le Vieux Pilote.",
+    ],
+)
+def test_an_erratum_announced_in_passing_amends_its_own_card_only(sentence):
+    assert attached("extension.md", f"# Ajouts\n\n## Météo\n\n{sentence}\n") == [("name", "Brume")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "amending"), [("faq", [("faq",)]), ("supplement", []), ("house", [("house",)])]
+)
+def test_an_explicit_kind_is_obeyed(kind, amending):
+    run("add", write("regles.md", RULEBOOK), "--game", "phares")
+    run(
+        "add", write("errata.md", "# Errata\n\nRègle 2.1 : deux crans.\n"), "--game", "phares", "--kind", kind
+    )
+    assert rows("select kind from amendments") == amending
+
+
+def test_an_erratum_announced_between_two_cards_amends_neither():
+    text = "# Ajouts\n\nCette mention protège du Vieux Pilote, et un erratum l'ajoute à la carte Brume.\n"
+    assert attached("extension.md", text) == []
+
+
+def test_game_toml_says_which_rule_an_entry_amends():
+    write(
+        "corpus/phares/game.toml",
+        """[[document]]
+file = "errata.md"
+amendment = [
+  { at = "on sort quand même", to = "Tempête" },
+  { at = "deux crans", drop = true },
+  { at = "un phare de plus", to = "allume cinq phares" },
+  { at = "mots perdus", to = "Tempête" },
+]""",
+    )
+    errata = (
+        "## Gros temps\n\nOn sort quand même.\n\n## Marée\n\nDeux crans.\n\n## Règle 2.1\n\nUn phare de plus."
+    )
+    assert [target[:10] for _, target in attached("errata.md", errata)] == ["Tempête", "Le premier"]
+    assert [finding["line"] for finding in run_json("check")["findings"]] == [7]
 
 
 def test_by_page_the_rule_that_shares_its_words():
@@ -137,12 +223,14 @@ def test_real_annotations_reach_the_rules_that_they_cite(shared):
     ]
     assert len(citing) > 90
     assert sum(pair in links for pair in citing) >= 0.9 * len(citing)
+    assert rows("select 1 from amendments join rules on source = id where title not glob '*([0-9]*'") == []
 
 
 @pytest.mark.shared
 def test_the_real_erratum_inside_a_supplement(shared):
     build(shared / "sources" / "swccg-supplement.txt")
     assert [amendment["kind"] for amendment in run_json("show", "Undercover")["amendments"]] == ["errata"]
+    assert rows("select title from amendments join rules on target = id") == [("Undercover (secret)",)]
 
 
 def test_an_erratum_follows_its_rule_through_editions_that_renumber_it():

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 
+from arbitre_ingest.amend.corrections import stated_targets
 from arbitre_ingest.amend.rulings import author_in, ruled_address
 from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
 from arbitre_ingest.blocks import NO_MARKUP, Outline
@@ -38,12 +40,13 @@ def attach(
     found = Attachments()
     documents = [tree.document for tree in editions]
     outlines = [tree for tree in editions if not tree.document.superseded_by]
-    amending = {tree.document.id: dict(_amending_parts(tree)) for tree in editions}
-    remarks = {
-        tree.document.id: [rule for rule in tree.rules if "rrat" in rule.text and _ERRATUM.search(rule.text)]
-        for tree in outlines
+    amending = {
+        tree.document.id: dict(_amending_parts(tree, profile.entry(tree.document.id).kind))
+        for tree in editions
     }
-    if not any(amending.values()) and not any(remarks.values()):
+    remarks = {tree.document.id: list(filter(_announcement, tree.rules)) for tree in outlines}
+    is_stated = any(entry.amendments for entry in profile.documents)
+    if not (any(amending.values()) or any(remarks.values()) or is_stated):
         return found
     amendable = [rule for tree in editions for rule in tree.rules if rule.id not in amending[rule.document]]
     amendable_ids = {rule.id for rule in amendable}
@@ -58,31 +61,57 @@ def attach(
         kinds = amending[tree.document.id]
         if not amendable and tree.document.kind in ("errata", "faq"):
             message = "the game has no rulebook to attach these entries to: add one"
-            found.findings.append(Finding("unattached", message, path=tree.document.path))
+            found.findings.append(
+                Finding("unattached", message, path=tree.document.path, topic="no_rulebook")
+            )
             continue
-        targets = targets_in(cited_editions(documents, profile.entry(tree.document.id).amends))
-        walk = _Walk(tree, targets, current, kinds, found)
+        entry = profile.entry(tree.document.id)
+        others = sorted((each for each in outlines if each is not tree), key=_amends_others)
+        stated, problems = stated_targets(tree, others, entry, current)
+        found.findings += problems
+        walk = _Walk(tree, targets_in(cited_editions(documents, entry.amends)), current, kinds, stated, found)
         tops = [rule for rule in tree.rules if rule.id in kinds and rule.parent not in kinds]
-        stated = filter(None, map(walk.stated_date, tree.rules[:_OPENING_RULES]))
-        walk.entries(tops, tree.document.date or next(stated, None), covered=False)
-        for rule in remarks[tree.document.id]:
-            if rule.id not in kinds:
+        dates = filter(None, map(walk.stated_date, tree.rules[:_OPENING_RULES]))
+        walk.entries(tops, tree.document.date or next(dates, None), covered=False)
+        remarked = {rule.id for rule in remarks[tree.document.id]}
+        for rule in tree.rules:
+            if rule.id not in kinds and (rule.id in remarked or rule.id in stated):
                 walk.remark(rule)
     return found
 
 
-def _amending_parts(tree: Outline) -> Iterator[tuple[str, DocumentKind]]:
-    """The whole of an amending document; in another, the sections called « Errata » or « FAQ »."""
-    whole = tree.document.kind if tree.document.kind in AMENDING_KINDS else None
-    kinds: dict[str | None, DocumentKind | None] = {None: whole}
+def _amends_others(tree: Outline) -> bool:
+    return tree.document.kind in AMENDING_KINDS
+
+
+def _amending_parts(tree: Outline, stated: DocumentKind | None) -> Iterator[tuple[str, DocumentKind]]:
+    """The whole of an amending document; in another, the sections called « Errata » or « FAQ ».
+
+    A kind that the user `stated` holds for all of an amending document, and against any document's own title.
+    """
+    kinds: dict[str | None, DocumentKind | None] = {
+        None: tree.document.kind if _amends_others(tree) else None
+    }
     for rule in tree.rules:
         kind = kinds[rule.parent]
-        if rule.kind == "section" and rule.title and len(rule.title) < _LONGEST_SECTION_NAME:
+        is_settled = stated and (_amends_others(tree) or rule is tree.rules[0])
+        if (
+            rule.kind == "section"
+            and rule.title
+            and len(rule.title) < _LONGEST_SECTION_NAME
+            and not is_settled
+        ):
             named = kind_named(rule.title)
             kind = named if named in ("errata", "faq") and kind in (None, "errata", "faq") else kind
         kinds[rule.id] = kind
         if kind:
             yield rule.id, kind
+
+
+def _announcement(rule: Rule) -> str:
+    """The rule's sentences that speak of an erratum."""
+    text = f"{rule.title} : {rule.text}" if rule.title and rule.text else rule.text
+    return " ".join(_ERRATUM.findall(text)) if "rrat" in text else ""
 
 
 def _date_in(text: str) -> str | None:
@@ -99,7 +128,7 @@ def _row_as_entry(header: str, row: str) -> tuple[str, str]:
         for name, cell in named
         if len(cell) < _LONGEST_SECTION_NAME
     )
-    return head, " ".join(cell if "«" in cell else f"« {cell} »" for cell in cells)
+    return head, "Remplacer " + " ".join(cell if "«" in cell else f"« {cell} »" for cell in cells)
 
 
 class _Walk:
@@ -109,9 +138,11 @@ class _Walk:
         targets: Targets,
         current: Mapping[str, str | None],
         kinds: Mapping[str, DocumentKind],
+        stated: Mapping[str, list[str]],
         found: Attachments,
     ) -> None:
         self.tree, self.targets, self.current, self.kinds, self.found = tree, targets, current, kinds, found
+        self.stated = stated
         self.children = defaultdict(list)
         for rule in tree.rules:
             self.children[rule.parent].append(rule)
@@ -126,8 +157,8 @@ class _Walk:
 
     def entries(self, rules: Sequence[Rule], date: str | None, covered: bool) -> None:
         for rule in rules:
-            if stated := self.stated_date(rule):
-                date = stated
+            if dated := self.stated_date(rule):
+                date = dated
                 self.entries(self.children[rule.id], date, covered)
             elif rule.kind != "header":
                 self._entry(rule, date, covered)
@@ -142,13 +173,17 @@ class _Walk:
         if self._holds_entries(rule):
             # A chapter's title is only a topic, unless it cites a number.
             cited = self._cited(rule, "") if cites_numbers(rule.title or "") else None
+            if rule.id in self.stated:
+                cited = "address", self.stated[rule.id]
             self._record(rule, cited, date)
             parts = [child for child in self.children[rule.id] if child.title or not cited]
             self.entries(parts, date, covered or bool(cited))
-        elif cited := self._cited(rule, " ".join(self._below(rule))):
+        elif said := [self.stated[each.id] for each in self._subtree(rule) if each.id in self.stated]:
+            self._record(rule, ("address", list(chain.from_iterable(said))), date)
+        elif cited := self._cited(rule, "\n".join(self._below(rule))):
             self._record(rule, cited, date)
         elif not covered and self._is_expected_to_attach(rule):
-            self._unattached(rule, "no rule found for")
+            self._unattached(rule, "no rule found for", "no_rule_found")
 
     def _holds_entries(self, rule: Rule) -> bool:
         """Whether its children are entries, or only the rest of this one."""
@@ -174,9 +209,19 @@ class _Walk:
         most_cite = 2 * sum(map(bool, cited)) > len(cited)
         return cites_apart and most_cite and (self._cited(section, "") or ("name",))[0] != "number"
 
-    def _below(self, rule: Rule) -> Iterator[str]:
+    def _subtree(self, rule: Rule) -> Iterator[Rule]:
+        yield rule
         for child in self.children[rule.id]:
-            yield from (child.title or "", child.text, *self._below(child))
+            yield from self._subtree(child)
+
+    def _below(self, rule: Rule) -> list[str]:
+        return [
+            text
+            for each in self._subtree(rule)
+            if each is not rule
+            for text in (each.title, each.text)
+            if text
+        ]
 
     def _cited(self, rule: Rule, below: str) -> Cited | None:
         if rule.kind == "row" and (header := self.children[rule.parent][0]).kind == "header":
@@ -189,7 +234,10 @@ class _Walk:
         if rule.number and " " in rule.number:  # « Règle 4.2 » or « Page 3 », read as the entry's number
             head = f"{rule.number} : {head}"
         return self.targets.cited(
-            head, f"{body} {below}", rule.number if self._number_is_cited(rule) else None
+            head,
+            f"{body}\n{below}",
+            bool(rule.title) or rule.kind == "row",
+            rule.number if self._number_is_cited(rule) else None,
         )
 
     def _number_is_cited(self, rule: Rule) -> bool:
@@ -218,15 +266,17 @@ class _Walk:
 
     def remark(self, rule: Rule) -> None:
         """An erratum that a rulebook gives in passing."""
-        sentence = " ".join(_ERRATUM.findall(rule.text))
-        cited = self.targets.cited(sentence, "")
-        if cited and cited[1] != [rule.id]:
+        said = self.stated.get(rule.id)
+        cited: Cited | None = (
+            self.targets.announced(_announcement(rule)) if said is None else ("address", said)
+        )
+        if cited:
             self._record(
                 rule, (cited[0], [key for key in cited[1] if key != rule.id]), self.tree.document.date
             )
 
     def _record(self, rule: Rule, cited: Cited | None, date: str | None, author: str | None = None) -> None:
-        if not cited:
+        if not cited or not cited[1]:
             return
         kind = self.kinds.get(rule.id, "errata")
         targets = dict.fromkeys(filter(None, map(self.current.get, cited[1])))
@@ -234,10 +284,11 @@ class _Walk:
             Amendment(rule.id, key, rule.game, kind, cited[0], date, author) for key in targets
         ]
         if not targets:
-            self._unattached(rule, "the rule is gone, and this is kept without it:")
+            self._unattached(rule, "the rule is gone, and this is kept without it:", "rule_gone")
 
-    def _unattached(self, rule: Rule, cause: str) -> None:
-        message = f"{cause} « {label(rule)} »"
+    def _unattached(self, rule: Rule, cause: str, topic: str) -> None:
+        name, path = label(rule), self.tree.document.path
+        details = {"topic": topic, "subject": name, "rule": rule.id}
         self.found.findings.append(
-            Finding("unattached", message, rule.line, rule.page, self.tree.document.path)
+            Finding("unattached", f"{cause} « {name} »", rule.line, rule.page, path, **details)
         )

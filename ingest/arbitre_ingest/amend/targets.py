@@ -4,10 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from rapidfuzz import fuzz
 
+from arbitre_ingest.amend import subject
+from arbitre_ingest.amend.cards import CardNames, meant
 from arbitre_kb.folding import plain
 from arbitre_kb.model import AUTHORITY, Card, Document, Rule
 
@@ -25,7 +28,6 @@ _NUMBERS_AFTER_A_WORD = re.compile(
 )
 _OPENING_NUMBER = re.compile(rf"\s*({_DOTTED})")
 _PAGE = re.compile(r"\b(?:pages?|pp?\.?)\s*(\d{1,4})\b", re.IGNORECASE)
-_QUOTATION = re.compile(r"«([^«»]+)»|“([^“”]+)”|\"([^\"]+)\"|(?<!\w)['‘](\w.{0,300}?)['’](?!\w)")
 _NAME_END = re.compile(r"\s*(?::|\(|\.\s|\s[-–—]\s)")
 _CLAUSE_END = re.compile(r"[,;:()]|\s[-–—]\s")
 _PART_CALLED = re.compile(
@@ -36,7 +38,12 @@ _ANY_DOCUMENTS_TITLE = re.compile(
     r"introduction|presentation|preambule|preface|avant propos|conclusion|"
     r"credits|remerciements|notes?|tableau|table"
 )
+_SUBJECTLESS = re.compile(
+    r"\b(?:\w{1,3}|\w*\d\w*|errat\w+|correct\w+|precisions?|clarifications?|modifications?|coquilles?|"
+    r"regles?|livret|livre|pages?|entree|mises?|jour|version|divers|generale?s?|importante?s?)\b"
+)
 
+_STEM_LETTERS = 5
 _SHORTEST_QUOTATION = 3
 _SHORTEST_LOOSE_QUOTATION = 6
 _LOOSE_QUOTATION_SCORE = 88
@@ -62,17 +69,18 @@ class Targets:
         self._numbers = defaultdict(list)
         self._pages = defaultdict(list)
         self._titles = defaultdict(list)
-        self._cards = defaultdict(list)
+        self._cards = CardNames(card for card in cards if card.rule in self.rules and self._is_own_rule(card))
         for rule in rules:
             if rule.number:
                 self._numbers[plain(rule.number)].append(rule.id)
             if rule.title and not _ANY_DOCUMENTS_TITLE.fullmatch(plain(rule.title)):
                 self._titles[plain(rule.title)].append(rule.id)
             self._pages[rule.page].append(rule.id)
-        for card in cards:
-            if card.rule:
-                for name in {plain(name) for name in (card.name, *card.aliases)}:
-                    self._cards[name].append(card.rule)
+
+    def _is_own_rule(self, card: Card) -> bool:
+        """A card known only from prose points at a rule that mentions it, which its erratum leaves alone."""
+        title = f" {plain(self.rules[card.rule or ''].title or '')} "
+        return not card.from_prose or any(f" {plain(name)} " in title for name in (card.name, *card.aliases))
 
     @cached_property
     def _words(self) -> dict[str, str]:
@@ -97,24 +105,68 @@ class Targets:
     def numbered(self, number: str) -> list[str]:
         return self._only(self._numbers.get(plain(number), []))
 
-    def cited(self, head: str, body: str, own_number: str | None = None) -> Cited | None:
-        """What an entry speaks of. `head` is its title or opening, which counts more than its `body`."""
-        whole = f"{head}\n{body}"
-        if found := self._by_number(head, True) or (self.numbered(own_number) if own_number else []):
+    def cited(self, head: str, body: str, titled: bool, own_number: str | None = None) -> Cited | None:
+        """An entry's subject. `head` is its title, or else its opening sentence."""
+        whole, about = f"{head}\n{body}", head if titled else subject.in_sentence(head)
+        if found := self._by_number(about, True) or (self.numbered(own_number) if own_number else []):
             return "number", found
-        if (page := _PAGE.search(head)) and (found := self._on_page(int(page[1]), head, whole)):
+        if named := self._named_cards(about, titled):
+            # An entry on a card that cannot be told from its namesakes is on no other rule.
+            found = self._card_rules(named, head, body)
+            return ("name", found) if found else None
+        if (page := _PAGE.search(about)) and (found := self._on_page(int(page[1]), head, whole)):
             return "page", found
-        if found := self._by_name(head) or self.cards_in(head):
+        if found := self._by_name(about):
             return "name", found
-        if found := self.quoted(whole):
+        rest = subject.in_body(body.strip())
+        if (found := self.quoted(f"{about}\n{rest}")) and (not titled or self._fits_title(head, found[0])):
             return "wording", found
-        if found := self._by_number(body, False):
+        if found := self._by_number(rest, False):
             return "number", found
-        if (page := _PAGE.search(body)) and (found := self._on_page(int(page[1]), head, whole)):
+        if (page := _PAGE.search(rest)) and (found := self._on_page(int(page[1]), head, whole)):
             return "page", found
-        if found := self._by_part_called(body) or self._titled(_quotations(head)):
+        if found := self._by_part_called(rest) or self._titled(subject.quotations(about)):
             return "name", found
         return None
+
+    def announced(self, sentence: str) -> Cited | None:
+        """The subject of an erratum that a sentence announces: the only rule or cards that it names.
+
+        After the label « Erratum », it is the first cards.
+        """
+        bare = subject.without_asides(sentence)
+        if found := self._by_number(bare, False):
+            return "number", found
+        groups = self._cards.groups(bare)
+        if len(groups) > 1 and not plain(bare).startswith("errat"):
+            return None
+        named = [mention.cards for group in groups[:1] for mention in group]
+        found = self._card_rules(named, sentence, "")
+        return ("name", found) if found else None
+
+    def _named_cards(self, head: str, titled: bool) -> list[list[Card]]:
+        """For each name, the cards that have it. A title is about all that it names."""
+        names = map(plain, [head, *_NAME_END.split(head, 2)[:2]])
+        for name in (bare for each in names for bare in (each, _NAME_OPENING.sub("", each))):
+            if cards := self._cards.called(name):
+                return [cards]
+            if name in self._titles:
+                return []
+        mentions = self._cards.mentions(head) if titled else chain(*self._cards.groups(head)[:1])
+        return [mention.cards for mention in mentions] or list(filter(None, [self._cards.coded(head)]))
+
+    def _card_rules(self, named: Iterable[Sequence[Card]], head: str, body: str) -> list[str]:
+        rules = (self._only([card.rule for card in meant(cards, head, body) if card.rule]) for cards in named)
+        return list(dict.fromkeys(key for only in rules for key in only))
+
+    def _fits_title(self, title: str, key: str) -> bool:
+        """A title that names a subject shares a word with the rule that the entry quotes, or its headings."""
+        named = {word[:_STEM_LETTERS] for word in _SUBJECTLESS.sub(" ", plain(title)).split()}
+        words: list[str] = []
+        while key in self.rules:
+            words += self._words[key].split()
+            key = self.rules[key].parent or ""
+        return not named or any(word[:_STEM_LETTERS] in named for word in words)
 
     def _by_number(self, text: str, is_head: bool) -> list[str]:
         lists = _NUMBERS_AFTER_A_WORD.findall(text)
@@ -133,7 +185,7 @@ class Targets:
     def _titled(self, names: Iterable[str], among: Container[str] | None = None) -> list[str]:
         for name in map(plain, names):
             for bare in (name, _NAME_OPENING.sub("", name)):
-                ids = self._cards.get(bare) or self._titles.get(bare, [])
+                ids = [card.rule or "" for card in self._cards.called(bare)] or self._titles.get(bare, [])
                 if found := self._only([key for key in ids if among is None or key in among]):
                     return found
         return []
@@ -146,28 +198,9 @@ class Targets:
                 return found
         return []
 
-    def cards_in(self, text: str) -> list[str]:
-        """The cards that a text names with a capital or after « carte »: a name may be a common word."""
-        words = re.findall(r"[^\W_]+", text)
-        folded = [plain(word) for word in words]
-        found: list[str] = []
-        start = 0
-        while self._cards and start < len(words):
-            length = 1
-            for size in range(min(_LONGEST_NAME, len(words) - start), 0, -1):
-                marked = size > 1 or (
-                    start and (words[start][0].isupper() or folded[start - 1].startswith("carte"))
-                )
-                if marked and (rules := self._cards.get(" ".join(folded[start : start + size]))):
-                    found += self._only(rules)
-                    length = size
-                    break
-            start += length
-        return list(dict.fromkeys(found))
-
     def quoted(self, text: str, among: Sequence[str] | None = None) -> list[str]:
         """The one rule that holds a wording which the text quotes, perhaps with a slip."""
-        for quotation in map(plain, _quotations(text)):
+        for quotation in map(plain, subject.old_wordings(text)):
             words = quotation.split()
             if among is None and len(words) < _SHORTEST_QUOTATION:
                 continue
@@ -190,17 +223,13 @@ class Targets:
         named = [
             key for key in rules if (title := plain(self.rules[key].title or "")) and f" {title} " in words
         ]
-        telling = {word for word in words.split() if len(word) > 3}
+        content = {word for word in words.split() if len(word) > 3}
         shared = sorted(
-            ((len(telling.intersection(self._words[key].split())), key) for key in rules), reverse=True
+            ((len(content.intersection(self._words[key].split())), key) for key in rules), reverse=True
         )
         if shared[0][0] >= max(_FEWEST_SHARED_WORDS, 1.5 * shared[1][0]):
             return [shared[0][1]]
         return self._only(named)
-
-
-def _quotations(text: str) -> list[str]:
-    return ["".join(groups) for groups in _QUOTATION.findall(text)]
 
 
 def _nearly_holds(words: str, quotation: str) -> bool:

@@ -21,7 +21,7 @@ def curated_links(tree: Tree, others: list[Tree], entry: DocumentProfile) -> tup
     findings = []
     for link in entry.links:
         try:
-            target = _target([tree, *others], link.to) if link.to else None
+            target = rule_at([tree, *others], link.to) if link.to else None
             for rule, part, start, end in _labels(tree, link):
                 found = reaching(start, end, target) if target else external(start, end)
                 links[rule.id, part].append((found, link.drop))
@@ -49,7 +49,7 @@ def _labels(tree: Tree, link: LinkEntry) -> list[tuple[Rule, str, int, int]]:
     return labels
 
 
-def _target(trees: list[Tree], words: str) -> Rule:
+def rule_at(trees: list[Tree], words: str) -> Rule:
     """The rule that has this title, else the one that holds these words, in the first document that can."""
     for tree in trees:
         titled = [rule for rule in tree.rules if rule.title and plain(rule.title) == plain(words)]
