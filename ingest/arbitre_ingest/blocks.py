@@ -169,6 +169,8 @@ class Reading:
     findings: list[Finding] = field(default_factory=list)
     sheets: list[PrintedSheet] = field(default_factory=list)
     """A PDF's pages, for the `pictures` stage."""
+    transcript: bytes = b""
+    """What OCR found in it, if some of that is new: the file to keep beside it."""
 
 
 @dataclass(frozen=True, slots=True)

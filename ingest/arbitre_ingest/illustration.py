@@ -47,3 +47,5 @@ class PrintedSheet:
     lines: tuple[tuple[str, Area], ...]
     """All its text, headers and footers included."""
     figures: tuple[Illustration, ...] = ()
+    is_inserted: bool = False
+    """It is no part of the book: the site that offered the file put it there."""

@@ -87,7 +87,7 @@ def _named_cover(source: GameSource, profile: Profile, gallery: Gallery) -> Docu
 def _unknown_icons(source: GameSource, profile: Profile, made: Sequence[Made]) -> Iterator[Finding]:
     for key in sorted(profile.icons.keys() - {each.key for each in made}):
         message = f"no icon has the key {key!r}, so the name {profile.icons[key]!r} is not used"
-        yield Finding("profile", message, path=_profile_path(source))
+        yield Finding("profile", message, path=_profile_path(source), topic="unknown_icon", subject=key)
 
 
 def _rows(game: str, made: Sequence[Made], icon_names: Mapping[str, str]) -> Iterator[Picture]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from arbitre_ingest.illustration import Area, PrintedSheet
-from arbitre_ingest.mend.contacts import _DETAILS, _NAME_LINE, _STREET_LINE
+from arbitre_ingest.mend.contacts import contact_details, is_name_or_street
 from arbitre_kb.folding import plain
 
 _NEAR_LINE_HEIGHTS = 3
@@ -22,11 +22,7 @@ def blanks(sheet: PrintedSheet, published: str) -> tuple[Area, ...]:
     beside = {
         area
         for text, area in sheet.lines
-        if (
-            _NAME_LINE.fullmatch(text)
-            or _STREET_LINE.fullmatch(text)
-            or any(_are_near(area, other) for other in personal)
-        )
+        if (is_name_or_street(text) or any(_are_near(area, other) for other in personal))
         and plain(text) not in published
     }
     return tuple(map(_with_margin, sorted(personal | beside)))
@@ -35,7 +31,7 @@ def blanks(sheet: PrintedSheet, published: str) -> tuple[Area, ...]:
 def _with_details(lines: Sequence[tuple[str, Area]], published: str) -> Iterator[Area]:
     """Lines are tried in pairs, as an address or a number may run over two."""
     for (text, area), (next_text, next_area) in pairwise([*lines, ("", None)]):
-        for detail in (found for each in _DETAILS.values() for found in each.finditer(f"{text} {next_text}")):
+        for detail in contact_details(f"{text} {next_text}"):
             if plain(detail[0]) not in published:
                 if area and detail.start() < len(text):
                     yield area

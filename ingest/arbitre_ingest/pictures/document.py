@@ -80,7 +80,16 @@ def from_pdf(
         )
         if gallery.is_open and not picture:
             message = f"page {sheet.sheet} of the file cannot be drawn, so it has no picture"
-            result.findings.append(Finding("picture", message, page=sheet.page, path=file.relative))
+            result.findings.append(
+                Finding(
+                    "picture",
+                    message,
+                    page=sheet.page,
+                    path=file.relative,
+                    topic="page_not_drawn",
+                    subject=str(sheet.sheet),
+                )
+            )
     return result
 
 
@@ -111,7 +120,15 @@ def _findings(failures: dict[str, list[Use]], path: str) -> Iterator[Finding]:
         also = ", ".join(others[:_MAX_NAMED_IN_FINDING]) + ", …" * (len(others) > _MAX_NAMED_IN_FINDING)
         message = f"{first} is left out: {cause}" + (f" (and {len(others)} more: {also})" if others else "")
         rule = uses[0].rule
-        yield Finding("picture", message, rule.line if rule else None, path=path)
+        yield Finding(
+            "picture",
+            message,
+            rule.line if rule else None,
+            path=path,
+            topic="picture_left_out",
+            subject=uses[0].illustration.path,
+            rule=rule.id if rule else None,
+        )
 
 
 def _label(illustration: Illustration) -> str:

@@ -1,37 +1,28 @@
 """Which rule does a PDF's figure illustrate? The one that points to it, else the one that it stands by."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline, wording
 from arbitre_ingest.illustration import Area, Illustration, PrintedSheet
+from arbitre_ingest.read.pdf.figures.pointers import Side, pointed_sides
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
-_Side = Literal["left", "right", "above", "below"]
-
-_SHOWN = r"(?:(?:indique|montre|illustre|represente)e?s?|voir|schema|figure|image|illustration|exemple|shown)"
-_POINTERS: dict[_Side, re.Pattern[str]] = {
-    "left": re.compile(rf"\bci contre\b|\b{_SHOWN} (?:(?:a|de|sur la) gauche|(?:on|to) the left)\b"),
-    "right": re.compile(rf"\bci contre\b|\b{_SHOWN} (?:(?:a|de|sur la) droite|(?:on|to) the right)\b"),
-    "above": re.compile(rf"\b{_SHOWN} (?:ci dessus|above)\b"),
-    "below": re.compile(rf"\b{_SHOWN} (?:ci dessous|ci apres|suivante?|below)\b"),
-}
 # What is added to the distance, in lines, of a text on that side of a figure.
-_HANDICAP_LINES: dict[_Side, float] = {"left": 0, "right": 0.5, "above": 1, "below": 4}
+_HANDICAP_LINES: dict[Side, float] = {"left": 0, "right": 0.5, "above": 1, "below": 4}
 _HEADING_HANDICAP_LINES = 2.5
 _FARTHEST_POINTED_LINES = 14
 _SHARED_WORD_LINES = 4
 """How much nearer a figure counts for each of its words that the rule has too."""
 _MIN_WORD_LETTERS = 5
-_OPPOSITE: dict[_Side, _Side] = {"left": "right", "right": "left", "above": "below", "below": "above"}
+_OPPOSITE: dict[Side, Side] = {"left": "right", "right": "left", "above": "below", "below": "above"}
 
 
 class _Neighbour(NamedTuple):
     rule: Rule
-    side: _Side
+    side: Side
     """Where the rule is, seen from the figure."""
     gap_lines: float
     facing: float
@@ -72,7 +63,7 @@ def _on_sheet(sheet: PrintedSheet, regions: list[tuple[Rule, Area]]) -> Iterator
 def _neighbour(rule: Rule, text: Area, figure: Area, sheet: PrintedSheet) -> _Neighbour:
     across = max(text.x0 - figure.x1, figure.x0 - text.x1) * sheet.width / sheet.text_size
     down = max(text.y0 - figure.y1, figure.y0 - text.y1) * sheet.height / sheet.text_size
-    side: _Side
+    side: Side
     if across > down:
         side = "left" if text.x0 + text.x1 < figure.x0 + figure.x1 else "right"
         facing = (min(text.y1, figure.y1) - max(text.y0, figure.y0)) / (figure.y1 - figure.y0)
@@ -91,7 +82,7 @@ def _cost(neighbour: _Neighbour) -> float:
 def _pointed_to(rule: Rule, neighbours: dict[Illustration, list[_Neighbour]]) -> Illustration | None:
     """The figure that « comme indiqué à droite » means."""
     text = plain(wording(rule.title, rule.text))
-    sides = {_OPPOSITE[side] for side, pointer in _POINTERS.items() if pointer.search(text)}
+    sides = {_OPPOSITE[side] for side in pointed_sides(text)}
     words = {word for word in text.split() if len(word) >= _MIN_WORD_LETTERS}
     distances = [
         (each.gap_lines - _SHARED_WORD_LINES * len(words.intersection(plain(figure.words).split())), figure)

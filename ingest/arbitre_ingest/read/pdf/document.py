@@ -1,25 +1,23 @@
 """Opening a PDF, and taking from it all that the later steps need."""
 
-from collections import Counter
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import pypdfium2
 
+from arbitre_ingest.parallel import in_parallel, workers
 from arbitre_ingest.read.limits import check_pages, check_text
 from arbitre_ingest.read.pdf import engine
-from arbitre_ingest.read.pdf.characters import ICON, UNKNOWN
-from arbitre_ingest.read.pdf.drawings import page_drawings
-from arbitre_ingest.read.pdf.glyphs import page_words
-from arbitre_ingest.read.pdf.lines import page_lines
-from arbitre_ingest.read.pdf.marks import marked
-from arbitre_ingest.read.pdf.page import Box, Line, Page, Word, turned_box
-from arbitre_ingest.read.pdf.scans import without_specks
+from arbitre_ingest.read.pdf.loading import load_page
+from arbitre_ingest.read.pdf.page import Page
 
 _MOST_BOOKMARKS = 20_000
-_MOST_PANELS = 100
+_MIN_PAGES_PER_WORKER = 8
+_BATCHES_PER_WORKER = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,71 +42,40 @@ def load(data: bytes, progress: Callable[[int, int], None] | None) -> Contents:
     with engine.opened(data) as document:
         count = len(document)
         check_pages(count)
-        pages, damaged, length = [], [], 0
-        for index in range(count):
+        title = engine.readable(lambda: document.get_metadata_value("Title"))
+        bookmarks = _bookmarks(document)
+    pages, damaged, length = [], [], 0
+    for index, page in enumerate(_all_pages(data, count)):
+        if page:
+            pages.append(page)
+            check_text(length := length + sum(len(line.text) for line in page.lines))
+        else:
+            damaged.append(index)
+        if progress:
+            progress(index + 1, count)
+    return Contents(pages, bookmarks, title, damaged, engine.is_truncated(data))
+
+
+def _all_pages(data: bytes, count: int) -> Iterator[Page | None]:
+    cores = max(1, min(workers(), count // _MIN_PAGES_PER_WORKER))
+    step = max(1, math.ceil(count / max(cores * _BATCHES_PER_WORKER, 20 * (cores == 1))))
+    batches = [(data, range(start, min(start + step, count))) for start in range(0, count, step)]
+    with in_parallel(_pages, batches, cores) if cores > 1 else nullcontext(map(_pages, batches)) as results:
+        for pages in results:
+            yield from pages
+
+
+def _pages(batch: tuple[bytes, range]) -> list[Page | None]:
+    """None for a page that cannot be loaded."""
+    data, indexes = batch
+    pages: list[Page | None] = []
+    with engine.opened(data) as document:
+        for index in indexes:
             try:
-                page = _page(document, index, length)
+                pages.append(load_page(document, index))
             except pypdfium2.PdfiumError:
-                damaged.append(index)
-            else:
-                pages.append(page)
-                length += sum(len(line.text) for line in page.lines)
-            if progress:
-                progress(index + 1, count)
-        title = _readable(lambda: document.get_metadata_value("Title"))
-        return Contents(pages, _bookmarks(document), title, damaged, engine.is_truncated(data))
-
-
-def _page(document: Any, index: int, length_so_far: int) -> Page:
-    page = document[index]
-    try:
-        text_page = page.get_textpage()
-        check_text(length_so_far + text_page.count_chars())
-        words, scanned = page_words(text_page.raw)
-        angle = _main_angle(words)
-        drawings = page_drawings(page, angle)
-        left, bottom, right, top = page.get_bbox()
-        box = turned_box(left, bottom, right, top, angle)
-        slant = (angle - page.get_rotation()) % 360
-    finally:
-        page.close()
-    lines = [
-        line for line in page_lines(marked(words, drawings, angle), drawings, angle) if _shown(line, box)
-    ]
-    garbled = _is_garbled(lines)
-    if scanned:
-        lines = without_specks(lines)
-    return Page(
-        index,
-        box,
-        [] if garbled else lines,
-        pictured=garbled or bool(drawings.pictures or drawings.dots),
-        scanned=scanned,
-        slant=slant,
-        panels=tuple(box for box in drawings.pictures if min(box.width, box.height) > 25)[:_MOST_PANELS],
-        label=_readable(lambda: document.get_page_label(index)),
-    )
-
-
-def _main_angle(words: list[Word]) -> int:
-    quarters = Counter(round(word.angle / 90) % 4 for word in words)
-    return 90 * max(quarters, key=quarters.__getitem__, default=0)
-
-
-def _shown(line: Line, page: Box) -> bool:
-    """Cropping leaves text outside the page: printer's marks, or the other half of a spread."""
-    return (
-        line.right > page.left
-        and line.left < page.right
-        and page.top < line.baseline < page.bottom + line.size
-    )
-
-
-def _is_garbled(lines: list[Line]) -> bool:
-    """Fonts without a Unicode table give glyph numbers in place of letters."""
-    text = "".join(line.text for line in lines)
-    unknown = text.count(UNKNOWN)
-    return len(text) > 20 and (unknown > 0.08 * len(text) or unknown + text.count(ICON) > 0.6 * len(text))
+                pages.append(None)
+    return pages
 
 
 def _bookmarks(document: Any) -> list[Bookmark]:
@@ -116,12 +83,5 @@ def _bookmarks(document: Any) -> list[Bookmark]:
     for bookmark in islice(document.get_toc(), _MOST_BOOKMARKS):
         destination = bookmark.get_dest()
         if destination and (index := destination.get_index()) is not None:
-            found.append(Bookmark(_readable(bookmark.get_title), bookmark.level, index))
+            found.append(Bookmark(engine.readable(bookmark.get_title), bookmark.level, index))
     return found
-
-
-def _readable(get: Callable[[], str]) -> str:
-    try:
-        return get()
-    except UnicodeDecodeError:
-        return ""

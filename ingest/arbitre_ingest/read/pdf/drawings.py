@@ -1,21 +1,28 @@
 """What a page holds beside its text: ruled lines, drawn bullets, pictures and links."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-import pypdfium2
 import pypdfium2.raw as pdfium
 
+from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.read.pdf.engine import PageObject
+from arbitre_ingest.read.pdf.hidden import clip_of, intersection
 from arbitre_ingest.read.pdf.page import Box, turned_box
 
 _MOST_OBJECTS = 20_000
+_MOST_CLIPPED = 3000
 _MOST_LINKS = 500
-_DEEPEST_FORM = 8
 _THICKEST_RULE = 2.5
 _LARGEST_DOT = 7.5
+
+
+class Shape(NamedTuple):
+    box: Box
+    drawn: PageObject
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +34,13 @@ class Drawings:
     pictures: list[Box] = field(default_factory=list)
     """Images, and shapes that are neither lines nor dots."""
     links: list[tuple[Box, str]] = field(default_factory=list)
+    icon_in: Callable[[Box], Illustration | None] = lambda gap: None
+    """What is drawn in a gap between two words."""
 
 
-def page_drawings(page: Any, angle: int) -> Drawings:
+def page_drawings(page: Any, shapes: list[PageObject], angle: int) -> Drawings:
     drawings = Drawings(links=list(islice(_links(page, angle), _MOST_LINKS)))
-    count = pdfium.FPDFPage_CountObjects(page)
-    objects = (pdfium.FPDFPage_GetObject(page, index) for index in range(count))
-    for bounds in islice(_shapes(objects, pypdfium2.PdfMatrix(), 0), _MOST_OBJECTS):
+    for bounds in filter(None, map(PageObject.bounds, shapes[:_MOST_OBJECTS])):
         box = turned_box(*bounds, angle)
         thin, long = sorted((box.width, box.height))
         if thin > 1.5 and long <= min(_LARGEST_DOT, 1.3 * thin):
@@ -45,21 +52,15 @@ def page_drawings(page: Any, angle: int) -> Drawings:
     return drawings
 
 
-def _shapes(objects: Iterator[Any], matrix: Any, depth: int) -> Iterator[tuple[float, float, float, float]]:
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    for shape in objects:
-        kind = pdfium.FPDFPageObj_GetType(shape)
-        if kind == pdfium.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
-            own = pdfium.FS_MATRIX()
-            pdfium.FPDFPageObj_GetMatrix(shape, own)
-            count = pdfium.FPDFFormObj_CountObjects(shape)
-            inner = (pdfium.FPDFFormObj_GetObject(shape, index) for index in range(count))
-            yield from _shapes(inner, pypdfium2.PdfMatrix.from_raw(own).multiply(matrix), depth + 1)
-        elif kind != pdfium.FPDF_PAGEOBJ_TEXT and pdfium.FPDFPageObj_GetBounds(
-            shape, left, bottom, right, top
-        ):
-            bounds = (left.value, bottom.value, right.value, top.value)
-            yield matrix.on_rect(*bounds) if depth else bounds
+def visible_shapes(objects: list[PageObject], angle: int) -> list[Shape]:
+    """A picture is often cut out of a larger image."""
+    shapes = []
+    for each in objects[:_MOST_CLIPPED]:
+        if bounds := each.bounds():
+            left, bottom, right, top = intersection(bounds, clip_of(each))
+            if left < right and bottom < top:
+                shapes.append(Shape(turned_box(left, bottom, right, top, angle), each))
+    return shapes
 
 
 def _links(page: Any, angle: int) -> Iterator[tuple[Box, str]]:

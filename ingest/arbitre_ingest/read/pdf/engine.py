@@ -2,7 +2,7 @@
 
 import ctypes
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -19,23 +19,25 @@ _DEEPEST_FORM = 8
 _TAIL_BYTES = 2048
 
 
+Bounds = tuple[float, float, float, float]
+"""Left, bottom, right and top, in the page's own space."""
+
+
 class PageObject(NamedTuple):
     handle: Any
     kind: int
-    forms: tuple[Any, ...]
-    """The forms that hold it, from the outermost."""
+    form: "PageObject | None"
+    """The form that holds it."""
     matrix: Any
-    """From its form's space to the page's; None outside a form."""
+    """From that form's space to the page's."""
 
-    def on_page(self, left: float, bottom: float, right: float, top: float) -> tuple[float, ...]:
-        return tuple(
-            self.matrix.on_rect(left, bottom, right, top) if self.forms else (left, bottom, right, top)
-        )
+    def on_page(self, bounds: Bounds) -> Bounds:
+        return self.matrix.on_rect(*bounds) if self.form else bounds
 
-    def bounds(self) -> tuple[float, ...] | None:
-        sides = [ctypes.c_float() for _ in range(4)]
-        known = pdfium.FPDFPageObj_GetBounds(self.handle, *sides)
-        return self.on_page(*(side.value for side in sides)) if known else None
+    def bounds(self) -> Bounds | None:
+        left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+        known = pdfium.FPDFPageObj_GetBounds(self.handle, left, bottom, right, top)
+        return self.on_page((left.value, bottom.value, right.value, top.value)) if known else None
 
 
 def address(handle: Any) -> int:
@@ -70,24 +72,31 @@ def _cause(code: int, data: bytes) -> str:
 def page_objects(page: Any) -> list[PageObject]:
     """All that a page draws, in order, with each form replaced by its contents."""
     count = pdfium.FPDFPage_CountObjects(page)
-    return list(_flattened((pdfium.FPDFPage_GetObject(page, index) for index in range(count)), (), None))
+    return list(_flattened((pdfium.FPDFPage_GetObject(page, index) for index in range(count)), None, None, 0))
 
 
-def _flattened(handles: Iterator[Any], forms: tuple[Any, ...], matrix: Any) -> Iterator[PageObject]:
+def _flattened(
+    handles: Iterator[Any], form: PageObject | None, matrix: Any, depth: int
+) -> Iterator[PageObject]:
     for handle in handles:
-        kind = pdfium.FPDFPageObj_GetType(handle)
-        if kind != pdfium.FPDF_PAGEOBJ_FORM or len(forms) == _DEEPEST_FORM:
-            yield PageObject(handle, kind, forms, matrix)
+        each = PageObject(handle, pdfium.FPDFPageObj_GetType(handle), form, matrix)
+        if each.kind != pdfium.FPDF_PAGEOBJ_FORM or depth == _DEEPEST_FORM:
+            yield each
             continue
         raw = pdfium.FS_MATRIX()
         pdfium.FPDFPageObj_GetMatrix(handle, raw)
         own = pypdfium2.PdfMatrix.from_raw(raw)
         count = pdfium.FPDFFormObj_CountObjects(handle)
         inner = (pdfium.FPDFFormObj_GetObject(handle, index) for index in range(count))
-        yield from _flattened(inner, (*forms, handle), own.multiply(matrix) if forms else own)
+        yield from _flattened(inner, each, own.multiply(matrix) if form else own, depth + 1)
 
 
-def set_drawn(objects: list[PageObject], drawn: bool) -> None:
+def segment_points(segments: Iterable[Any]) -> list[tuple[float, float]]:
+    x, y = ctypes.c_float(), ctypes.c_float()
+    return [(x.value, y.value) for segment in segments if pdfium.FPDFPathSegment_GetPoint(segment, x, y)]
+
+
+def set_drawn(objects: Iterable[PageObject], drawn: bool) -> None:
     for each in objects:
         pdfium.FPDFPageObj_SetIsActive(each.handle, drawn)
 
@@ -118,3 +127,11 @@ def rendered(
     image = Image.frombytes(mode, (width, height), bitmap.buffer, "raw", order, bitmap.stride)
     bitmap.close()
     return image
+
+
+def readable(get: Callable[[], str]) -> str:
+    """A file's own strings may be in no encoding at all."""
+    try:
+        return get()
+    except UnicodeDecodeError:
+        return ""

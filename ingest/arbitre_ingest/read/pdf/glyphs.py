@@ -2,14 +2,18 @@
 
 import ctypes
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from arbitre_ingest.read.pdf.characters import accented, letters
+from arbitre_ingest.illustration import Area, Illustration
+from arbitre_ingest.read.pdf.characters import ICON, accented, letters
+from arbitre_ingest.read.pdf.engine import Bounds
 from arbitre_ingest.read.pdf.fonts import NAMELESS, draws_icons, font_style, weigh_nameless
+from arbitre_ingest.read.pdf.hidden import intersection
+from arbitre_ingest.read.pdf.icons import icon_key
 from arbitre_ingest.read.pdf.page import Style, Word, turn
 from arbitre_ingest.read.pdf.scans import even_out, has_guessed_sizes
 
@@ -25,6 +29,8 @@ _LIGATURE_ENDS = ("fi", "fl", "ff")
 _NARROWEST_SPACE = 0.14
 _WIDEST_KERN = 0.6
 _SHARPEST_BEND = 20
+_MIN_SHOWN_SHARE = 0.25
+_ICON_MARGIN_EMS = 0.06
 
 
 class _Pen(NamedTuple):
@@ -43,18 +49,23 @@ class _Glyph(NamedTuple):
     pen: _Pen
     space: str
     """What precedes it: `typed`, `guessed` by pdfium, or nothing."""
+    icon: Illustration | None = None
 
 
-def page_words(text_page: Any) -> tuple[list[Word], bool]:
-    """The page's words, and whether they are an OCR layer."""
+def page_words(
+    text_page: Any, windows: dict[int, Bounds], area_of: Callable[[Bounds], Area]
+) -> tuple[list[Word], bool]:
+    """The words that the page shows, and whether they are an OCR layer. See `hidden` for `windows`."""
     words: list[Word] = []
     untyped: list[int] = []
     hidden = 0
-    for glyphs, spaced in _spelled(_straightened(_glyphs(text_page))):
+    for glyphs, spaced in _spelled(_straightened(_glyphs(text_page, windows, area_of))):
         first = glyphs[0]
         edges = (*(glyph.start for glyph in glyphs), max(glyphs[-1].end, first.start))
         texts = tuple(glyph.text for glyph in glyphs)
-        words.append(Word(texts, edges, first.baseline, first.pen.style, spaced, first.pen.angle))
+        words.append(
+            Word(texts, edges, first.baseline, first.pen.style, spaced, first.pen.angle, icon=first.icon)
+        )
         hidden += first.pen.hidden
         if spaced and first.space != "typed":
             untyped.append(len(words) - 1)
@@ -100,7 +111,7 @@ def _spelled(glyphs: Iterator[_Glyph]) -> Iterator[tuple[list[_Glyph], bool]]:
             word[-1] = (last if last.text.isalpha() and last.text != "ˆ" else glyph)._replace(text=letter)
             continue
         space = _is_space(word, glyph, gap) if glyph.space else gap > _WIDEST_KERN
-        if space or gap < -1.5 or rise > 0.15 or glyph.pen != last.pen:
+        if space or gap < -1.5 or rise > 0.15 or glyph.pen != last.pen or glyph.icon or last.icon:
             yield word, spaced
             word, spaced = [], space
         word.append(glyph)
@@ -118,7 +129,9 @@ def _is_space(word: list[_Glyph], glyph: _Glyph, gap: float) -> bool:
     return not "".join(part.text for part in word[-2:]).endswith(_LIGATURE_ENDS)
 
 
-def _glyphs(text_page: Any) -> Iterator[_Glyph]:
+def _glyphs(
+    text_page: Any, windows: dict[int, Bounds], area_of: Callable[[Bounds], Area]
+) -> Iterator[_Glyph]:
     pens: dict[int, _Pen | None] = {}
     x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     space = ""
@@ -140,9 +153,39 @@ def _glyphs(text_page: Any) -> Iterator[_Glyph]:
             pdfium.FPDFText_GetLooseCharBox(text_page, index, box)
             start, baseline = turn(x.value, y.value, pen.angle)
             end = max(start, _far_end(box, pen)) if pen.angle else box.right
-            if math.isfinite(start + end + baseline):
-                yield _Glyph(text, start, end, baseline, pen, space)
+            if address in windows and not _shows(_ink_bounds(text_page, index), windows[address]):
+                space = space or "guessed"
+            elif math.isfinite(start + end + baseline):
+                icon = _icon(code, pen, _ink_bounds(text_page, index), area_of) if text == ICON else None
+                yield _Glyph(text, start, end, baseline, pen, space, icon)
                 space = ""
+
+
+def _ink_bounds(text_page: Any, index: int) -> Bounds:
+    left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+    pdfium.FPDFText_GetCharBox(text_page, index, left, right, bottom, top)
+    return left.value, bottom.value, right.value, top.value
+
+
+def _shows(glyph: Bounds, window: Bounds) -> bool:
+    """A table's cell often cuts a little off its text."""
+    left, bottom, right, top = intersection(glyph, window)
+    width, height = glyph[2] - glyph[0], glyph[3] - glyph[1]
+    return right - left >= _MIN_SHOWN_SHARE * width and top - bottom >= _MIN_SHOWN_SHARE * height
+
+
+def _icon(code: int, pen: _Pen, bounds: Bounds, area_of: Callable[[Bounds], Area]) -> Illustration | None:
+    left, bottom, right, top = bounds
+    margin = _ICON_MARGIN_EMS * pen.style.size
+    if not (left < right and bottom < top):
+        return None
+    # A nameless font's face holds an address, which changes from run to run.
+    key = icon_key(
+        code, pen.style.colour, round((right - left) / (top - bottom), 1) if pen.bitmap else pen.style.face
+    )
+    # A flat glyph keeps some room above and below, as it is shown at the height of the text.
+    room = max(margin, (0.7 * pen.style.size - (top - bottom)) / 2)
+    return Illustration(area=area_of((left - margin, bottom - room, right + margin, top + room)), key=key)
 
 
 def _codes(text_page: Any) -> Iterator[tuple[int, int]]:

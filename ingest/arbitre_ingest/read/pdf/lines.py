@@ -49,7 +49,7 @@ def _runs(words: list[Word], stretch: Stretch) -> tuple[Run, ...]:
         raised = (
             word.style.size < 0.9 * stretch.size and word.baseline < stretch.baseline - 0.2 * stretch.size
         )
-        look = Run("", word.style, word.href, word.struck, raised, word.underlined)
+        look = Run("", word.style, word.href, word.struck, raised, word.underlined, word.icon)
         if word.spaced and groups:
             groups[-1][1].append(" ")
         if not groups or groups[-1][0] != look:

@@ -34,7 +34,7 @@ def marked(words: list[Word], drawings: Drawings, angle: int) -> list[Word]:
         if rank in underlined:
             word = word._replace(underlined=True)
         if dot := bullets.get(rank):
-            result.append(word._replace(glyphs=("•",), edges=(dot.left, dot.right), spaced=True))
+            result.append(word._replace(glyphs=("•",), edges=(dot.left, dot.right), spaced=True, icon=None))
             word = word._replace(spaced=True)
         result += _split(word, strikes[rank], links[rank]) if rank in strikes or rank in links else [word]
     return result

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from PIL import Image
+
 from arbitre_ingest.illustration import Area, Illustration
 
 
@@ -62,6 +64,7 @@ class Word(NamedTuple):
     href: str | None = None
     struck: bool = False
     underlined: bool = False
+    icon: Illustration | None = None
 
     @property
     def text(self) -> str:
@@ -100,6 +103,42 @@ class Line:
         return Box(self.left, self.baseline - 0.75 * self.size, self.right, self.baseline + 0.2 * self.size)
 
 
+Cells = tuple[int, int, int, int]
+"""Left, top, right and bottom on the grid. The last two are past the end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ink:
+    """A grid over the page, whose cells are about a third of the text's size."""
+
+    box: Box
+    size: tuple[int, int]
+    contrasts: bytes
+    """The sharpest step of colour in each cell, from 0 to 255."""
+
+    def image(self) -> Image.Image:
+        return Image.frombytes("L", self.size, self.contrasts)
+
+    def cells(self, box: Box) -> Cells:
+        """Those that the box touches."""
+        across, down = self.size[0] / self.box.width, self.size[1] / self.box.height
+        left, right = ((x - self.box.left) * across for x in (box.left, box.right))
+        top, bottom = ((y - self.box.top) * down for y in (box.top, box.bottom))
+        x0, x1 = (min(max(x, 0), self.size[0]) for x in (left, right))
+        y0, y1 = (min(max(y, 0), self.size[1]) for y in (top, bottom))
+        return int(x0), int(y0), math.ceil(max(x0, x1)), math.ceil(max(y0, y1))
+
+    def box_of(self, cells: Cells) -> Box:
+        across, down = self.box.width / self.size[0], self.box.height / self.size[1]
+        left, top, right, bottom = cells
+        x, y = self.box.left, self.box.top
+        return Box(x + left * across, y + top * down, x + right * across, y + bottom * down)
+
+    def share_over(self, contrast: int, box: Box) -> float:
+        counts = self.image().crop(self.cells(box)).histogram()
+        return sum(counts[contrast:]) / max(sum(counts), 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     index: int
@@ -117,6 +156,12 @@ class Page:
     """The page number to cite."""
     slant: int = 0
     """The angle of its main text on the sheet as shown, anticlockwise: 0, 90, 180 or 270."""
+    ink: Ink | None = None
+    """None if it draws no picture."""
+    shapes: tuple[Box, ...] = ()
+    """What shows of its largest images and paths."""
+    has_huge_image: bool = False
+    figures: tuple[Illustration, ...] = ()
 
     def area(self, box: Box) -> Area:
         """A box of this page, on the sheet as shown."""
@@ -147,6 +192,19 @@ def turned_box(left: float, bottom: float, right: float, top: float, angle: int)
 def around(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def grown(box: Box, margin: float) -> Box:
+    return Box(box.left - margin, box.top - margin, box.right + margin, box.bottom + margin)
+
+
+def shared_area(one: Box, other: Box) -> float:
+    return max(overlap(one, other), 0) * max(min(one.bottom, other.bottom) - max(one.top, other.top), 0)
+
+
+def is_within(box: Box, other: Box, share: float) -> bool:
+    """More than this share of the box lies in the other."""
+    return shared_area(box, other) > share * box.width * box.height
 
 
 def overlap(one: Box | Line, other: Box | Line) -> float:

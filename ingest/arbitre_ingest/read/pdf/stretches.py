@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from arbitre_ingest.french.markers import is_lone_marker
 from arbitre_ingest.read.pdf.characters import ICON
-from arbitre_ingest.read.pdf.cues import LONE_MARKER
 from arbitre_ingest.read.pdf.drawings import Drawings
 from arbitre_ingest.read.pdf.page import Box, Word
 
@@ -38,7 +38,7 @@ class Stretch:
 
     @property
     def is_marker(self) -> bool:
-        return len(self.words) <= 2 and bool(LONE_MARKER.fullmatch("".join(w.text for w in self.words)))
+        return len(self.words) <= 2 and is_lone_marker("".join(word.text for word in self.words))
 
 
 def whole_stretches(words: list[Word], drawings: Drawings, angle: int) -> list[Stretch]:
@@ -148,7 +148,8 @@ def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]
         if _continues(one, other, (above[::-1], below), drawings, taken.get(one.order, 0)):
             if _has_icon(one, other, drawings) and not one.is_marker:
                 edges = (one.right + 0.2 * size, other.left - 0.2 * size)
-                one.words.append(one.words[-1]._replace(glyphs=(ICON,), edges=edges, spaced=True))
+                icon = drawings.icon_in(Box(one.right - 2, y - size, other.left + 2, y + 0.3 * size))
+                one.words.append(one.words[-1]._replace(glyphs=(ICON,), edges=edges, spaced=True, icon=icon))
             following[one.order] = other
             taken[other.order] = other.left - one.right
     for first in stretches:

@@ -1,0 +1,92 @@
+"""The figures of a PDF: diagrams, examples and picture tables, with the words that belong to them.
+
+The ink that is left between the `texts` falls into `pieces`. `grouping` makes figures of them, and
+`ornaments` tells which are none. All of it is done whether pictures are published or not, as it decides which
+words are rules.
+"""
+
+from dataclasses import replace
+
+from PIL import Image, ImageChops
+
+from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.characters import ICON
+from arbitre_ingest.read.pdf.figures.grouping import Figure, figures_of
+from arbitre_ingest.read.pdf.figures.mask import painted
+from arbitre_ingest.read.pdf.figures.ornaments import is_ornament, is_vignette, page_borders
+from arbitre_ingest.read.pdf.figures.pieces import pieces
+from arbitre_ingest.read.pdf.figures.texts import page_texts
+from arbitre_ingest.read.pdf.frames import Frame
+from arbitre_ingest.read.pdf.page import Ink, Page, grown, is_within
+from arbitre_ingest.read.pdf.sheets import is_inserted
+
+_MIN_CONTRAST = 26
+_MIN_SCAN_CONTRAST = 48
+_MAX_CRUMB_EMS = 3.5
+_MARGIN_EMS = 0.25
+
+
+def with_figures(pages: list[Page], body: Body) -> list[Page]:
+    """Each page has its figures, and no longer their lines."""
+    masks = {page.index: _mask(page, page.ink) for page in pages if page.ink}
+    borders = page_borders(masks)
+    return [
+        _illustrated(page, page.ink, ImageChops.subtract(masks[page.index], borders[page.index]), pages, body)
+        if page.ink
+        else page
+        for page in pages
+    ]
+
+
+def _mask(page: Page, ink: Ink) -> Image.Image:
+    least = _MIN_SCAN_CONTRAST if page.scanned else _MIN_CONTRAST
+    mask = ink.image().point(lambda contrast: 255 * (contrast >= least))
+    if not page.scanned:
+        return mask
+    # A scan's text is in its picture.
+    printed = (ink.cells(grown(line.box, 0.3 * line.size)) for line in page.lines)
+    return ImageChops.subtract(mask, painted(ink.size, printed))
+
+
+def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], body: Body) -> Page:
+    if not mask.getbbox() or is_inserted(page, pages, body):
+        return page
+    em, texts = body.size, page_texts(page, body)
+    parts = pieces(page, ink, mask, texts, em)
+    texts = texts.around(parts, em)
+    vignettes = [box for box in parts if is_vignette(box, page, ink, mask, texts, em)]
+    parts = [box for box in parts if not any(is_within(box, vignette, 0.4) for vignette in vignettes)]
+    figures = [
+        each
+        for each in figures_of(parts, texts, ink, em)
+        if not is_ornament(each, page, texts, pages, em)
+        and not (_is_in_crumbs(each, em) and is_vignette(each.box, page, ink, mask, texts, em))
+    ]
+    frames = (frame for figure in figures for frame in (*figure.labels, figure.caption) if frame)
+    taken = {line for frame in frames for line in frame.lines}
+    return replace(
+        page,
+        lines=[line for line in page.lines if line not in taken],
+        figures=tuple(_illustration(figure, page, em) for figure in figures),
+    )
+
+
+def _is_in_crumbs(figure: Figure, em: float) -> bool:
+    """Soft artwork, such as grass, has sharp edges only here and there."""
+    return len(figure.pieces) > 1 and all(
+        min(piece.width, piece.height) < _MAX_CRUMB_EMS * em for piece in figure.pieces
+    )
+
+
+def _illustration(figure: Figure, page: Page, em: float) -> Illustration:
+    labels = map(_text, sorted(figure.labels, key=lambda label: label.order))
+    return Illustration(
+        area=page.area(grown(figure.box, _MARGIN_EMS * em)),
+        name=_text(figure.caption).strip("-–— ") if figure.caption else "",
+        words=" · ".join(dict.fromkeys(label for label in labels if any(map(str.isalnum, label)))),
+    )
+
+
+def _text(frame: Frame) -> str:
+    return " ".join(" ".join(line.text for line in frame.lines).replace(ICON, "").split())

@@ -1,0 +1,117 @@
+"""Which of a page's texts may belong to a figure, and which never do."""
+
+from dataclasses import dataclass, replace
+
+from arbitre_ingest.french.markers import is_marked
+from arbitre_ingest.french.sentences import ends_sentence
+from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, page_frames
+from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, overlap
+
+_MAX_LABEL_WORDS = 11
+_MAX_LABEL_LINE_CHARACTERS = 45
+_MIN_SENTENCE_WORDS = 5
+_MAX_LABEL_ROWS = 2
+_MAX_CELL_WORDS = 5
+_MIN_FILLED_SHARE = 0.7
+_HEADING_SIZE_RATIO = 1.25
+_SMALL_PRINT_RATIO = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class PageTexts:
+    prose: list[Frame]
+    """Paragraphs and tables."""
+    headings: list[Frame]
+    labels: list[Frame]
+    """Short texts. Those that touch a figure are a part of it."""
+
+    @property
+    def flow(self) -> list[Line]:
+        return [line for frame in (*self.prose, *self.headings) for line in frame.lines]
+
+    def around(self, pictures: list[Box], em: float) -> "PageTexts":
+        """A modest heading that is centred right under a picture is its label."""
+        captions = [
+            frame
+            for frame in self.headings
+            if frame.size <= _HEADING_SIZE_RATIO * em
+            and any(_is_under(frame.box, box, em) for box in pictures)
+        ]
+        headings = [frame for frame in self.headings if frame not in captions]
+        return PageTexts(self.prose, headings, [*self.labels, *captions])
+
+
+def _is_under(text: Box, picture: Box, em: float) -> bool:
+    off_centre = abs(text.left + text.right - picture.left - picture.right) / 2
+    return -0.5 * em < text.top - picture.bottom < em and off_centre < 1.5 * em
+
+
+def page_texts(page: Page, body: Body) -> PageTexts:
+    frames = [part for frame in page_frames(page, body) for part in _without_strays(frame)]
+    texts = PageTexts([frame for frame in frames if _is_prose(frame, body)], [], [])
+    for frame in frames:
+        if frame in texts.prose:
+            continue
+        if frame.table:
+            texts.labels.extend(Frame.of(cell) for row in frame.table.rows for cell in row if cell)
+        elif len(frames) <= MOST_FRAMES and _is_heading(frame, texts.prose, body):
+            texts.headings.append(frame)
+        elif not any(_is_on_line(frame, line) for text in texts.prose for line in text.lines):
+            texts.labels.append(frame)
+    return texts
+
+
+def _without_strays(frame: Frame) -> list[Frame]:
+    """The labels of a figure beside a paragraph may be read as a column of a table, which is mostly empty."""
+    columns = zip(*frame.table.rows, strict=True) if frame.table else ()
+    sparse = (
+        cells
+        for column in columns
+        if len(cells := list(filter(None, column))) < _MIN_FILLED_SHARE * len(column)
+    )
+    strays = [cell for cells in sparse for cell in cells if _words(cell) <= _MAX_CELL_WORDS]
+    rest = [line for line in frame.lines if not any(line in cell for cell in strays)]
+    if not strays or not rest:
+        return [frame]
+    return [Frame.of(rest, frame.table), *(replace(Frame.of(cell), label=True) for cell in strays)]
+
+
+def _is_on_line(frame: Frame, line: Line) -> bool:
+    """The end of a sentence, or the number of a rule, that was read apart from it."""
+    own = frame.lines[0]
+    is_level = abs(own.baseline - line.baseline) < 0.2 * line.size and alike(own.size, line.size, 0.15)
+    return is_level and overlap(own, line) > -1.5 * line.size
+
+
+def _words(lines: list[Line]) -> int:
+    return sum(len(line.text.split()) for line in lines)
+
+
+def _is_prose(frame: Frame, body: Body) -> bool:
+    if frame.table:
+        cells = (cell for row in frame.table.rows for cell in row)
+        return len(frame.table.rows) > _MAX_LABEL_ROWS or any(
+            _words(cell) > _MAX_CELL_WORDS for cell in cells
+        )
+    words = _words(frame.lines)
+    is_long = any(len(line.text) > _MAX_LABEL_LINE_CHARACTERS for line in frame.lines)
+    if frame.size < _SMALL_PRINT_RATIO * body.size:
+        return is_long or words > 2 * _MAX_LABEL_WORDS
+    if frame.size > _HEADING_SIZE_RATIO * body.size:
+        return words > _MAX_LABEL_WORDS
+    is_statement = words > 2 and frame.lines[-1].text.endswith(".") and alike(frame.size, body.size, 0.15)
+    is_sentence = words >= _MIN_SENTENCE_WORDS and ends_sentence(frame.lines[-1].text)
+    is_item = words > 2 and is_marked(frame.lines[0].text) and not frame.label
+    return is_long or words > _MAX_LABEL_WORDS or is_statement or is_sentence or is_item
+
+
+def _is_heading(frame: Frame, prose: list[Frame], body: Body) -> bool:
+    if frame.label:
+        return False
+    # Or it is the caption of the picture above.
+    close = [text for text in prose if text.box.top - frame.box.bottom < 1.2 * frame.size]
+    is_plain = frame.lines[0].style == body.style
+    return frame.size > _HEADING_SIZE_RATIO * body.size or (
+        not is_plain and any(heads(frame, text) for text in close)
+    )
