@@ -2,7 +2,7 @@
 
 import re
 
-from arbitre_ingest.french.sentences import ends_sentence
+from arbitre_ingest.french.sentences import ends_sentence, opens_sentence
 
 DIVISION = re.compile(
     r"^(?i:chapitre|partie|livre|titre|section|annexe|étape|phase|chapter|part|appendix)"
@@ -84,3 +84,8 @@ def printed_page(line: str) -> int | None:
     """The page number in a line that stands at the edge of its page."""
     found = _BARE_PAGE_NUMBER.fullmatch(line.strip())
     return int(found[1]) if found else labelled_page(line)
+
+
+def is_lead_in(text: str) -> bool:
+    """A sentence that announces what follows, as « Il y a trois façons de gagner : » does."""
+    return text.endswith(":") and opens_sentence(text) and text.rstrip(" :").count(" ") > 4

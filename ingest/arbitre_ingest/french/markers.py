@@ -12,7 +12,7 @@ class Style:
 
     def __init__(self, name: str, pattern: str, doubtful: bool = False) -> None:
         self.name, self.doubtful = name, doubtful
-        self.pattern = re.compile(pattern + r"(?= \S|(?<=\d[.)])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])")
+        self.pattern = re.compile(pattern + r"(?= \S|$|(?:(?<=\d[.)])|(?<=\.\d\d))[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])")
 
 
 HUNDREDS = 100
@@ -26,6 +26,7 @@ STYLES = (
     Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)(?= [^a-zà-ÿ%€×+=-])"),
     Style("decimal", rf"(?P<n>{_DOTTED}(?:\.?[a-z])?)", doubtful=True),
     Style("decimal", rf"(?P<n>{_DIGITS}[a-z]?)(?:°?[.)/]|°)"),
+    Style("decimal", rf"(?P<n>{_DIGITS}) ?[•●]"),
     Style("decimal", rf"\((?P<n>{_DIGITS})\)", doubtful=True),
     Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—·]", doubtful=True),
     Style("decimal", rf"(?P<n>{_DIGITS})(?= [A-ZÀ-ÖØ-ÞŒ«“\"])", doubtful=True),
@@ -44,6 +45,7 @@ STYLES = (
     Style("LETTER", r"\(?(?P<n>[A-Z])[)/]"),
     Style("LETTER", r"(?P<n>[A-Z])(?:\.| ?[-–—])", doubtful=True),
     Style("letter", r"\(?(?P<n>[a-z])[.)/]"),
+    Style("letter", r"\[(?P<n>[a-h])\]"),
 )
 _COUNTER = re.compile(r"\d+|[A-Za-z]")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10}
@@ -115,8 +117,10 @@ def is_lone_marker(text: str) -> bool:
 
 
 def typed_bullet(text: str) -> tuple[str, str] | None:
-    """The bullet, and the text after it."""
+    """The bullet, and the text after it. « - Titre - » has none."""
     found = _BULLET.match(text)
+    if found and found[2] and text.endswith(f" {found[2]}"):
+        return None
     return ("".join(found.groups("")), text[found.end() :]) if found else None
 
 
@@ -142,7 +146,7 @@ def is_marked(text: str) -> bool:
     """The text opens with a mark that no sentence starts with."""
     if _BULLET.match(text) or _STARS.match(text) or _QUESTION.match(text):
         return True
-    return any(not number.doubtful for number in typed_numbers(text))
+    return any(not number.doubtful and number.printed != text for number in typed_numbers(text))
 
 
 def _path(counter: str) -> tuple[int, ...]:

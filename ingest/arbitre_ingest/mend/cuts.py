@@ -5,7 +5,7 @@ from itertools import pairwise
 from arbitre_ingest.blocks import Block, joined
 from arbitre_ingest.french.hyphens import Vocabulary, ends_with_hyphen, line_end
 from arbitre_ingest.french.labels import is_aside
-from arbitre_ingest.french.markers import is_marked
+from arbitre_ingest.french.markers import is_lone_marker, is_marked
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
 _SHORTEST_CUT = 50
@@ -29,7 +29,7 @@ def _is_cut(before: Block, block: Block) -> bool:
         return bool(block.text) and not is_marked(block.text)
     if not before.text or not block.text or before.text.endswith((":", ";")) or block.markup.anchors:
         return False
-    if ends_sentence(before.text) or is_marked(block.text):
+    if ends_sentence(before.text) or is_marked(block.text) or is_lone_marker(block.text):
         return False
     if not starts_small(block.text):
         may_be_title = len(before.text) < _LONGEST_TITLE and before.page == block.page

@@ -157,19 +157,18 @@ def _column_names(words: list[str], width: int, prose: str) -> tuple[str, ...]:
 
 
 def _column_captions(lines: list[Block], start: int) -> _Found | None:
-    """The head of a form, whose narrow cells come one under the other. Each cell becomes a list item."""
+    """The head of a form, whose narrow cells come one under the other."""
     if start and lines[start - 1].text.strip():
         return None
     cells = list(_narrow_cells(lines, start))
     if len(cells) < 5:
         return None
-    items = [
-        replace(
-            lines[first], kind="item", level=1, text=" ".join(line.text.strip() for line in lines[first:end])
-        )
-        for first, end in cells
-    ]
-    return items, cells[-1][1]
+    captions = tuple(
+        " ".join(" ".join(line.text for line in lines[first:end]).split()) for first, end in cells
+    )
+    return [
+        replace(lines[start], kind="header", text="", cells=tuple(c.replace(" | ", " / ") for c in captions))
+    ], cells[-1][1]
 
 
 def _narrow_cells(lines: list[Block], start: int) -> Iterator[tuple[int, int]]:

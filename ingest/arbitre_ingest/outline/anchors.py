@@ -38,9 +38,11 @@ def anchors_of(nodes: list[Node]) -> list[str]:
 
 
 def _words(nodes: list[Node], index: int) -> str:
-    """A table is known by its first line."""
+    """A table, or a number with no text of its own, is known by its first line."""
     node = nodes[index]
-    text = f"{node.title} {nodes[index + 1].text}" if node.kind == "table" else node.title or node.text
+    text = node.title or node.text
+    if node.kind == "table" or not text:
+        text = " ".join([text, *(below.text for below in nodes[index + 1 : index + 2])])
     return plain(_CITED_NUMBER.sub("", text)) or text
 
 

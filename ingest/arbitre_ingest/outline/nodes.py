@@ -1,9 +1,11 @@
 """Placed blocks to nodes: tables get their own, answers join their question, and long text is split."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from arbitre_ingest.blocks import CELL_GAP, Block, joined, wording
-from arbitre_ingest.french.sentences import split_text
+from arbitre_ingest.french.labels import is_aside, is_lead_in, is_title_like
+from arbitre_ingest.french.sentences import split_text, starts_small
 from arbitre_ingest.markup import NO_MARKUP, Markup
 from arbitre_ingest.outline.tree import Placed
 from arbitre_ingest.provenance import Source, combined
@@ -17,6 +19,7 @@ _KINDS: dict[str, RuleKind] = {
     "record": "record",
     "note": "note",
 }
+_MIN_SECTION_RULES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,9 @@ def nodes_of(blocks: list[Block], placed: list[Placed], language: Language) -> l
     places: dict[int | None, int | None] = {None: None}
     table = 0
     parents = dict(placed)
+    descendants: Counter[int | None] = Counter()
+    for index, above in reversed(placed):
+        descendants[above] += 1 + descendants[index]
     for index, above in placed:
         if index in places:
             continue
@@ -52,9 +58,19 @@ def nodes_of(blocks: list[Block], placed: list[Placed], language: Language) -> l
             else:
                 nodes[table] = replace(nodes[table], source=combined([nodes[table].source, block.source]))
             parent = table
+        if descendants[index] >= _MIN_SECTION_RULES and _is_bold_line(block):
+            block = replace(block, kind="heading", title=block.text.rstrip(" :"), text="")
         places[index] = len(nodes)
         nodes += _split(_node(block, parent), len(nodes))
     return nodes
+
+
+def _is_bold_line(block: Block) -> bool:
+    """Above a long list of its own, it names a section."""
+    is_bold = block.markup.strong == (block.text,) or bool(block.look and block.look.bold)
+    words = block.text.rstrip(" :")
+    is_name = is_title_like(words) and not (is_aside(words) or is_lead_in(block.text) or starts_small(words))
+    return is_bold and is_name and not block.title and not block.cells and not block.asks
 
 
 def _with_answer(block: Block, below: Block | None) -> Block | None:

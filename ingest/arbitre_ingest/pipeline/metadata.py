@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.corpus.discover import SourceFile
+from arbitre_ingest.french.sentences import opens_sentence
 from arbitre_ingest.profile import DocumentProfile
 from arbitre_kb.folding import plain
 from arbitre_kb.model import AUTHORITY, Document, DocumentKind, Language
@@ -25,6 +26,10 @@ _EDITION_IN_NAME = re.compile(
     r"(?<![a-z0-9])(v(?:ersion)?[ _-]?\d+(?:\.\d+)*|(?:19|20)\d\d(?:-(?:19|20)\d\d)?)(?![a-z0-9])",
     re.IGNORECASE,
 )
+_GENERIC_WORD = re.compile(
+    r"(?:regles?|reglement|livrets?|livre|manuel|notice|mode|emploi|jeux?|du|des?|les?|la|officielles?|completes?"
+    r"|rules?|rulebook|game|of|the|fr|vf|francais|francaise|web|final|scan|doc|document|fichier|pdf|v|\d+){1,3}|\w"
+)
 _ARTICLE = re.compile(r"^(?:les?|la|l|the) ")
 _SEPARATORS = re.compile(r"[\s_-]+")
 _FUNCTION_WORDS: dict[Language, tuple[str, ...]] = {
@@ -37,6 +42,25 @@ _BLOCKS_SAMPLED = 60
 def _title_from_name(name: str) -> str:
     words = _SEPARATORS.sub(" ", name).strip() or name
     return words[:1].upper() + words[1:]
+
+
+def _own_title(reading: Reading, stem: str) -> str | None:
+    """Where the file's name says something, it is better than a generic title, or than an advert's slogan."""
+    title, name = reading.metadata.get("title"), _distinctive_words(stem)
+    if not title or not name:
+        return title
+    words = _distinctive_words(title)
+    if not words or set(words) & set(name) or not reading.sheets:
+        return title if words else None
+    text = f" {plain(' '.join(block.wording for block in reading.blocks))} "
+    is_slogan = title.endswith(("?", "…", "...")) or (opens_sentence(title) and title.count(" ") > 5)
+    is_named_otherwise = all(text.count(f" {word} ") > 1 for word in name)
+    is_used = all(text.count(f" {word} ") > 1 for word in words)
+    return None if is_slogan or (is_named_otherwise and not is_used) else title
+
+
+def _distinctive_words(name: str) -> list[str]:
+    return [word for word in plain(name).split() if not _GENERIC_WORD.fullmatch(word)]
 
 
 def game_title(name: str | None, documents: Sequence[Document]) -> str:
@@ -71,7 +95,7 @@ def _language(reading: Reading) -> Language:
 def describe(document_id: str, file: SourceFile, reading: Reading, entry: DocumentProfile) -> Document:
     stem = PurePosixPath(file.relative).stem
     said = reading.metadata
-    title = entry.title or said.get("title") or _title_from_name(stem)
+    title = entry.title or _own_title(reading, stem) or _title_from_name(stem)
     stated_kind = next((kind for kind in AUTHORITY if kind == said.get("kind", "").lower()), None)
     named_edition = _EDITION_IN_NAME.search(stem)
     return Document(

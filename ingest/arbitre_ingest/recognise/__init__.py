@@ -32,6 +32,7 @@ def recognisers(corrections: Recogniser) -> dict[str, Recogniser]:
         "whole paragraphs": mend,
         "chapters in the title style": _of_blocks(chapters.from_title_style),
         "chapters of a list": _of_blocks(chapters.from_list),
+        "chapters after a preface": _of_blocks(chapters.after_preface),
         "headings and questions by look": _of_blocks(headings.by_look),
         "boxes": _of_blocks(boxes.with_box_titles),
         "footnotes": _of_blocks(bullets.with_notes_last),
@@ -44,6 +45,7 @@ def recognisers(corrections: Recogniser) -> dict[str, Recogniser]:
         "corrections": corrections,
         "bullets and stars": _of_blocks(bullets.with_bullets),
         "questions by wording": _of_blocks(questions.by_wording),
+        "numbers set apart": _of_blocks(numbering.with_one_number_each),
         # From here on, blocks refer to each other by index: none may be added or removed.
         "numbers": _of_blocks(numbering.with_numbers),
         "titles of rules": _of_blocks(rule_titles.with_titles),

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.french.labels import is_title_like
@@ -11,6 +11,7 @@ from arbitre_ingest.recognise.title import COVER_BLOCKS
 from arbitre_kb.folding import plain
 
 _OPENING_SECTION = re.compile(r"introduction|preambule|avant propos|preface")
+_MIN_CHAPTER_HEADINGS = 20
 _MIN_SUBDIVIDED_SHARE = 0.6
 
 
@@ -43,6 +44,18 @@ def from_list(blocks: list[Block]) -> list[Block]:
             section = with_lists_lifted(section, raised)
         result += section
     return result
+
+
+def after_preface(blocks: list[Block]) -> list[Block]:
+    """A preface does not hold the chapters that follow its text, whatever level the file gives it."""
+    places = [index for index, block in enumerate(blocks) if block.kind == "heading"]
+    if len(places) < 2 or places[1] == places[0] + 1:
+        return blocks
+    first, *others = (blocks[index] for index in places)
+    inside = list(takewhile(lambda heading: heading.level > first.level, others))
+    if len(inside) < _MIN_CHAPTER_HEADINGS or not _OPENING_SECTION.fullmatch(plain(first.text)):
+        return blocks
+    return [replace(block, level=inside[0].level) if block is first else block for block in blocks]
 
 
 def with_lists_lifted(before: list[Block], after: list[Block]) -> list[Block]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import LEADER, WEB_ADDRESS, is_callout
+from arbitre_ingest.french.labels import LEADER, WEB_ADDRESS, is_callout, is_lead_in
 from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.look import Look, Setting
@@ -25,6 +25,7 @@ _MAX_GAP_BELOW_EMS = 2.8
 _QUANTITY = re.compile(r"\d+ [a-zà-ÿ]")
 _LABELLED_VALUE = re.compile(r"\D ?: \d")
 _CAPTION_OR_LINK = re.compile(r"(?i)(?:ou|et|soit|fig|figure|(?:fig\.?|figure|tableau|illustration) \d+)\W*")
+_STROKES = re.compile(r"(?:^|:)[-–—_=]")
 _TYPEWRITER = re.compile(r"Mono|Courier|CMTT|SFTT|Consolas")
 
 
@@ -141,7 +142,13 @@ def _is_emphasised_heading(candidate: _Candidate, look: Look) -> bool:
         return False
     if starts_small(unnumbered) or _QUANTITY.match(unnumbered) or _LABELLED_VALUE.search(text):
         return False
-    if typed_bullet(text) or text[0] in "-–—_=" or is_callout(text) or _CAPTION_OR_LINK.fullmatch(text):
+    if (
+        typed_bullet(text)
+        or _STROKES.search(text)
+        or is_lead_in(unnumbered)
+        or is_callout(text)
+        or _CAPTION_OR_LINK.fullmatch(text)
+    ):
         return False
     is_strong = look.bold or look.capitals
     is_spaced = block.setting.gap is not None and _is_apart(block)

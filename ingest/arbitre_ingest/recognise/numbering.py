@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import Block
+from arbitre_ingest.blocks import Block, joined
 from arbitre_ingest.french.labels import in_capitals, is_title_like
-from arbitre_ingest.french.markers import Number, typed_numbers
+from arbitre_ingest.french.markers import Number, opening_number, typed_numbers
 from arbitre_ingest.french.sentences import ends_sentence
 
 _Series = tuple[str, int, str, str, tuple[int, ...], bool]
@@ -21,6 +21,34 @@ class _Count:
     previous: int | None
     sequence: int
     """The index of the sequence's first block."""
+
+
+def with_one_number_each(blocks: list[Block]) -> list[Block]:
+    """A number alone on its line takes the text below it, and « 4.2 a) … » is an item of rule 4.2."""
+    result: list[Block] = []
+    for block in blocks:
+        above = result[-1] if result else None
+        is_plain = block.kind == "paragraph" and not (
+            block.title or block.number or block.text.startswith("[")
+        )
+        outer = opening_number(block.text) if is_plain else ""
+        if above and is_plain and not outer and _is_lone_number(above):
+            result[-1] = joined([above, block], f"{above.text} {block.text}")
+        elif outer and _opens_list(block.text[len(outer) :].lstrip()):
+            result += [block.part(0, len(outer)), block.part(len(outer), len(block.text))]
+        else:
+            result.append(block)
+    return result
+
+
+def _is_lone_number(block: Block) -> bool:
+    return block.kind == "paragraph" and not block.title and opening_number(block.text) == block.text
+
+
+def _opens_list(text: str) -> bool:
+    return any(
+        n.is_first and not n.doubtful and n.printed != text and len(n.path) == 1 for n in typed_numbers(text)
+    )
 
 
 def with_numbers(blocks: list[Block]) -> list[Block]:
@@ -61,6 +89,8 @@ def _readings(block: Block) -> list[Number]:
     if block.number:
         return [replace(number, doubtful=False) for number in typed_numbers(f"{block.number} X")]
     numbers = typed_numbers(block.title or block.text)
+    if block.kind in ("heading", "question") or block.title:
+        numbers = [number for number in numbers if number.printed != (block.title or block.text)]
     if block.kind == "heading":
         return [replace(number, doubtful=False) if len(number.path) > 1 else number for number in numbers]
     if block.kind in ("item", "bullet"):
@@ -136,7 +166,7 @@ def _numbered(block: Block, count: _Count) -> Block:
     block = replace(block, kind=kind, counter=number, previous=count.previous)
     if block.number:
         return block
-    printed = number.printed.rstrip(" -–—:·")
+    printed = number.printed.rstrip(" -–—:·•●")
     if block.title:
         return replace(block, number=printed, title=block.title[len(number.printed) :].strip())
     return replace(block, number=printed, text=block.text[len(number.printed) :].strip())

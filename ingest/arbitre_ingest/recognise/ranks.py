@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
+from statistics import mode
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.french.markers import typed_numbers
 from arbitre_ingest.look import Look
 from arbitre_kb.folding import plain
 
@@ -14,7 +16,11 @@ _MIN_SERIES_HEADINGS = 3
 _BACK_MATTER = re.compile(r"f ?a ?q|foire aux questions|questions frequentes|glossaire|lexique|index|credits")
 _BACK_SHARE = 0.7
 _MAX_FAMILIES = 30
+_NEAR_SIZES = 1.15
 _SIZE_TOLERANCE, _SCANNED_SIZE_TOLERANCE = 0.035, 0.2
+
+_Rank = tuple[Look, int]
+"""A family of looks, and a depth."""
 
 
 def levels_of(blocks: list[Block], headings: list[int]) -> dict[int, int]:
@@ -27,7 +33,7 @@ def levels_of(blocks: list[Block], headings: list[int]) -> dict[int, int]:
         own = blocks[index].setting.size
         peers = (level for level, size in sizes.items() if 1 < size <= own and len(declared) > 1)
         ranked[index] = min(peers, default=below_declared + level)
-    return _with_back_matter(blocks, _by_series(blocks, ranked))
+    return _with_back_matter(blocks, _by_series(blocks, _by_sequence(blocks, ranked)))
 
 
 def _with_back_matter(blocks: list[Block], levels: dict[int, int]) -> dict[int, int]:
@@ -50,10 +56,44 @@ def _by_look(headings: list[Block]) -> list[int]:
     families = _families(Counter(looks), _SCANNED_SIZE_TOLERANCE if is_scanned else _SIZE_TOLERANCE)
     keys = [(families[look], _depth(block)) for look, block in zip(looks, headings, strict=True)]
     ranks = sorted(set(keys), key=lambda key: (key[0], -key[1]), reverse=True)
+    ranks = _by_first_use(ranks, keys)
     stated = {key for key, block in zip(keys, headings, strict=True) if key[1] or block.setting.depth == 0}
     by_depth = iter(sorted((rank for rank in ranks if rank in stated), key=lambda rank: rank[1]))
     levels = {next(by_depth) if rank in stated else rank: level for level, rank in enumerate(ranks, 1)}
     return [levels[key] for key in keys]
+
+
+def _by_first_use(ranks: list[_Rank], uses: list[_Rank]) -> list[_Rank]:
+    """Sizes do not compare across faces. Of two near ones, that which the book uses first is the higher."""
+    first = {rank: place for place, rank in reversed(list(enumerate(uses)))}
+    ordered: list[_Rank] = []
+    for rank in ranks:
+        place, look = len(ordered), rank[0]
+        while place and first[above := ordered[place - 1]] > first[rank]:
+            if above[0].face == look.face or above[0].size > _NEAR_SIZES * look.size or not look.large:
+                break
+            place -= 1
+        ordered.insert(place, rank)
+    return ordered
+
+
+def _by_sequence(blocks: list[Block], levels: dict[int, int]) -> dict[int, int]:
+    """Headings numbered one after the other, in about one size, have the rank that most of them have."""
+    sequences: list[list[int]] = []
+    awaited: dict[tuple[str, tuple[int, ...]], list[int]] = {}
+    for index in levels:
+        for number in typed_numbers(blocks[index].text)[:1]:
+            sequence = awaited.pop((number.style, number.path), [])
+            sizes = sorted(blocks[place].setting.size for place in (index, *sequence[-1:]))
+            if not sequence or sizes[-1] > _NEAR_SIZES * sizes[0]:
+                sequences.append(sequence := [])
+            sequence.append(index)
+            awaited[number.style, (*number.path[:-1], number.path[-1] + 1)] = sequence
+    ranked = dict(levels)
+    for sequence in sequences:
+        if len(sequence) >= _MIN_SERIES_HEADINGS:
+            ranked |= dict.fromkeys(sequence, mode(levels[index] for index in sequence))
+    return ranked
 
 
 def _depth(heading: Block) -> int:
@@ -98,7 +138,7 @@ def _by_series(blocks: list[Block], levels: dict[int, int]) -> dict[int, int]:
 
 
 def _as_series(members: set[int], levels: dict[int, int]) -> dict[int, int]:
-    level = Counter(levels[index] for index in sorted(members)).most_common(1)[0][0]
+    level = mode(levels[index] for index in sorted(members))
     opening = {after for index, after in pairwise(levels) if index in members and after == index + 1}
     quoted = {levels[index] for index in opening - members}
     first, last = min(members), max(members)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import in_capitals, is_aside, label_of
+from arbitre_ingest.french.labels import in_capitals, is_aside, is_lead_in, label_of
 from arbitre_ingest.french.markers import typed_answer
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 from arbitre_ingest.recognise.numbering import short_title
@@ -73,7 +73,9 @@ def _is_numbered_heading(blocks: list[Block], index: int, before: list[Block]) -
     if block.previous == index - 1 and short_title(before[-1].text):
         return False
     if block.text.endswith(":"):
-        return below.kind == "paragraph" and short_title(block.text.rstrip(" :"))
+        return (
+            below.kind == "paragraph" and short_title(block.text.rstrip(" :")) and not is_lead_in(block.text)
+        )
     follows_heading = _follows_heading(block, before)
     if block.previous is not None and below.counter and not block.counter.contains(below.counter):
         if not below.counter.is_first:

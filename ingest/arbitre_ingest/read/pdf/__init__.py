@@ -34,7 +34,7 @@ def read_pdf(data: bytes, name: str, progress: Callable[[int, int], None] | None
         if contents.truncated:
             raise ArbitreError("the PDF is truncated: download or copy it again")
         raise ArbitreError(f"no page has readable text; if it is a scan, run: {_ocr_command(name)}")
-    blocks = with_accented_headings(compose(find_paragraphs(pages, body), pages, contents.bookmarks, body))
+    blocks = with_accented_headings(compose(find_paragraphs(pages, body), contents.bookmarks, body))
     printed = next((b.text.removesuffix(b.setting.tail).strip() for b in blocks if b.kind == "heading"), "")
     metadata = printed_metadata(contents.pages, printed, contents.title)
     sheets = list(printed_sheets(contents.pages, pages, body))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from arbitre_ingest.french.labels import LEADER, is_callout
 from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
-from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
+from arbitre_ingest.french.sentences import breaks_off, is_closed, opens_sentence, starts_small
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.emphasis import look_of, opens_with_lead_in
@@ -109,7 +109,11 @@ def _is_break(step: _Step, body: Body) -> bool:
         return False
     if starts_small(line.text):
         return _breaks_before_small(step)
-    if step.spaced or not alike(above.size, line.size) or (step.ended and is_callout(line.text)):
+    if (
+        step.spaced
+        or not (alike(above.size, line.size) or above.runs[-1].style == line.style)
+        or (step.ended and is_callout(line.text))
+    ):
         return True
     if breaks_off(above.text):
         return False
@@ -133,6 +137,8 @@ def _opens_item(step: _Step) -> bool:
         return True
     if not opening_number(line.text):
         return False
+    if line.style.bold and above.style.bold and line.text[:3].isalpha() and not breaks_off(above.text):
+        return True
     if step.ended or step.spaced or _ITEM_END.search(above.text[-8:]):
         return True
     if step.listed and line.left < first.left + 0.6 * line.size and (step.outdented or above is first):
@@ -169,5 +175,7 @@ def _by_shape(step: _Step) -> bool:
     if step.ended:
         return step.fits or (step.indented and not (step.listed and above is first))
     if step.indented and above is first and above.text.count(" ") > 1:
+        return False
+    if len(above.text) > _LONGEST_COMPONENT and ". " in above.text and not opens_sentence(line.text):
         return False
     return (back and line.left > first.left - 0.3 * line.size) or step.room > word_width(line) + 2 * line.size

@@ -75,12 +75,12 @@ def _parted(line: Line, columns: list[Box]) -> list[Line]:
         ]
         if spaces and min(spaces)[0] < (after.left - before.right) / 2 + line.size:
             rank = min(spaces)[1]
-            parts.append(_part(line, 0, rank, line.left, before.right))
-            line = _part(line, rank + 1, len(line.text), after.left, line.right)
+            parts.append(line_part(line, 0, rank, line.left, before.right))
+            line = line_part(line, rank + 1, len(line.text), after.left, line.right)
     return [*parts, line]
 
 
-def _part(line: Line, start: int, end: int, left: float, right: float) -> Line:
+def line_part(line: Line, start: int, end: int, left: float, right: float) -> Line:
     runs: list[Run] = []
     offset = 0
     for run in line.runs:

@@ -16,8 +16,9 @@ from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.document import Bookmark
 from arbitre_ingest.read.pdf.emphasis import look_of, without_aside
+from arbitre_ingest.read.pdf.furniture import number_at
 from arbitre_ingest.read.pdf.metadata import byline, title_paragraph
-from arbitre_ingest.read.pdf.page import Line, Page, Run, around, main_style
+from arbitre_ingest.read.pdf.page import Run, around, main_style
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_ingest.read.pdf.tables import Table
 from arbitre_ingest.read.pdf.wording import (
@@ -40,12 +41,11 @@ class _Composer:
     anchors: dict[Paragraph, list[str]]
     notes: dict[int, set[str]]
     """The marks of each page's footnotes."""
-    pages: dict[Line, Page]
 
     def source(self, paragraph: Paragraph) -> Source:
-        pages = [self.pages.get(line, paragraph.page) for line in paragraph.lines]
+        pages = paragraph.pages
         printed = tuple(
-            PrintedLine(page.area(line.box), page.number, len(line.text) + 1)
+            PrintedLine(page.area(line.box), number_at(page, line.left), len(line.text) + 1)
             for line, page in zip(paragraph.lines, pages, strict=True)
         )
         return Source(printed[0].page, printed=printed)
@@ -81,7 +81,7 @@ class _Composer:
             markup = markup_of(runs, () if rank else self.anchors.get(paragraph, ()))
             kind: BlockKind = "header" if not rank and table.has_header else "row"
             area = paragraph.page.area(around(line.box for cell in row for line in cell))
-            page = paragraph.page.number
+            page = number_at(paragraph.page, paragraph.lines[0].left)
             yield Block(
                 kind, cells=texts, source=Source(page, printed=(PrintedLine(area, page),)), markup=markup
             )
@@ -113,17 +113,14 @@ class _Composer:
         )
 
 
-def compose(
-    paragraphs: list[Paragraph], pages: list[Page], bookmarks: list[Bookmark], body: Body
-) -> list[Block]:
+def compose(paragraphs: list[Paragraph], bookmarks: list[Bookmark], body: Body) -> list[Block]:
     """The title on the cover comes as a heading. What else is one is left to the recognisers."""
     vocabulary = Vocabulary(line.text for paragraph in paragraphs for line in paragraph.lines)
     notes = defaultdict(set)
     for paragraph in paragraphs:
         if paragraph.role == "note":
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
-    page_of = {line: page for page in pages for line in page.lines}
-    composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes), page_of)
+    composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes))
     title = title_paragraph(paragraphs, body)
     credits = set(byline(title, paragraphs, body)) if title else set()
     levels, depths = _list_levels(paragraphs, body), _bookmark_depths(paragraphs, bookmarks)

@@ -43,7 +43,7 @@ def without_aside(lines: list[Line]) -> tuple[list[Run], str]:
     runs = [run for line in lines for run in line.runs]
     first = next((run for run in runs if _has_words(run)), runs[0])
     for rank, run in enumerate(runs):
-        lesser = run.style.size < 0.9 * first.style.size or (first.style.bold and not run.style.bold)
+        lesser = run.style.size < 0.95 * first.style.size or (first.style.bold and not run.style.bold)
         if rank and lesser and not run.raised and run.text.startswith(("(", "–", "—")) and len(lines) == 1:
             aside = "".join(run.text for run in runs[rank:])
             if _PARENTHESIS.fullmatch(aside) or first.style.size > 1.3 * run.style.size:

@@ -9,6 +9,7 @@ from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.emphasis import look_of
+from arbitre_ingest.read.pdf.hanging import with_hanging_lines
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, around, overlap
 from arbitre_ingest.read.pdf.tables import Table, find_tables
 
@@ -41,7 +42,7 @@ class Frame:
 
 
 def page_frames(page: Page, body: Body) -> list[Frame]:
-    lines = [line for line in page.lines if not _is_miniature(line, body)]
+    lines = with_hanging_lines([line for line in page.lines if not _is_miniature(line, body)])
     tables = find_tables(lines, body)
     in_tables = {line for table in tables for line in table.lines}
     stacks = _stacks([line for line in lines if line not in in_tables], body)

@@ -4,11 +4,14 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.page import Line, Page
+from arbitre_ingest.read.pdf.tables import find_tables
 from arbitre_kb.folding import plain
 
 _FIGURES = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
@@ -18,6 +21,7 @@ _MARGIN = 0.14
 _WIDE_MARGIN = 0.25
 _MOST_IN_A_MARGIN = 12
 _LONGEST = 200
+_MIN_TABLE_ROWS = 3
 
 
 class _Edge(NamedTuple):
@@ -33,11 +37,20 @@ class _Edge(NamedTuple):
     """It opens or closes a page whose margins are wide. Only page numbers at its height make it furniture."""
 
 
+class Spread(Page):
+    """Two pages side by side. `number` is that of the left one."""
+
+
+def number_at(page: Page, x: float) -> int | None:
+    is_right = isinstance(page, Spread) and x > (page.box.left + page.box.right) / 2
+    return page.number and page.number + is_right
+
+
 def without_furniture(pages: list[Page], body: Body) -> list[Page]:
     edges = [edge for page in pages for edge in _edges(page, body)]
     filled = sum(bool(page.lines) for page in pages)
     furniture: set[Line] = set()
-    folios: dict[int, int] = {}
+    folios: dict[int, tuple[int, Line]] = {}
     bands = _bands(edges)
     series = [_folios(band, filled, body) for band in bands]
     if filled <= 2 and not any(series):
@@ -53,27 +66,29 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
             running |= {edge.line for edge in band if _is_of_a_kind(edge, body) and edge.line.style in styles}
         furniture |= running | _beside_folios(band, numbered, body)
         for edge, number in numbered.items():
-            if edge.line in running:
-                folios[edge.page] = min(number, folios.get(edge.page, number))
-    known = sorted(folios)
-    numbers = {page.index: _number(page, folios, known) for page in pages}
-    if known:
-        furniture |= {line for page in pages for line in _stray_folio(page, numbers[page.index])}
+            if edge.line in running and number <= folios.get(edge.page, (number,))[0]:
+                folios[edge.page] = number, edge.line
+    numbered_pages = _numbered(pages, folios)
+    if folios:
+        furniture |= {line for page in numbered_pages for line in _stray_folio(page)}
     return [
-        replace(
-            page, lines=[line for line in page.lines if line not in furniture], number=numbers[page.index]
-        )
-        for page in pages
+        replace(page, lines=[line for line in page.lines if line not in furniture]) for page in numbered_pages
     ]
 
 
 def _edges(page: Page, body: Body) -> Iterator[_Edge]:
     margin = _MARGIN * page.box.height
+    tables = (table for table in find_tables(page.lines, body) if len(table.rows) >= _MIN_TABLE_ROWS)
+    cells = {line for table in tables for line in table.lines}
     upright = sorted((line for line in page.lines if not line.sideways), key=lambda line: line.baseline)
     for lines, border in ((upright, page.box.top), (upright[::-1], page.box.bottom)):
         for rank, line in enumerate(lines[:_MOST_IN_A_MARGIN]):
             depth = line.baseline - border
-            if abs(depth) < _WIDE_MARGIN * page.box.height and len(line.text) <= _LONGEST:
+            if (
+                abs(depth) < _WIDE_MARGIN * page.box.height
+                and len(line.text) <= _LONGEST
+                and line not in cells
+            ):
                 steps = (abs(other.baseline - line.baseline) for other in lines[rank : rank + 20])
                 step = next((step for step in steps if step > 0.5 * line.size), margin)
                 apart = step > max(1.7 * line.size, 1.2 * body.leading * min(line.size, body.size))
@@ -83,7 +98,9 @@ def _edges(page: Page, body: Body) -> Iterator[_Edge]:
     for line in page.lines:
         outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
         midway = page.box.top + margin <= line.baseline <= page.box.bottom - margin
-        if (line.sideways and len(line.text) <= _LONGEST) or (outer and midway and line.text.isdecimal()):
+        if (line.sideways and len(line.text) <= _LONGEST) or (
+            outer and midway and line.text.isdecimal() and line not in cells
+        ):
             yield _Edge(page.index, line, line.baseline - page.box.top, True)
 
 
@@ -140,11 +157,11 @@ def _beside_folios(band: list[_Edge], numbered: dict[_Edge, int], body: Body) ->
     return {edge.line for edge in beside} if regular else set()
 
 
-def _stray_folio(page: Page, number: int | None) -> list[Line]:
+def _stray_folio(page: Page) -> list[Line]:
     """A page that opens a chapter may have its number alone at the foot, when the others have it on top."""
     lowest = sorted(page.lines, key=lambda line: -line.baseline)[:2]
     alone = len(lowest) == 2 and lowest[0].baseline - lowest[1].baseline > 2 * lowest[0].size
-    return lowest[:1] if alone and lowest[0].text == str(number) else []
+    return lowest[:1] if alone and lowest[0].text == str(page.number) else []
 
 
 def _lone_folios(band: list[_Edge]) -> dict[_Edge, int]:
@@ -159,12 +176,27 @@ def _is_of_a_kind(edge: _Edge, body: Body) -> bool:
     return edge.apart and (modest or bool(_ROMAN_FOLIO.fullmatch(edge.line.text)))
 
 
-def _number(page: Page, folios: dict[int, int], known: list[int]) -> int | None:
-    if not known:
-        return int(page.label) if _FIGURES.fullmatch(page.label) else page.index + 1
-    place = bisect_left(known, page.index)
-    near = known[max(0, place - 1) : place + 2]
-    nearest = min(near, key=lambda index: abs(index - page.index))
-    spreads = len(near) > 1 and folios[near[-1]] - folios[near[0]] == 2 * (near[-1] - near[0])
-    number = folios[nearest] + (page.index - nearest) * (2 if spreads else 1)
-    return number if number > 0 else None
+def _numbered(pages: list[Page], folios: dict[int, tuple[int, Line]]) -> list[Page]:
+    """Each page counts from the nearest that prints its number. A spread counts for two."""
+    if not folios:
+        return [
+            replace(p, number=int(p.label) if _FIGURES.fullmatch(p.label) else p.index + 1) for p in pages
+        ]
+    known = sorted(folios)
+    by_two = sum(
+        folios[after][0] - folios[index][0] == 2 * (after - index) for index, after in pairwise(known)
+    )
+    widest = max(page.box.width for page in pages) if 2 * by_two >= len(known) else inf
+    spreads = [page.index for page in pages if page.box.width > 0.75 * widest]
+    boxes = {page.index: page.box for page in pages}
+    numbered = []
+    for page in pages:
+        place = bisect_left(known, page.index)
+        nearest = min(known[max(0, place - 1) : place + 1], key=lambda index: abs(index - page.index))
+        number, line = folios[nearest]
+        number -= nearest in spreads and 2 * line.left > boxes[nearest].left + boxes[nearest].right
+        number += page.index - nearest + bisect_left(spreads, page.index) - bisect_left(spreads, nearest)
+        if page.index in spreads:
+            page = Spread(**{field.name: getattr(page, field.name) for field in fields(page)})
+        numbered.append(replace(page, number=number if number > 0 else None))
+    return numbered

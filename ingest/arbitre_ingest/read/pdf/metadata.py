@@ -57,10 +57,11 @@ def byline(title: Paragraph, paragraphs: list[Paragraph], body: Body) -> list[Pa
     """The subtitle, author and date: on the cover or centred, in a type that no heading has after them."""
     after = [p for p in paragraphs[paragraphs.index(title) + 1 :] if p.role == "text"]
     on_cover = _is_cover(title.page, [title, *after])
+    above = [p for p in paragraphs[: paragraphs.index(title)] if on_cover and p.page is title.page]
     lines = list(takewhile(lambda p: p.page is title.page and (on_cover or p.is_centred), after))
     later = {look for p in after[len(lines) :] if len(p.lines) <= 2 and (look := look_of(p.lines, body))}
     largest = inf if on_cover else max((look.size * body.size for look in later), default=0)
-    return list(takewhile(lambda p: p.size <= largest and look_of(p.lines, body) not in later, lines))
+    return above + list(takewhile(lambda p: p.size <= largest and look_of(p.lines, body) not in later, lines))
 
 
 def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from arbitre_ingest.french.labels import DIVISION, LEADER, is_callout
@@ -9,8 +10,10 @@ from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.breaks import split, word_width
+from arbitre_ingest.read.pdf.cells import line_part
 from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, page_frames
+from arbitre_ingest.read.pdf.furniture import number_at
 from arbitre_ingest.read.pdf.order import in_reading_order
 from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
 from arbitre_ingest.read.pdf.tables import Table
@@ -29,6 +32,12 @@ class Paragraph:
     """The left edge of its column."""
     room: float = 0
     """What its last line leaves free in the column."""
+    later_pages: tuple[Page, ...] = ()
+    """The page of each of its last lines, from the first that carries it on from another place."""
+
+    @property
+    def pages(self) -> list[Page]:
+        return [self.page] * (len(self.lines) - len(self.later_pages)) + list(self.later_pages)
 
     @property
     def text(self) -> str:
@@ -58,7 +67,8 @@ def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
                 whole.append(paragraph)
             else:
                 whole[rank].lines.extend(paragraph.lines)
-                whole[rank] = replace(whole[rank], room=paragraph.room)
+                later = (*whole[rank].later_pages, *paragraph.pages)
+                whole[rank] = replace(whole[rank], room=paragraph.room, later_pages=later)
     return whole
 
 
@@ -72,17 +82,36 @@ def _announces(above: Paragraph, title: Paragraph, body: Body) -> bool:
 
 def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]:
     frames = in_reading_order(page_frames(page, body), page.box, body)
+    if all(number_at(page, f.box.left + f.size) == number_at(page, f.box.right - f.size) for f in frames):
+        frames.sort(key=lambda frame: number_at(page, frame.box.left + frame.size) or 0)
     for frame in frames:
         if frame.table or frame.label:
             yield Paragraph(frame.lines, page, "table" if frame.table else "label", frame.table), True
             continue
         margin, edge = _column(frame, frames if len(frames) <= MOST_FRAMES else [])
-        for lines in split(frame.lines, edge, body):
+        paragraphs = (
+            part for lines in split(frame.lines, edge, body) for part in _heading_apart(lines, body)
+        )
+        for rank, lines in enumerate(paragraphs):
             role: Literal["note", "text"] = "note" if _is_footnote(lines[0], page, body) else "text"
             yield (
                 Paragraph(lines, page, role, None, margin, edge - lines[-1].right),
-                lines[0] is frame.lines[0],
+                not rank,
             )
+
+
+def _heading_apart(lines: list[Line], body: Body) -> list[list[Line]]:
+    """A numbered title in large type may have its text start on the same line."""
+    first = lines[0]
+    title = "".join(run.text for run in takewhile(lambda run: body.is_large(run.style.size), first.runs))
+    is_title = (
+        opening_number(title) and title.rstrip().endswith((":", ".")) and sum(map(str.isalpha, title)) > 4
+    )
+    if not is_title or not first.text[len(title) :][:1].isupper():
+        return [lines]
+    middle = first.left + (first.right - first.left) * len(title) / len(first.text)
+    rest = line_part(first, len(title), len(first.text), middle, first.right)
+    return [[line_part(first, 0, len(title.rstrip()), first.left, middle)], [rest, *lines[1:]]]
 
 
 def _column(frame: Frame, frames: list[Frame]) -> tuple[float, float]:

@@ -191,8 +191,11 @@ def _is_table(grid: list[Row]) -> bool:
     side_heads = sum(bool(row[0] and row[1]) and row[0][0].size > 1.15 * row[1][0].size for row in grid)
     if max(bulleted, headed) > len(cells) / 2 or side_heads > len(grid) / 2:
         return False
-    passages = sum(len(cell) >= 4 and len(cell[0].text) > _LONG_LINE for cell in cells)
     titles = sum(cell[0].size > 1.15 * cells[-1][0].size for cell in cells)
+    passages = sum(
+        len(cell[0].text) > _LONG_LINE and (len(cell) >= 4 or (titles > 0 and is_closed(cell[-1].text)))
+        for cell in cells
+    )
     if passages and passages + titles == len(cells):
         return False
     return not all(map(_is_prose, zip(*grid, strict=True)))
