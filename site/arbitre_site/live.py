@@ -25,6 +25,7 @@ from arbitre_site.views import results
 from arbitre_site.views.answer import answer_slots
 from arbitre_site.views.library import Tile, tiles
 from arbitre_site.views.notes import Notes, read_notes
+from arbitre_site.views.pictures import Illustrations, illustrations
 
 MOST_HITS = 100
 _FIRST_HITS, _MORE_HITS = 10, 50
@@ -54,6 +55,7 @@ class LiveSite:
         self._database = Database(path)
         self._kb = KnowledgeBase(path, wait_for_models=False)
         self._book = lru_cache(maxsize=16)(self._load_book)
+        self._illustrations_of_build = lru_cache(maxsize=16)(self._load_illustrations)
         self._tiles = lru_cache(maxsize=1)(self._load_tiles)
         self._plain_page = lru_cache(maxsize=64)(self._render_plain_page)
 
@@ -113,7 +115,7 @@ class LiveSite:
             if game and not connection.execute("select 1 from games where id = ?", (game,)).fetchone():
                 raise MissingError(path)
             if game and name == NOTES:
-                return notes_script(game, read_notes(connection, game, site.lang))
+                return notes_script(game, read_notes(connection, self._pictures_beside, game, site.lang))
             if not arguments.get("q", "").strip() or name not in (paths.HOME, paths.ASK):
                 return self._plain_page(connection.stamp, site, path, game)
             if name == paths.HOME:
@@ -151,6 +153,17 @@ class LiveSite:
             content = load_game(connection, game)
         return Book(content, stored_sizes(self._pictures_beside, content))
 
+    def _load_illustrations(self, build: Stamp, game: str) -> Illustrations:
+        with self._database.reading() as connection:
+            sql = "select 1 from pictures where game = ? and kind in ('figure', 'icon')"
+            if connection.execute(sql, (game,)).fetchone():
+                return illustrations(self._book(build, game))
+        return Illustrations({}, {})
+
+    def _illustrations(self, game: str) -> Illustrations:
+        with self._database.reading() as connection:
+            return self._illustrations_of_build(connection.stamp, game)
+
     def _load_tiles(self, _: Stamp) -> list[Tile]:
         with self._database.reading() as connection:
             return tiles(connection, self._pictures_beside)
@@ -178,7 +191,11 @@ class LiveSite:
 
     def _notes(self, site: Site, games: Iterable[str | None]) -> dict[str, Notes]:
         with self._database.reading() as connection:
-            return {game: read_notes(connection, game, site.lang) for game in set(games) if game}
+            return {
+                game: read_notes(connection, self._pictures_beside, game, site.lang)
+                for game in set(games)
+                if game
+            }
 
     def _refusal(self, site: Site, arguments: Arguments, error: ArbitreError) -> str:
         if isinstance(error, DamagedDatabaseError):
@@ -205,13 +222,18 @@ class LiveSite:
             values = {"q": query, "game": not own_game and game, "type": type} | changes
             return "?" + urlencode({name: value for name, value in values.items() if value})
 
-        words, hits = wording.words(site.lang), found.hits
+        words, hits, root = wording.words(site.lang), found.hits, site.root_of(paths.HOME)
         notes = self._notes(site, (hit.game for hit in hits))
         return slots | {
             "game": game,
             "status": results.status(site.lang, query, len(hits), limit),
-            "hits": [results.hit_slots(hit, notes, site.root_of(paths.HOME), words, game) for hit in hits],
-            "questions": [results.question_slots(each, site.root_of(paths.HOME)) for each in found.questions],
+            "hits": [
+                results.with_icons(
+                    results.hit_slots(hit, notes, root, words, game), hit, self._illustrations(hit.game), root
+                )
+                for hit in hits
+            ],
+            "questions": [results.question_slots(each, root) for each in found.questions],
             "notices": results.notices(hits, notes),
             "suggestion": found.suggestion,
             "suggestion_query": address(q=found.suggestion),
@@ -232,7 +254,9 @@ class LiveSite:
             site, [answer.game, *answer.games, *(passage.game for passage in answer.passages)]
         )
         asked = {"q": question} | {name: arguments[name] for name in ("game", "line") if arguments.get(name)}
-        shown = answer_slots(asked, answer, notes, site.root_of(paths.ASK), wording.words(site.lang))
+        shown = answer_slots(
+            asked, answer, notes, self._illustrations, site.root_of(paths.ASK), wording.words(site.lang)
+        )
         return shown | {"chosen": game} | ({"game": ""} if own_game else {})
 
 

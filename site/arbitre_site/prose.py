@@ -18,8 +18,8 @@ MARK = Markup("<mark>{}</mark>")
 
 
 def typeset(text: str) -> Markup:
-    """With no line break between French punctuation and its word."""
-    return escape(_FRENCH_SPACING.sub("\u00a0", text))
+    """With no line break between French punctuation and its word. What is already HTML is left alone."""
+    return text if isinstance(text, Markup) else escape(_FRENCH_SPACING.sub("\u00a0", text))
 
 
 def wrapped(text: str, wraps: Iterable[Wrap]) -> Markup:
@@ -36,7 +36,9 @@ def wrapped(text: str, wraps: Iterable[Wrap]) -> Markup:
 
 
 def lines(text: str, spans: Iterable[Span] = (), element: Markup = MARK) -> Markup:
-    """A quotation, with the same element around each span."""
+    """A quotation, with the same element around each span. What is already HTML is left alone."""
+    if isinstance(text, Markup):
+        return text
     return wrapped_lines(text, [(start, end, element) for start, end in spans])
 
 

@@ -151,6 +151,47 @@ def test_figures_icons_and_covers_show_and_a_figure_opens_larger(visit, root):
     expect(figure).to_be_in_viewport()
 
 
+def test_a_hit_shows_its_own_icons_and_opens_its_page(visit, root):
+    page = visit(f"{root}games/ruche/index.html")
+    for insect, icon in (("Frelon", HONEY), ("Bourdon", WAX)):
+        page.locator("[name=q]").fill(insect)
+        expect(page.locator(".hit", has_text=insect).locator("img")).to_have_attribute(
+            "src", re.compile(icon[0])
+        )
+    page.goto(f"{root}games/ruche/index.html?q=marchand")
+    expect(page.locator(".hit img")).to_have_count(2)
+    assert shown_files(page.locator(".hit img")) == [HONEY[0], WAX[0]]
+    expect(page.locator(".hit")).to_contain_text("le signe ◆ est une puce")
+    page.goto(f"{root}games/ruche/index.html?q=reine")
+    page.get_by_role("link", name="Voir sur la page").tap()
+    expect(page.locator("[id='p=2'] mark")).to_have_count(2)
+    page.go_back()
+    expect(page.locator(".hit")).to_contain_text("La reine")
+
+
+def test_the_first_result_waits_for_no_picture(visit, roots):
+    page = visit(
+        f"{roots['subfolder']}games/ruche/index.html", service_workers="block", tolerating="ERR_FAILED"
+    )
+    page.route(re.compile("/(pictures|data)/"), lambda route: route.abort())
+    page.locator("[name=q]").fill("marchand")
+    expect(page.locator(".hit")).to_contain_text("échange 2 ◆ contre 1 ◆")
+
+
+def test_a_quotation_brings_its_figure_and_its_page(visit, root):
+    page = visit(f"{root}games/ruche/ask.html?q=Où pose-t-on les huit cadres ?")
+    page.locator(".sheet").first.wait_for(state="attached")
+    page.evaluate("document.querySelector('.candidate details')?.setAttribute('open', '')")
+    quoted = page.locator(".sheet").first
+    assert shown_files(quoted.locator("figure img")) == [PLAN[0]]
+    quoted.locator("figure img").tap()
+    page.get_by_role("button", name="Fermer").tap()
+    quoted.locator("cite").get_by_role("link", name="p. 1").tap()
+    expect(page.locator("[id='p=2'] mark").first).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator(".question")).to_contain_text("huit cadres")
+
+
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_axe_finds_nothing_serious(visit, file, width, scheme):
     page = visit(file + TEXT, width=width, color_scheme=scheme)

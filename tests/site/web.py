@@ -117,8 +117,8 @@ class Host(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=folder)) as server:
+def hosted(folder, host=Host):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(host, directory=folder)) as server:
         server.requested = []
         server.url = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

@@ -1,6 +1,6 @@
 // An answer as the slots of templates/answer.html, just as views/answer.py fills them.
 "use strict";
-Arbitre.answer = (({ data, config, root, notes, element, lines, stamp, queryString, results }) => {
+Arbitre.answer = (({ data, config, root, notes, element, lines, cited, figuresOf, queryString, results }) => {
   const CONTEXT_ROLES = ["amends", "exception", "cites", "cited_by"];
   const words = data("answers");
   const bare = (line) => line.replace(/^[ •]+/, "");
@@ -57,7 +57,8 @@ Arbitre.answer = (({ data, config, root, notes, element, lines, stamp, queryStri
         ...filled,
         conditions: passage.conditions.filter((each) => !passage.text.includes(each.replace(/…$/, ""))).map((each) => element("li", each)),
         text: text(passage, asked),
-        citation: passage.citation,
+        citation: cited(passage.citation, filled.printed),
+        figures: figuresOf(passage),
         amendments: results.amendments(passage.game, passage.amended.filter((each) => !isQuoted(each))),
         overrides: passage.overridden_by.flatMap((id) => known[id]?.copied ?? []).join("\n\n"),
       };
@@ -65,19 +66,19 @@ Arbitre.answer = (({ data, config, root, notes, element, lines, stamp, queryStri
 
     function laidOut(passage) {
       const reason = passage.role !== "governs" && passage.reason;
-      const node = stamp("passage", { ...quotation(passage), heading: heading(asked, passage), reason });
+      const node = results.stamped("passage", { ...quotation(passage), heading: heading(asked, passage), reason }, passage);
       node.classList.add(passage.role);
       return node;
     }
 
     function candidate(passage) {
       const [filled, letters, [start, end]] = [quotation(passage), [...passage.text], previewed(passage)];
-      return stamp("candidate", {
+      return results.stamped("candidate", {
         ...filled,
         place: introduction(letters, start) || filled.title,
         heading: passage.role === "definition" ? words.role_definition : filled.type,
         preview: letters.slice(start, end).join("").replace(/^• /, ""),
-      });
+      }, passage);
     }
 
     const gameLink = (game) => element("a", notes.get(game).title, { href: `${root}games/${game}/ask.html${queryString({ q: asked.q })}` });

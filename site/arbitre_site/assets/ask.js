@@ -1,6 +1,6 @@
 // « Trancher un litige »: asks, shows the answer, and keeps the question and the chosen line in the address.
 "use strict";
-(({ part, config, lang, fill, queryString, request, warmUp, chosenGame, nameGame, copy, results, answer: { slots, words } }) => {
+(({ part, config, lang, fill, queryString, request, warmUp, chosenGame, nameGame, loadFigures, copy, results, answer: { slots, words } }) => {
   const [form, sheet, progress] = [part("ask"), part("answer"), part("progress")];
   const box = form.elements.q;
   const alert = document.querySelector("[role=alert]");
@@ -26,6 +26,7 @@
     try {
       const answer = await request("ask", asked.q, { game: chosenGame(form), lang, line });
       await results.loadNotes([answer.game, ...answer.games, ...answer.passages.map((hit) => hit.game)].filter(Boolean));
+      await loadFigures(answer.passages.map((hit) => hit.game));
       if (turn === latest) show(asked, answer);
     } catch (error) {
       if (turn === latest) (alert.textContent = error.message), alert.scrollIntoView({ block: "nearest" });
@@ -46,7 +47,9 @@
   }
 
   function citationOf(quoted) {
-    const text = (quoted.querySelector("blockquote mark") ?? quoted.querySelector("blockquote")).textContent.trim().replace(/^• /, "");
+    const said = (quoted.querySelector("blockquote mark") ?? quoted.querySelector("blockquote")).cloneNode(true);
+    for (const icon of said.querySelectorAll("img")) icon.replaceWith(icon.alt);
+    const text = said.textContent.trim().replace(/^• /, "");
     const quotation = lang === "fr" ? `«\u00a0${text}\u00a0»` : `“${text}”`;
     const citation = `${quotation}\n— ${quoted.querySelector("cite").textContent}\n${quoted.querySelector("h3 a").href}`;
     return [citation, quoted.querySelector("[data-slot=overrides]").textContent].filter(Boolean).join("\n\n");

@@ -1,7 +1,22 @@
-// Opens a picture over the page, to zoom in on. Back closes it.
+// Figures: those that a quotation brings, and any of them opened over the page, to zoom in on.
 "use strict";
-(({ element, words, layer, zoomable }) => {
-  const MOST_ZOOM = 4;
+(({ root, notes, illustrations, element, words, stamp, load, layer, zoomable }) => {
+  const [MOST_ZOOM, MOST_QUOTED] = [4, 3];
+
+  // An answer is worth showing even without its figures.
+  Arbitre.loadFigures = (games) =>
+    Promise.allSettled(games.filter((game) => notes.get(game).has_figures).map((game) => load(`games/${game}/data/illustrations.js`)));
+
+  Arbitre.figuresOf = ({ game, rules }) => {
+    const found = new Map(rules.flatMap((rule) => illustrations.get(game)?.figures[rule] ?? []).map((each) => [each.path, each]));
+    return [...found.values()].slice(0, MOST_QUOTED).map(({ path, width, height, caption, words: inside }) => {
+      const node = stamp("figure", { caption });
+      const [link, image] = node.querySelectorAll("a, img");
+      Object.assign(link, { href: root + path, style: `--width:${width};--height:${height}` });
+      Object.assign(image, { src: root + path, width, height, alt: `${image.alt} ${inside || caption}`.trim() });
+      return node;
+    });
+  };
 
   function enlarge(link) {
     const small = link.querySelector("img");

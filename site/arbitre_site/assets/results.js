@@ -1,15 +1,16 @@
 // Hits as the slots of templates/results.html, just as views/results.py fills them.
 "use strict";
-Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
+Arbitre.results = (({ root, words, notes, element, lines, stamp, load, queryString, illustrate }) => {
   const [EXCERPT_LENGTH, EXCERPT_LEAD, MOST_MARKS] = [300, 70, 8];
+  const QUOTING = `.conditions li, ${["title", "crumbs", "text", "place", "preview"].map((slot) => `[data-slot=${slot}]`)}`;
   const ENTRY_PAGES = { term: "glossary.html", card: "cards.html" };
 
   const documentOf = (id) => id?.split("/", 2).join("/");
 
-  function address(id, query) {
+  function address(id, query, folder = "rules") {
     const [game, name, ...anchor] = id.split("/");
     const [kind, ...entry] = name.split(":");
-    const page = anchor.length ? `rules/${name}.html` : ENTRY_PAGES[kind];
+    const page = anchor.length ? `${folder}/${name}.html` : ENTRY_PAGES[kind];
     return `${root}games/${game}/${page}${query}#${anchor.length ? anchor.join("/") : entry.join(":")}`;
   }
 
@@ -41,6 +42,21 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
 
   const question = (each) => stamp("frequent", { question: each.question, href: address(each.rule, "") });
 
+  // The link to the hit's lines on their printed page.
+  function printed({ rule, rules }, known) {
+    if (!known.printed.includes(documentOf(rule))) return "";
+    const [from, to] = [rules[0], rules.at(-1)].map((end) => end !== rule && end?.split("/").slice(2).join("/"));
+    return address(rule, queryString({ from, to }), "pages");
+  }
+
+  // The template `name`, filled for a hit, with its icons and the link to its page.
+  function stamped(name, filled, hit) {
+    const node = stamp(name, filled);
+    for (const link of node.querySelectorAll(".printed")) Object.assign(link, { href: filled.printed, hidden: !filled.printed });
+    for (const block of node.querySelectorAll(QUOTING)) illustrate(block, hit.game, hit.rules);
+    return node;
+  }
+
   function slots(hit, game) {
     const known = notes.get(hit.game);
     const letters = [...hit.text];
@@ -54,6 +70,8 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
       guessed: known.guessed.includes(hit.id) && !hit.title.includes(words.guessed) && words.guessed,
       amended: hit.amended.length && words.amended,
       text: excerpt(letters, hit.highlights),
+      printed: printed(hit, known),
+      page: hit.citation.match(/, (p\. \d+)$/)?.[1],
       amendments: amendments(hit.game, hit.amended),
     };
   }
@@ -65,5 +83,5 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load }) => {
 
   const loadNotes = (games) => Promise.all(games.map((game) => load(`games/${game}/notes.js`)));
 
-  return { slots, amendments, question, notices, loadNotes };
+  return { slots, stamped, amendments, question, notices, loadNotes };
 })(Arbitre);

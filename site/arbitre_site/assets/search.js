@@ -25,7 +25,7 @@
 
   function show({ hits, suggestion, questions = [], error }, values, game, limit) {
     find(".status").textContent = error ?? status(hits.length, values.q, limit);
-    find(".hits").replaceChildren(...hits.map((hit) => stamp("hit", results.slots(hit, game))));
+    find(".hits").replaceChildren(...hits.map((hit) => results.stamped("hit", results.slots(hit, game), hit)));
     find(".questions ul").replaceChildren(...questions.map(results.question));
     find(".questions").hidden = !questions.length;
     find(".notices").replaceChildren(...results.notices(hits));

@@ -1,6 +1,6 @@
 """An answer as the slots of templates/answer.html. assets/answer.js fills the same slots."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -8,9 +8,10 @@ from markupsafe import Markup
 from arbitre_kb.model import Span
 from arbitre_search.results import Answer, Passage
 from arbitre_site import paths
-from arbitre_site.prose import wrapped_lines
+from arbitre_site.prose import typeset, wrapped_lines
 from arbitre_site.views.notes import Notes
-from arbitre_site.views.results import Slots, hit_slots, notices, slots
+from arbitre_site.views.pictures import Illustrations
+from arbitre_site.views.results import CITED_PAGE, Slots, hit_slots, notices, slots, with_icons
 from arbitre_site.wording import Words
 
 _CHOICE = Markup('<a class="choice" rel="nofollow" href="{}">')
@@ -51,6 +52,14 @@ def _quotes(passage: Passage, text: str) -> bool:
     return all(line.lstrip(" •") in f"{passage.title}\n{passage.text}" for line in text.split("\n"))
 
 
+def _citation(passage: Passage, printed: str) -> Markup:
+    """Its page leads to the printed one."""
+    page = CITED_PAGE.search(passage.citation)
+    if not (printed and page):
+        return typeset(passage.citation)
+    return typeset(passage.citation[: page.start(1)]) + Markup('<a href="{}">{}</a>').format(printed, page[1])
+
+
 class _Sheet:
     def __init__(
         self, asked: Mapping[str, str], answer: Answer, notes: Mapping[str, Notes], root: str, words: Words
@@ -75,7 +84,7 @@ class _Sheet:
         return filled | {
             "conditions": [each for each in passage.conditions if each.removesuffix("…") not in passage.text],
             "text": self._text(passage),
-            "citation": passage.citation,
+            "citation": _citation(passage, filled["printed"]),
             # An amendment that the sheet already quotes whole is not repeated under its rule.
             "amendments": [
                 note
@@ -114,13 +123,25 @@ class _Sheet:
 
 
 def answer_slots(
-    asked: Mapping[str, str], answer: Answer, notes: Mapping[str, Notes], root: str, words: Words
+    asked: Mapping[str, str],
+    answer: Answer,
+    notes: Mapping[str, Notes],
+    illustrations: Callable[[str], Illustrations],
+    root: str,
+    words: Words,
 ) -> Slots:
     """`asked` holds the parameters of the sheet's address: `q`, and perhaps `game` and `line`."""
     question, verdict = asked["q"], _verdict(answer)
     sheet = _Sheet(asked, answer, notes, root, words)
-    passages = [sheet.passage(each) for each in answer.passages if _is_open(answer, each)]
-    candidates = [sheet.candidate(each) for each in answer.passages if not _is_open(answer, each)]
+
+    def illustrated(filled: Slots, passage: Passage) -> Slots:
+        known = illustrations(passage.game)
+        return with_icons(filled, passage, known, root) | {"figures": known.figures_of(passage.rules)}
+
+    passages = [illustrated(sheet.passage(each), each) for each in answer.passages if _is_open(answer, each)]
+    candidates = [
+        illustrated(sheet.candidate(each), each) for each in answer.passages if not _is_open(answer, each)
+    ]
     return slots(
         question=question,
         status="found" if passages else answer.status,

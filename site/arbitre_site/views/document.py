@@ -1,15 +1,15 @@
 """A document's tree, ready to lay out: headings, lists, branches, tables and their links."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from markupsafe import Markup
 
 from arbitre_kb.folding import plain
-from arbitre_kb.model import UNNAMED_TABLE, Card, Ref, Rule, Term
+from arbitre_kb.model import UNNAMED_TABLE, Amendment, Card, Ref, Rule, Term
 from arbitre_site.book import Book
-from arbitre_site.prose import Wrap, typeset, within, wrapped, wrapped_lines
+from arbitre_site.prose import Wrap, lines, typeset, within, wrapped, wrapped_lines
 from arbitre_site.views import pictures
 from arbitre_site.views.branches import keywords
 from arbitre_site.views.contents import HEADED
@@ -160,9 +160,7 @@ class Typesetter:
             citation=book.citation(rule),
             printed=linker.printed(rule),
             figures=pictures.figures(book, rule.id),
-            amendments=[
-                amendment_note(book, each, linker.lang) for each in book.amendments_of.get(rule.id, ())
-            ],
+            amendments=[self._note(each) for each in book.amendments_of.get(rule.id, ())],
             amends=[linker.rule(book.rules[each.target]) for each in book.amendments_by.get(rule.id, ())],
             cited_by=cited_by if cited_by and cited_by.total else None,
             successor=linker.rule(successor) if successor else None,
@@ -171,6 +169,10 @@ class Typesetter:
             groups=self.groups(children[:first_heading], level + headed),
             subsections=self.groups(children[first_heading:], level + headed),
         )
+
+    def _note(self, amendment: Amendment) -> AmendmentNote:
+        note = amendment_note(self._book, amendment, self._linker.lang)
+        return replace(note, text=self._linker.illustrated(lines(note.text), amendment.source))
 
     def _wraps(self, rule: Rule) -> dict[str, list[Wrap]]:
         wraps: dict[str, list[Wrap]] = {"title": [], "text": []}

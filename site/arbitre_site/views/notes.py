@@ -3,11 +3,13 @@
 import sqlite3
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, Document, Game
 from arbitre_kb.schema import load_game, select
 from arbitre_site import wording
 from arbitre_site.book import Book
+from arbitre_site.gallery import stored_file, stored_sizes
 
 _LONGEST_UNFOLDED = 280
 
@@ -36,6 +38,9 @@ class Notes:
     """Ids of the cards whose name is a guess, and of their rules."""
     amendments: dict[str, AmendmentNote]
     """By the id of the amending rule."""
+    printed: list[str]
+    """Ids of the documents whose printed pages can be shown."""
+    has_figures: bool
 
 
 def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote:
@@ -62,25 +67,41 @@ def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote
 
 
 def _notes(
-    game: Game, documents: list[Document], cards: list[Card], amendments: dict[str, AmendmentNote], lang: str
+    game: Game,
+    documents: list[Document],
+    cards: list[Card],
+    amendments: dict[str, AmendmentNote],
+    printed: list[str],
+    has_figures: bool,
+    lang: str,
 ) -> Notes:
     notices = {document.id: document.notice for document in documents if document.notice}
     guessed = [name for card in cards if card.guessed for name in (card.id, card.rule) if name]
     words = wording.words(lang)
     kinds = {each.id: words[f"kind_{each.kind}"] for each in documents if each.kind in AMENDING_KINDS}
-    return Notes(game.title, notices, kinds, guessed, amendments)
+    return Notes(game.title, notices, kinds, guessed, amendments, printed, has_figures)
 
 
 def notes_of(book: Book, lang: str) -> Notes:
     content = book.content
     amendments = {amendment.source: amendment_note(book, amendment, lang) for amendment in content.amendments}
-    return _notes(book.game, content.documents, content.cards, amendments, lang)
+    printed, has_figures = sorted(book.gallery.sheets), bool(book.gallery.figures)
+    return _notes(book.game, content.documents, content.cards, amendments, printed, has_figures, lang)
 
 
-def read_notes(connection: sqlite3.Connection, game: str, lang: str) -> Notes:
+def read_notes(connection: sqlite3.Connection, db: Path, game: str, lang: str) -> Notes:
     """The same notes, without loading the game's rules unless some are amended."""
     found = select(connection, Game, "id = ?", game)
     if not found or connection.execute("select 1 from amendments where game = ?", (game,)).fetchone():
-        return notes_of(Book(load_game(connection, game)), lang)
+        content = load_game(connection, game)
+        return notes_of(Book(content, stored_sizes(db, content)), lang)
     cards = select(connection, Card, "game = ? and guessed", game)
-    return _notes(found[0], select(connection, Document, "game = ?", game), cards, {}, lang)
+    printed: list[str] = []
+    for document, file in connection.execute("select document, file from sheets where game = ?", (game,)):
+        if document not in printed and stored_file(db, file):
+            printed.append(document)
+    figure = connection.execute(
+        "select 1 from pictures where game = ? and kind = 'figure'", (game,)
+    ).fetchone()
+    documents = select(connection, Document, "game = ?", game)
+    return _notes(found[0], documents, cards, {}, sorted(printed), bool(figure), lang)

@@ -13,6 +13,7 @@ from arbitre_site.book import Book
 
 ICON = "◆"
 _CONTEXT_CHARS = 12
+_MOST_QUOTED_FIGURES = 3
 _TAG = re.compile(r"<[^>]*>")
 _IMAGE = Markup('<img class="glyph" src="{}" width="{}" height="{}" alt="{}"{} loading="lazy">')
 
@@ -41,10 +42,14 @@ class Icon:
 
 @dataclass(frozen=True, slots=True)
 class Illustrations:
-    """By rule."""
+    """What quotations need, by rule."""
 
     icons: dict[str, list[Icon]]
     figures: dict[str, list[Figure]]
+
+    def figures_of(self, rules: Iterable[str]) -> list[Figure]:
+        found = {figure.path: figure for rule in rules for figure in self.figures.get(rule, ())}
+        return list(found.values())[:_MOST_QUOTED_FIGURES]
 
 
 def _path(book: Book, picture: Picture) -> str | None:
@@ -87,6 +92,19 @@ def icons(book: Book, rule: str, part: str) -> list[Icon | None]:
     return [_icon(book, pictures[at], text) if at in pictures else None for at in _offsets(text)]
 
 
+def _brought(book: Book) -> dict[str, list[Figure]]:
+    """The figures that a quotation of each rule brings: its own, or else those of the heading just above."""
+    own = {rule: [each for each in figures(book, rule) if each.path] for rule in book.gallery.figures}
+    inherited = {
+        child.id: shown
+        for rule, shown in own.items()
+        if rule in book.rules and book.rules[rule].title
+        for child in book.children(rule)
+        if child.kind != "section"
+    }
+    return inherited | own
+
+
 def illustrations(book: Book) -> Illustrations:
     gallery = book.gallery
     return Illustrations(
@@ -95,7 +113,7 @@ def illustrations(book: Book) -> Illustrations:
             for rule in gallery.icons
             if rule in book.rules
         },
-        {rule: [each for each in figures(book, rule) if each.path] for rule in gallery.figures},
+        _brought(book),
     )
 
 

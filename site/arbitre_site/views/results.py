@@ -1,22 +1,26 @@
 """Hits as the slots of templates/results.html. assets/results.js fills the same slots."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from arbitre_search.results import FrequentQuestion, Hit, Passage
 from arbitre_site import paths, wording
-from arbitre_site.prose import lines
+from arbitre_site.prose import lines, typeset
 from arbitre_site.views.notes import Notes
+from arbitre_site.views.pictures import Illustrations, illustrated
 from arbitre_site.wording import Words
 
 _EXCERPT_LENGTH = 300
 _EXCERPT_LEAD = 70
 _MOST_MARKS = 8
+_QUOTING_SLOTS = ("title", "crumbs", "text", "place", "preview")
+CITED_PAGE = re.compile(r", (p\. \d+)$")
 
 Slots = dict[str, Any]
 
@@ -57,6 +61,16 @@ def excerpt(hit: Hit) -> Markup:
     return lines(before + text[start:end].rstrip() + after, moved)
 
 
+def _printed(hit: Hit, known: Notes, root: str) -> str:
+    """The link to the hit's lines on their printed page."""
+    if not hit.rule or paths.document_of(hit.rule) not in known.printed:
+        return ""
+    ends = {"from": hit.rules[0], "to": hit.rules[-1]} if hit.rules else {}
+    query = urlencode({end: paths.anchor(rule) for end, rule in ends.items() if rule != hit.rule})
+    page = paths.viewer(paths.document_of(hit.rule))
+    return root + paths.at(f"{page}?{query}" if query else page, paths.anchor(hit.rule))
+
+
 def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, game: str | None) -> Slots:
     """`game` is the one that the reader has chosen, which breadcrumbs need not repeat."""
     known = notes[hit.game]
@@ -73,8 +87,27 @@ def hit_slots(hit: Hit, notes: Mapping[str, Notes], root: str, words: Words, gam
         "guessed": words["guessed"] if hit.id in known.guessed and words["guessed"] not in hit.title else "",
         "amended": words["amended"] if hit.amended else "",
         "text": excerpt(hit),
+        "printed": _printed(hit, known, root),
+        "page": page[1] if (page := CITED_PAGE.search(hit.citation)) else "",
         "amendments": [{**asdict(note), "href": root + note.path} for note in amendments],
     }
+
+
+def with_icons(filled: Slots, hit: Hit, known: Illustrations, root: str) -> Slots:
+    """In all that the slots quote. assets/results.js does it to their elements."""
+
+    def shown(html: Markup) -> Markup:
+        return illustrated(html, hit.rules, known.icons, root)
+
+    quoted = {name: shown(typeset(filled[name])) for name in _QUOTING_SLOTS if name in filled}
+    return (
+        filled
+        | quoted
+        | {
+            "conditions": [shown(escape(each)) for each in filled.get("conditions", ())],
+            "amendments": [note | {"text": shown(lines(note["text"]))} for note in filled["amendments"]],
+        }
+    )
 
 
 def question_slots(question: FrequentQuestion, root: str) -> Slots:
