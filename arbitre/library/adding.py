@@ -19,6 +19,7 @@ from arbitre_ingest.corpus.discover import (
     recognising_game,
     sha256,
 )
+from arbitre_ingest.corpus.history import recall
 from arbitre_ingest.corpus.layout import PROFILE, bundled_profiles, make_id
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.editions.succession import cited_editions, in_succession
@@ -107,7 +108,7 @@ class Adding(Base):
                 with replacing(path) as draft:
                     shutil.copyfile(file, draft)
             if not copy or kind or old:
-                _describe(self._games(self._own_sources())[source.id], digest, kind, old, cache)
+                _describe(self._games(self._own_sources())[source.id], digest, kind, old, self.db)
         also_in = [key for key in holders if key != source.id]
         return AddedFile(
             file=path, game=source.id, sha256=digest, is_new=not copy, is_new_game=not known, also_in=also_in
@@ -172,11 +173,12 @@ def _first_profile(game: str, title: str | None) -> bytes:
     return tomlkit.dumps({"format": FORMAT, **({"title": title} if title else {})}).encode()
 
 
-def _describe(source: GameSource, digest: str, kind: str | None, old: Document | None, cache: Cache) -> None:
+def _describe(source: GameSource, digest: str, kind: str | None, old: Document | None, db: Path) -> None:
     """Give the file a table in game.toml, which is also where its corrections will go."""
     assert source.home
     profile = source.home / PROFILE
-    read = read_documents(source, profiles=True, cache=cache)
+    past = recall(source, db if db.is_file() else None)
+    read = read_documents(source, profiles=True, cache=Cache.beside(db), past=past)
     documents = [tree.document for tree in in_succession(read.outlines, read.profile)[0]]
 
     def describe(document: Document, keys: dict[str, object]) -> None:

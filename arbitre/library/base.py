@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from arbitre_ingest.atomic import draft_of
 from arbitre_ingest.build import build
 from arbitre_ingest.build.database import last_sources
 from arbitre_ingest.cache import Cache
@@ -15,6 +14,7 @@ from arbitre_ingest.corpus.discover import GameSource
 from arbitre_ingest.corpus.layout import bundled_corpus
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_kb.locking import locked_folder
+from arbitre_kb.renaming import draft_of
 from arbitre_kb.writer import BuildReport, Progress
 
 

@@ -211,6 +211,15 @@ def game_id(connection: sqlite3.Connection, name: str) -> str:
     for game, title in games:
         if plain(name) in (plain(game), plain(title)):
             return game
+    if renamed := renamed_game(connection, name):
+        return renamed
     known = ", ".join(game for game, _ in games[:_GAMES_LISTED])
     more = f" and {len(games) - _GAMES_LISTED} more" if len(games) > _GAMES_LISTED else ""
     raise ArbitreError(f"unknown game {name!r}. Known games: {known}{more}")
+
+
+def renamed_game(connection: sqlite3.Connection, former: str) -> str | None:
+    """The game that had this id, unless another has taken it since."""
+    sql = "select game from former_names where name = ? and name not in (select id from games) order by game"
+    row = connection.execute(sql, (former,)).fetchone()
+    return row[0] if row else None

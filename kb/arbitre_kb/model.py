@@ -281,11 +281,22 @@ class Address:
     """A rule id that is no longer in force: the rule was edited, moved, superseded or removed."""
 
     id: str
+    """Only its fingerprint, if it holds words that have left the game: see `addresses.py`."""
     game: str
     target: str | None
     """The rule in force today; None if it was removed."""
     label: str
-    """The old rule's title or first words."""
+    """The title or first words of a superseded edition's rule. Empty for any other."""
+    sketch: str = ""
+    """A fingerprint of a removed rule's text, by which it is known if it comes back a little changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class FormerName:
+    """An id that the game had before its folder was renamed."""
+
+    name: str
+    game: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -320,6 +331,7 @@ class Finding:
         "reading",
         "picture",
         "anticipated",
+        "corpus",
     ]
     message: str
     line: int | None = None
@@ -352,6 +364,7 @@ class GameContent:
     refs: list[Ref] = field(default_factory=list)
     amendments: list[Amendment] = field(default_factory=list)
     addresses: list[Address] = field(default_factory=list)
+    former_names: list[FormerName] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     card_fields: list[CardField] = field(default_factory=list)

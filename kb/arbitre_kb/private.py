@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from arbitre_kb import index
+from arbitre_kb.erasing import purge_full_text
 from arbitre_kb.schema import delete_game
 
 
@@ -22,14 +23,10 @@ def write_public_copy(connection: sqlite3.Connection, path: Path) -> None:
         for game in hidden:
             index.delete(copy, game)
             delete_game(copy, game)
-        for table, definition in copy.execute(
-            "select name, lower(sql) from sqlite_master where type = 'table'"
-        ).fetchall():
+        purge_full_text(copy)
+        for (table,) in copy.execute("select name from sqlite_master where type = 'table'").fetchall():
             columns = {name for _, name, *_ in copy.execute(f"pragma table_info([{table}])")}
-            if "using fts5 " in definition:
-                # Until its segments are merged, FTS5 keeps the words of the rows that it forgot.
-                copy.execute(f"insert into [{table}] ([{table}]) values ('optimize')")
-            elif "game" in columns:
+            if "game" in columns:
                 # A row of no game, such as a file that could not be read, may be a private one's.
                 copy.execute(
                     f"delete from [{table}] where game is null or game not in (select id from games)"

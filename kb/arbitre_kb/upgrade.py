@@ -35,6 +35,8 @@ def _format(connection: sqlite3.Connection) -> int:
 def _index_again(connection: sqlite3.Connection) -> None:
     """A passage that reads as before keeps its vector. The next build embeds the others."""
     index.drop(connection, kept=vectors.TABLES)
+    connection.commit()
+    connection.execute("vacuum")  # free pages may hold text that was deleted long ago
     index.create(connection)
     for (game,) in connection.execute("select id from games order by id").fetchall():
         index.write(connection, index.prepare(schema.load_game(connection, game)))
@@ -48,6 +50,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     """Take from its private tables what the public ones did not hold."""
     for (game,) in connection.execute("select id from games").fetchall():
         schema.insert(connection, Synonym, _format_1_synonyms(connection, game))
+    connection.execute("update addresses set label = '' where id not in (select id from rules)")
     if vectors.model(connection):
         connection.create_function("checksum_of", 2, lambda *values: checksum(values))
         connection.execute("alter table index_vectors add column checksum")

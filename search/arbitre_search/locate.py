@@ -5,7 +5,9 @@ import re
 import sqlite3
 from collections.abc import Sequence
 
+from arbitre_kb.addresses import concealed
 from arbitre_kb.citation import label, shorten
+from arbitre_kb.database import renamed_game
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_kb.model import AMENDING_KINDS, Address, Card, Document, Rule, Term
@@ -43,7 +45,12 @@ def locate(connection: sqlite3.Connection, ref: str, game: str | None, titles_fi
 
 
 def _by_id(connection: sqlite3.Connection, ref: str) -> Located | None:
+    game, slash, rest = ref.partition("/")
+    if slash and (renamed := renamed_game(connection, game)):
+        ref = f"{renamed}/{rest}"
     addresses = select(connection, Address, "id = ?", ref)
+    if slash and not addresses and not select(connection, Rule, "id = ?", ref):
+        addresses = select(connection, Address, "id = ?", concealed(ref))
     if addresses and addresses[0].target:
         ref = addresses[0].target
     found: list[Located] = [
@@ -52,7 +59,7 @@ def _by_id(connection: sqlite3.Connection, ref: str) -> Located | None:
         *select(connection, Card, "id = ?", ref),
     ]
     if addresses and not found:
-        raise ArbitreError(f"{ref}: this rule was removed. It read: {addresses[0].label}")
+        raise ArbitreError(f"{ref}: this rule was removed")
     return found[0] if found else None
 
 

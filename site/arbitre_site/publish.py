@@ -17,6 +17,7 @@ from arbitre_kb.private import private_games
 from arbitre_kb.schema import load_game
 from arbitre_site import paths, site_files, staging, wording
 from arbitre_site.gallery import stored_file, stored_sizes
+from arbitre_site.renamed import redirections
 from arbitre_site.rendering import Site
 from arbitre_site.staging import Bundle, Manifest
 from arbitre_site.workers import in_shares
@@ -160,7 +161,9 @@ def _write_site(connection: Snapshot, job: _Job, root: str | None, out: Path, la
         for share in shares:
             manifest |= share
     manifest |= {game: _write_game(connection, job, game) for game in changed if game not in manifest}
-    for_hosts = _write(job.stage, site_files.for_hosts(job.site, manifest))
+    for_hosts = _write(
+        job.stage, site_files.for_hosts(job.site, manifest) | dict(redirections(connection, manifest))
+    )
     return manifest | {"": replace(own, sizes=own.sizes | for_hosts)}
 
 

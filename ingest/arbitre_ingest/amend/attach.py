@@ -15,6 +15,7 @@ from arbitre_ingest.editions.succession import cited_editions
 from arbitre_ingest.french.dates import find_date
 from arbitre_ingest.pipeline.metadata import kind_named
 from arbitre_ingest.profile import Profile
+from arbitre_kb.addresses import follow
 from arbitre_kb.citation import label
 from arbitre_kb.folding import fold
 from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, DocumentKind, Finding, Rule
@@ -279,7 +280,7 @@ class _Walk:
         if not cited or not cited[1]:
             return
         kind = self.kinds.get(rule.id, "errata")
-        targets = dict.fromkeys(filter(None, map(self.current.get, cited[1])))
+        targets = dict.fromkeys(filter(None, (follow(self.current, each) for each in cited[1])))
         self.found.amendments += [
             Amendment(rule.id, key, rule.game, kind, cited[0], date, author) for key in targets
         ]

@@ -7,6 +7,7 @@ from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.link.curated import rule_at
 from arbitre_ingest.profile import DocumentProfile
 from arbitre_ingest.profile.pointing import Lost
+from arbitre_kb.addresses import follow
 from arbitre_kb.model import Finding
 
 
@@ -21,7 +22,9 @@ def stated_targets(
         try:
             source, targets = rule_at(trees[-1:], correction.at), []
             if to := correction.to:
-                targets = [current.get(f"{source.game}/{to}") or current.get(to) or rule_at(trees, to).id]
+                targets = [
+                    follow(current, f"{source.game}/{to}") or follow(current, to) or rule_at(trees, to).id
+                ]
             stated.setdefault(source.id, []).extend(key for key in targets if key != source.id)
         except Lost as problem:
             findings.append(entry.finding(correction.line, str(problem)))

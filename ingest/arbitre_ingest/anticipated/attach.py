@@ -10,6 +10,7 @@ from arbitre_ingest.corpus.layout import ANTICIPATED
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.profile import Profile
 from arbitre_ingest.profile.pointing import Lost, Pointer
+from arbitre_kb.addresses import follow
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
 from arbitre_kb.model import MODEL, Finding, GameContent, Question, Rule
@@ -55,7 +56,7 @@ class _Locator:
         self.phrases: dict[str, str] = {}
 
     def _addressed(self, address: str) -> str | None:
-        return self._today.get(f"{self._game}/{address}") or self._today.get(address)
+        return follow(self._today, f"{self._game}/{address}") or follow(self._today, address)
 
     def _prefix(self, document: str) -> str:
         """What the ids start with, in that document's latest edition."""
@@ -70,7 +71,7 @@ class _Locator:
         """The rule that held these words before an edit or a new edition."""
         held = self._remembered.get(plain(phrase))
         rules = [held] if held else [rule for rule, _ in self._earlier.spots(phrase)]
-        targets = {self._today.get(rule) for rule in rules}
+        targets = {follow(self._today, rule) for rule in rules}
         target = targets.pop() if len(targets) == 1 else None
         if target:
             self.phrases[plain(phrase)] = target

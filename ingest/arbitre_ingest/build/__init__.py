@@ -11,6 +11,7 @@ from arbitre_ingest.build.worker import Built, Failed, Job, fingerprint, run
 from arbitre_ingest.cache import Cache
 from arbitre_ingest.corpus.club import club_name
 from arbitre_ingest.corpus.discover import Discovery
+from arbitre_ingest.corpus.history import retire_all
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.parallel import can_fork, in_parallel, workers
 from arbitre_ingest.pictures.folder import remove_unused
@@ -56,6 +57,9 @@ def build(
             where = ", ".join(map(str, sources.roots()))
             raise ArbitreError(f"{where}: no documents. Arbitre reads {' '.join(sorted(SUFFIXES))}")
         outcome = _update(db, stored, sources, found, progress, semantic)
+        for source in found.emptied:
+            with suppress(ArbitreError):  # a damaged ledger is reported once its game has a document again
+                retire_all(source)
         cache.keep_only({file.sha256 for source in found.games.values() for file in source.files})
         return _report(db, stored or Stored(), found, outcome)
 
@@ -67,16 +71,24 @@ class _Outcome:
     embedded: int = 0
 
 
+def _renamed(last: Stored, found: Discovery) -> dict[str, str]:
+    """For a new game that has a file of one that has just left: that one's id."""
+    left = {sha256: game for sha256, game in last.games_by_content.items() if game not in found.games}
+    new = (source for game, source in found.games.items() if game not in last.fingerprints)
+    return {source.id: left[file.sha256] for source in new for file in source.files if file.sha256 in left}
+
+
 def _jobs(db: Path, stored: Stored | None, sources: Sources, found: Discovery) -> list[Job]:
     """One for each game that is new or has changed."""
     last = stored or Stored()
-    stored_paths = last.paths_by_game()
+    stored_paths, renamed = last.paths_by_game(), _renamed(last, found)
     return [
         Job(
             source,
             sources.profiles,
             stored_paths.get(game, frozenset()),
-            db if game in stored_paths or (stored is None and db.exists()) else None,
+            db if game in stored_paths or game in renamed or (stored is None and db.exists()) else None,
+            renamed.get(game, game),
             pictures.folder(db),
             Cache.beside(db),
         )

@@ -14,12 +14,18 @@ from arbitre_ingest.corpus.sources import Sources
 from arbitre_kb import cache, club, index
 from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
 from arbitre_kb.database import UPGRADED_COPIES, format_version, read_once
+from arbitre_kb.erasing import purge_full_text
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
 from arbitre_kb.semantic import vectors
 
 _UNCHANGED = "left as it was"
+_INDEXED_TEXTS = """
+select title, text from rules where game = ?1
+union all select name, aliases from terms where game = ?1
+union all select name || aliases, fields from cards where game = ?1
+"""
 _BUILD_TABLES = """
 create table builds (game text primary key references games(id), fingerprint text not null);
 create table build_sources (recipe text not null);
@@ -33,6 +39,8 @@ class Stored:
     fingerprints: dict[str, str] = field(default_factory=dict)
     documents: set[tuple[str, str]] = field(default_factory=set)
     """The game and the path of each."""
+    games_by_content: dict[str, str] = field(default_factory=dict)
+    """By the digest of each document's file."""
     failures: list[Finding] = field(default_factory=list)
     """About files that are in no game of the database."""
     sources: str = ""
@@ -64,6 +72,7 @@ def last_build(db: Path) -> Stored | None:
             return Stored(
                 dict(connection.execute("select game, fingerprint from builds")),
                 set(connection.execute("select game, path from documents")),
+                dict(connection.execute("select sha256, game from documents")),
                 select(connection, Finding, "game is null"),
                 connection.execute("select recipe from build_sources").fetchone()[0],
                 encoder,
@@ -84,19 +93,29 @@ class Draft:
     def __init__(self, connection: sqlite3.Connection, games: Iterable[str]) -> None:
         self.connection = connection
         self._games = set(games)
+        self._has_lost_text = False
 
     def remove(self, game: str) -> None:
-        if game in self._games:
-            index.delete(self.connection, game)
-            vectors.delete(self.connection, game)
-            self.connection.execute("delete from builds where game = ?", (game,))
-            delete_game(self.connection, game)
+        self._has_lost_text = True
+        self._delete(game)
 
     def put(self, built: Built) -> None:
-        self.remove(built.game)
+        before = self._texts(built.game) if built.game in self._games else set()
+        if built.game in self._games:
+            self._delete(built.game)
         insert_game(self.connection, built.rows)
         index.write(self.connection, built.index)
         self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
+        self._has_lost_text |= bool(before and before - self._texts(built.game))
+
+    def _delete(self, game: str) -> None:
+        index.delete(self.connection, game)
+        vectors.delete(self.connection, game)
+        self.connection.execute("delete from builds where game = ?", (game,))
+        delete_game(self.connection, game)
+
+    def _texts(self, game: str) -> set[tuple[str, str]]:
+        return set(self.connection.execute(_INDEXED_TEXTS, (game,)))
 
     def close(self, failures: Sequence[Finding], sources: str, club_name: str | None) -> None:
         club.write_name(self.connection, club_name)
@@ -108,6 +127,8 @@ class Draft:
         self.connection.execute("delete from build_sources")
         self.connection.execute("insert into build_sources values (?)", (sources,))
         index.finish(self.connection)
+        if self._has_lost_text:
+            purge_full_text(self.connection)
         self.connection.commit()
 
 
@@ -123,7 +144,8 @@ def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
             stack.enter_context(reporting_damage(db, connection, _UNCHANGED))
             # A draft that fails is thrown away, so it needs no journal.
             connection.executescript(
-                "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000"
+                "pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -64000; "
+                "pragma secure_delete = on"
             )
             if not stored:
                 create_tables(connection)

@@ -7,6 +7,7 @@ from pathlib import Path
 from arbitre_ingest.anticipated.attach import attach_questions, question_files
 from arbitre_ingest.cache import Cache, code_digest
 from arbitre_ingest.corpus.discover import GameSource, sha256
+from arbitre_ingest.corpus.hazards import outward_links
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
 from arbitre_ingest.pictures import are_enabled, illustrate, without_unshown
 from arbitre_ingest.pictures.folder import state
@@ -28,6 +29,8 @@ class Job:
     """The files that the last build read."""
     last_db: Path | None
     """The last build, if it has this game."""
+    stored_as: str
+    """Its id there."""
     pictures: Path
     cache: Cache
 
@@ -52,8 +55,8 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
     source = job.source
     dictionary.keep_copies_in(job.cache.root)
     try:
-        documents = read_documents(source, job.profiles, progress, job.cache)
-        past = recall(source, job.last_db)
+        past = recall(source, job.last_db, job.stored_as)
+        documents = read_documents(source, job.profiles, progress, job.cache, past)
     except ArbitreError as error:
         return Failed(source.id, [Finding("unreadable", str(error))])
     causes = [finding for finding in documents.findings if finding.kind == "unreadable"]
@@ -82,5 +85,6 @@ def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:
     parts = [code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
     parts += [f"{file.relative} {file.sha256}" for file in source.files]
     parts += map(sha256, question_files(source.home or source.folder, source.profile))
+    parts += outward_links(source)
     parts += [are_enabled(), repr(state(pictures, source.id))]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -14,6 +14,7 @@ from arbitre_ingest.corpus.layout import (
     CLUB,
     LEDGER,
     PROFILE,
+    SITE_MANIFEST,
     absolute,
     bundled_profiles,
     is_game_folder,
@@ -68,6 +69,8 @@ class Discovery:
     games: dict[str, GameSource] = field(default_factory=dict)
     skipped: list[Path] = field(default_factory=list)
     """Files in a folder that are of no format that Arbitre reads."""
+    emptied: list[GameSource] = field(default_factory=list)
+    """Game folders with no document in them."""
 
 
 def discover(
@@ -85,6 +88,8 @@ def discover(
         for path in paths:
             if not path.exists():
                 raise ArbitreError(f"{path}: no such file or folder")
+            if os.path.lexists(path / SITE_MANIFEST):
+                raise ArbitreError(f"{path}: this is a site that Arbitre published. Build from its corpus.")
             if not path.is_dir():
                 loose.append(path)
             elif is_game_folder(path, corpus):
@@ -105,6 +110,7 @@ def discover(
                 _add_loose(found.games.setdefault(key, GameSource(key)), _source_file(path, path.name))
     except OSError as error:
         raise ArbitreError(f"{error.filename or paths[0]}: {error.strerror}") from error
+    found.emptied = [source for source in found.games.values() if not source.files]
     found.games = {key: source for key, source in sorted(found.games.items()) if source.files}
     for source in found.games.values():
         source.profile = source.profile if profiles else None
@@ -113,10 +119,14 @@ def discover(
 
 
 def _children(folder: Path) -> list[Path]:
-    return sorted(
-        child
-        for child in folder.iterdir()
-        if not child.name.startswith(_NOT_THE_USERS) and not (child.name.startswith("_") and child.is_dir())
+    visible = (child for child in folder.iterdir() if not child.name.startswith(_NOT_THE_USERS))
+    return sorted(child for child in visible if not (child.is_dir() and _is_set_aside(child)))
+
+
+def _is_set_aside(folder: Path) -> bool:
+    """By the user, or as Arbitre's own output: a published site, or a database's pictures."""
+    return (
+        folder.name.startswith("_") or folder.suffix == ".pictures" or os.path.lexists(folder / SITE_MANIFEST)
     )
 
 
@@ -176,6 +186,11 @@ def _add_file(source: GameSource, file: SourceFile) -> bool:
     if is_new:
         source.files.append(file)
     return is_new
+
+
+def in_game(relative: str) -> str:
+    """A file's `relative` path, without the game's folder."""
+    return relative.split("/", 1)[-1]
 
 
 def printable(name: str) -> str:

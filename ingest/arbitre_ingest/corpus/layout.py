@@ -14,6 +14,7 @@ PROFILE = "game.toml"
 RULINGS = "rulings.md"
 HOUSE_RULES = "house-rules.md"
 CLUB = "club.toml"
+SITE_MANIFEST = ".arbitre-site.json"
 LEDGER = "addresses.jsonl"
 ANTICIPATED = "anticipated.jsonl"
 

@@ -1,17 +1,18 @@
 """From a game's files to its outlines: read, identify, recognise and outline each one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 from arbitre_ingest.amend.in_force import with_rulings_in_force
 from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.cache import NO_CACHE, Cache
-from arbitre_ingest.corpus.discover import GameSource, SourceFile
+from arbitre_ingest.corpus.discover import GameSource, SourceFile, in_game
 from arbitre_ingest.corpus.layout import bundled_profiles, make_id
+from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.outline import outline
 from arbitre_ingest.pipeline.metadata import describe
@@ -22,6 +23,8 @@ from arbitre_ingest.recognise import recognise
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding, Ruling
 from arbitre_kb.writer import Progress
+
+_NO_PAST = Ledger()
 
 
 @dataclass(slots=True)
@@ -35,7 +38,11 @@ class Documents:
 
 
 def read_documents(
-    source: GameSource, profiles: bool, progress: Progress | None = None, cache: Cache = NO_CACHE
+    source: GameSource,
+    profiles: bool,
+    progress: Progress | None = None,
+    cache: Cache = NO_CACHE,
+    past: Ledger = _NO_PAST,
 ) -> Documents:
     """A file that cannot be read becomes a finding. A game.toml that cannot be read is an error."""
     found = Documents(
@@ -48,7 +55,7 @@ def read_documents(
     if profiles and not source.profile:
         found.profile_path, found.profile = _bundled_profile(readings)
     found.findings += found.profile.findings
-    entries = _entries(readings, found.profile)
+    entries = _entries(readings, found.profile, past.documents)
     present = {entry.id for entry in entries.values()}
     found.findings += _absent_files(source, found.profile, present)
     for file, entry in entries.items():
@@ -90,8 +97,10 @@ def _bundled_profile(readings: dict[SourceFile, Reading]) -> tuple[Path | None, 
     return bundled_profiles().get(next(games, ""), (None, Profile()))
 
 
-def _entries(readings: dict[SourceFile, Reading], profile: Profile) -> dict[SourceFile, DocumentProfile]:
-    """Each file's table, or an empty one, with an id that no other file has."""
+def _entries(
+    readings: dict[SourceFile, Reading], profile: Profile, last_ids: Mapping[str, str]
+) -> dict[SourceFile, DocumentProfile]:
+    """Each file's table, or an empty one, with an id that no other file has: the one it had, if it can."""
     entries: dict[SourceFile, DocumentProfile] = {}
     for file in readings:
         if (entry := entry_by_name(file.relative, profile)) and entry not in entries.values():
@@ -101,9 +110,18 @@ def _entries(readings: dict[SourceFile, Reading], profile: Profile) -> dict[Sour
         if entry and entry not in entries.values():
             entries[file] = entry
     taken = {entry.id for entry in profile.documents}
-    for file in readings:
+    # Those that had an id choose first, then those nearest to the game's folder.
+    for file in sorted(
+        readings, key=lambda each: (in_game(each.relative) not in last_ids, each.relative.count("/"))
+    ):
         if file not in entries:
-            free = next(name for name in document_ids(file.relative) if name not in taken)
+            last = last_ids.get(in_game(file.relative))
+            own = (
+                [last]
+                if last and last == make_id(last) and last.startswith(next(document_ids(file.relative)))
+                else []
+            )
+            free = next(name for name in chain(own, document_ids(file.relative)) if name not in taken)
             taken.add(free)
             entries[file] = DocumentProfile(id=free)
     return {file: entries[file] for file in readings}

@@ -6,7 +6,8 @@ from dataclasses import replace
 from arbitre_ingest.amend.attach import attach
 from arbitre_ingest.amend.rulings import without_ruling_links
 from arbitre_ingest.blocks import Outline
-from arbitre_ingest.corpus.discover import GameSource
+from arbitre_ingest.corpus.discover import GameSource, in_game
+from arbitre_ingest.corpus.hazards import hazards
 from arbitre_ingest.editions.changes import changes
 from arbitre_ingest.editions.ledger import Ledger, addresses, advance, successors
 from arbitre_ingest.editions.matching import match
@@ -16,7 +17,8 @@ from arbitre_ingest.extract.details import qualified
 from arbitre_ingest.link import link
 from arbitre_ingest.pipeline.documents import Documents
 from arbitre_ingest.pipeline.metadata import game_title
-from arbitre_kb.model import Address, Change, Game, GameContent, Region
+from arbitre_kb.addresses import follow
+from arbitre_kb.model import Address, Change, FormerName, Game, GameContent, Region
 
 _REGION_DIGITS = 4
 
@@ -34,7 +36,14 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         pairs = match(old.rules, new.rules)
         superseded += successors(old.rules, new.rules, pairs)
         differences += changes(old, new, pairs, linking.refs)
-    ledger = advance(past, [rule for tree in in_force for rule in tree.rules], superseded)
+    ledger = advance(
+        past,
+        [rule for tree in in_force for rule in tree.rules],
+        superseded,
+        [rule for tree in outlines for rule in tree.rules],
+    )
+    files = {in_game(tree.document.path): tree.document.id.partition("/")[2] for tree in outlines}
+    ledger = replace(ledger, documents=files, names=ledger.names | {game})
     retired = addresses(ledger)
     today = {address.id: address.target for address in retired}
     attached = attach(outlines, extraction.cards, today, profile)
@@ -47,6 +56,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
     ]
 
     findings = [
+        *hazards(source),
         *documents.findings,
         *succession_findings,
         *extraction.findings,
@@ -67,8 +77,9 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         cards=list(extraction.cards),
         refs=refs,
         amendments=attached.amendments,
-        rulings=[replace(each, target=current.get(each.target or "")) for each in documents.rulings],
+        rulings=[replace(each, target=follow(current, each.target or "")) for each in documents.rulings],
         addresses=retired,
+        former_names=[FormerName(name, game) for name in sorted(ledger.names - {game})],
         changes=differences,
         regions=[
             Region(rule, game, area.sheet, *(round(edge, _REGION_DIGITS) for edge in area[1:]))
@@ -79,7 +90,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         findings=[
             replace(finding, game=game)
             for finding in findings
-            if finding.path not in out_of_force or finding.kind == "withheld"
+            if finding.path not in out_of_force or finding.kind in ("withheld", "corpus")
         ],
     )
     return content, ledger

@@ -8,6 +8,7 @@ from pathlib import Path
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.bbcode import without_bbcode
+from arbitre_ingest.read.conflicts import both_sides
 from arbitre_ingest.read.data.field_names import announced_by
 from arbitre_ingest.read.decoding import decode, load_bytes
 from arbitre_ingest.read.signatures import check_signature
@@ -84,6 +85,6 @@ def _read_prose(data: bytes, suffix: str) -> Reading:
 
     if len(data) > limits.LONGEST_TEXT:
         data = _EMBEDDED_PICTURE.sub(b"", data)
-    text = without_bbcode(decode(data))
+    text = without_bbcode(both_sides(decode(data), suffix))
     is_markdown = looks_like_markdown(text) if suffix == ".txt" else has_markdown_signs(text)
     return read_markdown(text) if is_markdown else read_text(text)

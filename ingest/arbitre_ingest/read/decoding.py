@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.conflicts import both_sides
 from arbitre_kb.errors import ArbitreError
 
 # UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
@@ -39,9 +40,9 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def load_text(path: Path) -> str:
-    """The decoded text of a file. Its errors name the file."""
+    """The decoded text of a file, with both sides of a git conflict. Its errors name the file."""
     try:
-        return decode(load_bytes(path))
+        return both_sides(decode(load_bytes(path)), path.suffix.lower())
     except ArbitreError as error:
         raise ArbitreError(f"{path}: {error}") from error
 

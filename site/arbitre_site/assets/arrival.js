@@ -34,9 +34,22 @@
     if (first && first.getBoundingClientRect().bottom > innerHeight * 0.8) first.scrollIntoView({ block: "center" });
   }
 
+  // An anchor whose words were deleted is published as a fingerprint only: FNV-1a, as in addresses.py.
+  function concealed(name) {
+    const digest = new TextEncoder().encode(name).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+    return `was-${(digest >>> 0).toString(16).padStart(8, "0")}`;
+  }
+
   // An anchor that is not on this page is in another chapter, or else its words are searched for.
   async function lookElsewhere(leaving) {
     if (await leaving) return;
+    const former = document.getElementById(concealed(anchor()));
+    if (former) {
+      const search = former.querySelector("[data-search]");
+      if (search) search.search = new URLSearchParams({ q: addressWords(anchor()) });
+      return location.replace(`#${former.id}`);
+    }
+    if (await window.toChapter?.(`#${concealed(anchor())}`)) return;
     const book = document.querySelector(".running") && document.querySelector("[data-address]").dataset.address;
     // Only once, in case the book's own address sends it back here.
     if (book && !given.has("moved")) return location.replace(`${book}?${given}&moved${location.hash}`.replace("?&", "?"));
