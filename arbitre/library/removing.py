@@ -12,6 +12,7 @@ from arbitre_ingest.corpus.discover import GameSource
 from arbitre_ingest.corpus.layout import PROFILE
 from arbitre_ingest.pipeline.compare import find_document
 from arbitre_ingest.profile.editing import forget_document
+from arbitre_ingest.read.tesseract import transcript_path
 from arbitre_kb.database import read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked_folder
@@ -58,7 +59,7 @@ class Removing(Bin):
             profile = source.home / PROFILE
             if profile.exists():
                 shutil.copyfile(profile, self._place_in(bin, profile))
-            for path in filter(Path.exists, (file, file.with_name(f"{file.name}.ocr.json"))):
+            for path in filter(Path.exists, (file, transcript_path(file))):
                 self._move(path, bin)
             if profile.exists():
                 forget_document(profile, document.id.partition("/")[2])

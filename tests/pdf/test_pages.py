@@ -1,5 +1,3 @@
-import shlex
-
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 
@@ -72,28 +70,6 @@ def test_the_declared_title_counts_only_if_it_is_printed(declared, title):
     sheet = booklet(lambda sheet, index: None)
     sheet.canvas.setTitle(declared)
     assert sheet.read().metadata.get("title") == title
-
-
-def test_a_page_without_text_is_reported_and_a_blank_one_is_not():
-    sheet = booklet(lambda sheet, index: None)
-    sheet.turn()
-    for _ in range(2):
-        sheet.picture(0, 0, 595, 842)
-        sheet.turn()
-    (finding,) = sheet.read().findings
-    assert (finding.kind, finding.page) == ("reading", 5)
-    assert "pages 5-6" in finding.message
-    assert finding.message.endswith("ocrmypdf -l fra --force-ocr lagune.pdf lagune-ocr.pdf")
-
-
-@pytest.mark.parametrize(("name", "source"), [("l'île; $(x).PDF", "l'île; $(x).PDF"), ("-v.pdf", "./-v.pdf")])
-def test_a_scan_is_refused_with_a_command_that_is_safe_to_paste(name, source):
-    sheet = Sheet()
-    sheet.picture(0, 0, 595, 842)
-    with pytest.raises(ArbitreError, match="no page has readable text") as refusal:
-        sheet.read(name)
-    command = shlex.split(str(refusal.value).partition("run: ")[2])
-    assert command[-2:] == [source, source[:-4] + "-ocr.pdf"]
 
 
 def test_a_password_is_reported_but_mere_restrictions_are_no_obstacle():

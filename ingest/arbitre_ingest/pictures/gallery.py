@@ -2,21 +2,18 @@
 
 import hashlib
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from contextlib import nullcontext
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 from arbitre_ingest.corpus.discover import SourceFile
-from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.illustration import Illustration, named_files
 from arbitre_ingest.parallel import in_parallel, workers
 from arbitre_ingest.pictures.folder import Record, StoredPicture, load_record, save_record, store
 from arbitre_ingest.pictures.images import MAX_SIDE_PIXELS, converted
 from arbitre_ingest.pictures.rendering import Batch, Crop, render
 from arbitre_ingest.read.decoding import load_bytes
-from arbitre_kb.errors import ArbitreError
 
 _SHEETS_PER_BATCH = 3
 
@@ -78,22 +75,6 @@ class Gallery:
         """The files that are not `used` will be removed."""
         made = {recipe: picture for recipe, picture in self._made.items() if picture.file in used}
         save_record(self._folder, self._game, Record(made, self._sources))
-
-
-def named_files(address: str, beside: Path, root: Path) -> list[Path]:
-    """The files that an address may mean, as typed and as a URL. None of them is outside `root`."""
-    written = address.replace("\\", "/")
-    if written.startswith("//") or ":" in written.partition("/")[0]:
-        raise ArbitreError("it is not in the game's folder, and Arbitre downloads nothing: save it there")
-    start = root if written.startswith("/") else beside
-    try:
-        names = (written, unicodedata.normalize("NFD", written), unquote(urlsplit(written).path))
-        paths = [(start / name.lstrip("/")).resolve() for name in dict.fromkeys(names)]
-    except (OSError, ValueError, RuntimeError) as error:
-        raise ArbitreError("it is not the name of a file") from error
-    if inside := [path for path in paths if path.is_relative_to(root.resolve())]:
-        return inside
-    raise ArbitreError("it is outside the game's folder: copy it there")
 
 
 def _recipe(*ingredients: object) -> str:

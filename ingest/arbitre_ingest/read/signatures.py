@@ -24,7 +24,7 @@ _ODS = _Format("an OpenDocument spreadsheet", (".ods",))
 _ZIP = _Format("a ZIP archive", advice="unpack it")
 _OLD_OFFICE = _Format("an Office 97-2003 file", advice="save it as .docx or .xlsx")
 _RTF = _Format("an RTF document", advice="save it as .docx")
-_PICTURE = _Format("a picture", advice="turn it into a PDF with text, with ocrmypdf")
+_PICTURE = _Format("a picture", advice="to read its text, print it to a PDF")
 _ARCHIVE = _Format("a compressed archive", advice="unpack it")
 _PACKAGES = (_DOCX, _XLSX, _ODT, _ODS)
 _PACKAGE_SUFFIXES = {package.suffixes[0] for package in _PACKAGES}

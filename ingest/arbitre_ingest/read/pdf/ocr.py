@@ -10,7 +10,9 @@ from functools import partial
 import pypdfium2
 
 from arbitre_ingest.parallel import workers
-from arbitre_ingest.read.pdf import engine, tesseract
+from arbitre_ingest.read import tesseract
+from arbitre_ingest.read.pdf import engine
+from arbitre_ingest.read.pdf.hocr import recognise
 from arbitre_ingest.read.pdf.legibility import is_garbage, reads_better
 from arbitre_ingest.read.pdf.loading import load_page
 from arbitre_ingest.read.pdf.page import Page
@@ -83,6 +85,6 @@ def _recognised(path: str, data: bytes, index: int) -> ReadPage | None:
             least, most = (side / max(width, height, 1) for side in _SIDE_PIXELS)
             scale = min(max(_PIXELS_PER_POINT, least), most)
             image = engine.rendered(page, (math.ceil(width * scale), math.ceil(height * scale))).convert("L")
-        return tesseract.recognise(path, image)
+        return recognise(path, image)
     except (pypdfium2.PdfiumError, tesseract.RecognitionError):
         return None

@@ -1,10 +1,7 @@
-"""Reading a page's picture with Tesseract, where it is installed."""
+"""From a page's picture to its lines of words, by Tesseract's hOCR output."""
 
 import io
-import os
 import re
-import shutil
-import subprocess
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -12,15 +9,8 @@ from lxml import etree
 from PIL import Image
 
 from arbitre_ingest.read.pdf.transcript import ReadLine, ReadPage, ReadWord
+from arbitre_ingest.read.tesseract import LANGUAGE, RecognitionError, run
 
-INSTALL = (
-    "install Tesseract with French: `sudo apt install tesseract-ocr-fra` on Debian, "
-    "`brew install tesseract-lang` on macOS, `winget install UB-Mannheim.TesseractOCR -i` on Windows "
-    "(tick French)"
-)
-
-_LANGUAGE = "fra"
-_TIMEOUT_SECONDS = 300
 # Confidences are Tesseract's, from 0 to 100.
 _SURE_CONFIDENCE = 80
 _MIN_GROUP_CONFIDENCE = 55
@@ -35,31 +25,6 @@ _SIZE = re.compile(rf"x_size {_NUMBER}")
 _CONFIDENCE = re.compile(rf"x_wconf {_NUMBER}")
 
 
-class RecognitionError(Exception):
-    """Tesseract failed on a page."""
-
-
-def program() -> str | None:
-    """Its path, if it can read French. Its Windows installer does not add it to the PATH."""
-    folders = [*os.get_exec_path(), os.path.expandvars(r"%ProgramFiles%\Tesseract-OCR")]
-    path = shutil.which("tesseract", path=os.pathsep.join(folders))
-    return path if path and _knows_french(path) else None
-
-
-_FRENCH: set[str] = set()
-
-
-def _knows_french(path: str) -> bool:
-    """Only a yes is remembered: a running server must notice that the language was installed."""
-    if path not in _FRENCH:
-        try:
-            if _LANGUAGE.encode() in _run(path, "--list-langs").split():
-                _FRENCH.add(path)
-        except RecognitionError:
-            return False
-    return path in _FRENCH
-
-
 def recognise(path: str, image: Image.Image) -> ReadPage:
     """A page that reads badly is tried the other ways up."""
     tries = []
@@ -67,7 +32,7 @@ def recognise(path: str, image: Image.Image) -> ReadPage:
         upright = image.rotate(-slant, expand=True)
         file = io.BytesIO()
         upright.save(file, "PPM")
-        hocr = _run(path, "-", "-", "-l", _LANGUAGE, "-c", "tessedit_create_hocr=1", stdin=file.getvalue())
+        hocr = run(path, "-", "-", "-l", LANGUAGE, "-c", "tessedit_create_hocr=1", stdin=file.getvalue())
         found = list(_lines(hocr))
         lines = [kept for line, each in found if line and (kept := _without_noise(line, each)).words]
         sure = sum(each >= _SURE_CONFIDENCE for line, confidences in found if line for each in confidences)
@@ -97,17 +62,6 @@ def _without_noise(line: ReadLine, confidences: list[float]) -> ReadLine:
         or group[0][0].text.isdecimal()
     )
     return line._replace(words=[word for group in sure for word, _ in group])
-
-
-def _run(*command: str, stdin: bytes = b"") -> bytes:
-    # Pages are read side by side, and Tesseract's own threads then only get in each other's way.
-    environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
-    try:
-        return subprocess.run(
-            command, input=stdin, capture_output=True, check=True, timeout=_TIMEOUT_SECONDS, env=environment
-        ).stdout
-    except (OSError, subprocess.SubprocessError) as error:
-        raise RecognitionError(error) from error
 
 
 def _lines(hocr: bytes) -> Iterator[tuple[ReadLine | None, list[float]]]:
