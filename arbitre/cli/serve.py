@@ -10,6 +10,7 @@ from arbitre.cli.build import print_report, run_build
 from arbitre.cli.library import CurrentLibrary, announce, open_library
 from arbitre.cli.output import complain, say
 from arbitre.cli.watch import rebuild_on_change
+from arbitre.library import Library
 from arbitre_kb.database import connect
 from arbitre_kb.errors import ArbitreError
 
@@ -22,10 +23,11 @@ from arbitre_kb.errors import ArbitreError
     "--base-url", default="/", show_default=True, help="The path that a proxy serves the site under."
 )
 @click.option("--watch", is_flag=True, help="Build again when a document or a game.toml changes.")
+@click.option("--desk", is_flag=True, help="Let invited people sign in, give rulings and add documents.")
 @options.lang
 @options.db
 def serve(
-    paths: tuple[Path, ...], host: str, port: int, base_url: str, watch: bool, lang: str, db: Path
+    paths: tuple[Path, ...], host: str, port: int, base_url: str, watch: bool, desk: bool, lang: str, db: Path
 ) -> None:
     """Build if needed, then serve the site, the API and the tables.
 
@@ -43,7 +45,7 @@ def serve(
     if watch:
         say(f"Watching {', '.join(map(str, library.source_paths()))}")
         rebuild_on_change(library, lambda: _refresh(db))
-    run_server(db, host, port, base_url, lang)
+    run_server(db, host, port, base_url, lang, Library(library.corpus, db) if desk else None)
 
 
 def _refresh(db: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import unquote, urlencode
 
+from arbitre_kb import club
 from arbitre_kb.database import DamagedDatabaseError, Database, Stamp, game_id, stamp
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.schema import load_game
@@ -173,9 +174,9 @@ class LiveSite:
 
     def _render(self, build: Stamp, site: Site, path: str, game: str | None, **context: object) -> str:
         if game is None:
-            return render(
-                site, "home.html" if path == paths.HOME else path, path, tiles=self._tiles(build), **context
-            )
+            with self._database.reading() as connection:
+                context |= {"tiles": self._tiles(build), "club": club.name(connection)}
+            return render(site, "home.html" if path == paths.HOME else path, path, **context)
         renderer = GamePages(site, self._book(build, game)).renderers.get(path)
         if renderer is None:
             raise MissingError(path)

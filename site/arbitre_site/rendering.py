@@ -33,6 +33,7 @@ class Site:
     """The path of Datasette's tables: only a live site has one."""
     version: str = ""
     """Of the content that a static page loads. It stands in URLs, so that no cache serves an older one."""
+    desk: bool = False
 
     @property
     def version_query(self) -> str:
@@ -76,6 +77,7 @@ def _environment(lang: str) -> Environment:
         "lines": lines,
         "date": partial(wording.date, lang),
         "file_size": partial(wording.file_size, lang),
+        "play": partial(library.play, lang),
         "hue": library.hue,
         "initials": library.initials,
     }
@@ -99,6 +101,7 @@ def _assets_version() -> str:
 
 def render(site: Site, template: str, page: str, **context: object) -> str:
     defaults = {"game": None, "tabs": (), "tiles": (), "previews": None, "search": None, "answer": None}
+    defaults["club"] = None
     shared = {"site": site, "page": page, "root": site.root_of(page), "live": site.tables is not None}
     shared["asset"] = lambda name: f"{site.root_of(page)}assets/{name}?v={_assets_version()}"
     return _environment(site.lang).get_template(template).render(defaults | shared | context)

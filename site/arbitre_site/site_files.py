@@ -6,6 +6,7 @@ from dataclasses import replace
 from html import escape
 from pathlib import Path
 
+from arbitre_kb import club
 from arbitre_site import paths, wording
 from arbitre_site.rendering import Site, assets, render
 from arbitre_site.staging import Manifest
@@ -49,15 +50,20 @@ def shell(
     from arbitre_site.static_index import site_files
 
     listed = tiles(connection, db, set(games))
+    name = club.name(connection)
     anywhere = replace(site, root=root)
     return {
         **{
-            path: render(anywhere if path == paths.NOT_FOUND else site, template, path, tiles=listed).encode()
+            path: render(
+                anywhere if path == paths.NOT_FOUND else site, template, path, tiles=listed, club=name
+            ).encode()
             for path, template in PAGES.items()
         },
         **{path: file.read_bytes() for path, file in assets().items()},
         **site_files(connection, games),
-        "manifest.webmanifest": _web_manifest(site, listed[0].title if len(listed) == 1 else "Arbitre"),
+        "manifest.webmanifest": _web_manifest(
+            site, name or (listed[0].title if len(listed) == 1 else "Arbitre")
+        ),
     }
 
 

@@ -65,6 +65,24 @@ def asgi_wrapper(datasette: Any) -> Callable[[Any], Any]:
 
 
 @_hook
+def actor_from_request(datasette: Any, request: Any) -> dict[str, str] | None:
+    if not hasattr(datasette, "arbitre_desk"):
+        return None
+    from arbitre_site.desk.access import actor_of
+
+    return actor_of(datasette, datasette.arbitre_desk.invitations, request)
+
+
+@_hook
+def permission_allowed(datasette: Any, actor: dict[str, Any] | None, action: str) -> bool | None:
+    if not hasattr(datasette, "arbitre_desk"):
+        return None
+    from arbitre_site.desk.access import is_allowed
+
+    return is_allowed(actor, action)
+
+
+@_hook
 def get_metadata(datasette: Any, key: str | None) -> dict[str, Any]:
     # Datasette asks for these keys at every permission check, and copies whatever it is given.
     if key in ("allow", "allow_sql", "tables", "plugins") or not _databases(datasette):

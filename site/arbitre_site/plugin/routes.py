@@ -89,6 +89,7 @@ class Routes:
         self._name = names[0]
         self._access = Access(datasette, self._name)
         self._assets = assets()
+        self._desk = getattr(datasette, "arbitre_desk", None)
         self._live_sites: dict[Path, LiveSite] = {}
         # Beside other databases, the root and the not-found page stay Datasette's.
         self._alone = not datasette.databases.keys() - {self._name, "_internal", "_memory"}
@@ -109,7 +110,10 @@ class Routes:
     def _site(self) -> Site:
         urls, settings = self._datasette.urls, self._datasette.plugin_config("arbitre") or {}
         return Site(
-            settings.get("lang", "fr"), root=str(urls.instance()), tables=str(urls.database(self._name))
+            settings.get("lang", "fr"),
+            root=str(urls.instance()),
+            tables=str(urls.database(self._name)),
+            desk=bool(self._desk),
         )
 
     def views(self) -> dict[str, View]:
@@ -128,8 +132,14 @@ class Routes:
 
             return _STEP.sub("[^/]+", path.replace(".", r"\.")) + "$", answer
 
+        desk = []
+        if self._desk:
+            from arbitre_site.desk.routes import ASSETS, DeskRoutes
+
+            self._assets |= {f"desk/assets/{file.name}": file for file in ASSETS.iterdir()}
+            desk = DeskRoutes(self._datasette, self._desk, self._name, self._site).table()
         files = {f"/{path}": self._asset for path in self._assets}
-        return [entry(path, view) for path, view in (self.views() | files).items()]
+        return desk + [entry(path, view) for path, view in (self.views() | files).items()]
 
     def _path(self, request: Any) -> str:
         """From the site's root, whether or not a proxy has removed the prefix."""

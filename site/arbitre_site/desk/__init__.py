@@ -1,0 +1,1 @@
+"""`arbitre serve --desk`: signing in, and writing from a browser. Its pages are in French only."""
