@@ -84,7 +84,7 @@ def test_a_heading_may_be_run_in():
     assert (callout.title, callout.markup.strong) == (None, ("Attention :",))
 
 
-def test_the_labels_of_a_picture_are_one_paragraph_and_no_heading():
+def test_the_labels_of_a_picture_are_no_headings():
     sheet = Sheet()
     sheet.text(SAIL, 50, 100, 400)
     for x, label in ((120, "RÉCIF"), (220, "PORT"), (320, "X")):
@@ -93,7 +93,7 @@ def test_the_labels_of_a_picture_are_one_paragraph_and_no_heading():
     sheet.line("Texte de la carte en miniature", 122, 160, size=2)
     sheet.text(TRADE, 50, 225, 400)
     reading = sheet.read()
-    assert texts(reading) == [SAIL, "[RÉCIF · PORT]", TRADE]
+    assert texts(reading) == [SAIL, "RÉCIF", "PORT", TRADE]
     assert outline(reading) == []
 
 

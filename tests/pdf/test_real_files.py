@@ -7,12 +7,13 @@ import pytest
 from arbitre_ingest.read.pdf import read_pdf
 from arbitre_kb.folding import plain
 from pdf.sheets import outline, texts
+from structure.trees import seen
 
 pytestmark = pytest.mark.shared
 
 
 def read(shared, name):
-    return read_pdf((shared / "outside" / name).read_bytes(), name)
+    return seen(read_pdf((shared / "outside" / name).read_bytes(), name))
 
 
 def test_known_titles_and_sentences(shared):

@@ -119,3 +119,28 @@ def test_the_files_name_is_better_than_a_generic_title_or_an_advert(tmp_path, na
     build([path], db=tmp_path / "kb.db")
     with closing(sqlite3.connect(tmp_path / "kb.db")) as db:
         assert db.execute("select title from games").fetchall() == [(title,)]
+
+
+def test_a_sheet_put_in_front_by_a_download_site_heads_nothing():
+    sheet = Sheet()
+    sheet.canvas.setPageSize((842, 1000))
+    sheet.line("Venez jouer chez nous", 50, 80, BOLD, 40)
+    sheet.text(f"{STORM} Voir www.gite.example.", 50, 140, 480)
+    sheet.turn()
+    sheet.canvas.setPageSize((595, 842))
+    sheet.section("■ Vendre", TRADE, 50, sheet.section("■ Naviguer", SAIL, 50, 140, 480), 480)
+    assert [rule.title for rule in rules(sheet).rules if rule.title] == ["Naviguer", "Vendre"]
+
+
+def test_a_banner_cut_at_the_fold_is_one_title():
+    sheet = Sheet()
+    sheet.line("La Lagune", 200, 300, BOLD, 40)
+    sheet.turn()
+    for text, x, prose in (
+        ("LES MÉTIE", 595 - sheet.canvas.stringWidth("LES MÉTIE", BOLD, 30), SAIL),
+        ("RS DU PORT", 0, TRADE),
+    ):
+        sheet.line(text, x, 60, BOLD, 30)
+        sheet.text(prose, 50, 140, 540)
+        sheet.turn()
+    assert tree(sheet) == ["[LES MÉTIERS DU PORT]", "  SAIL", "  TRADE"]

@@ -12,7 +12,9 @@ class Style:
 
     def __init__(self, name: str, pattern: str, doubtful: bool = False) -> None:
         self.name, self.doubtful = name, doubtful
-        self.pattern = re.compile(pattern + r"(?= \S|$|(?:(?<=\d[.)])|(?<=\.\d\d))[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])")
+        self.pattern = re.compile(
+            pattern + r"(?= \S|$|(?:(?<=\d[.)])|(?<=\.\d\d)|(?<=\d -))[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])"
+        )
 
 
 HUNDREDS = 100

@@ -4,12 +4,13 @@ from itertools import pairwise
 
 from arbitre_ingest.blocks import Block, joined
 from arbitre_ingest.french.hyphens import Vocabulary, ends_with_hyphen, line_end
-from arbitre_ingest.french.labels import is_aside
+from arbitre_ingest.french.labels import is_callout
 from arbitre_ingest.french.markers import is_lone_marker, is_marked
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
 _SHORTEST_CUT = 50
 _LONGEST_TITLE = 80
+_FOLD_SHARE = 0.02
 
 
 def join_cut_sentences(blocks: list[Block]) -> list[Block]:
@@ -25,8 +26,12 @@ def join_cut_sentences(blocks: list[Block]) -> list[Block]:
 def _is_cut(before: Block, block: Block) -> bool:
     if block.kind != "paragraph" or before.kind not in ("paragraph", "item") or block.title or block.number:
         return False
-    if _is_lone_aside(before):
+    if block.setting.role == "aside" and block.source.printed:
+        return False
+    if is_callout(before.text) and not before.markup.figures:
         return bool(block.text) and not is_marked(block.text)
+    if before.setting.role == "aside" and before.source.printed:
+        return False
     if not before.text or not block.text or before.text.endswith((":", ";")) or block.markup.anchors:
         return False
     if ends_sentence(before.text) or is_marked(block.text) or is_lone_marker(block.text):
@@ -42,11 +47,31 @@ def _is_cut(before: Block, block: Block) -> bool:
     return len(before.text) >= _SHORTEST_CUT or dangles(before.text) or ends_with_hyphen(before.text)
 
 
-def _is_lone_aside(block: Block) -> bool:
-    """« Attention : », on a line of its own."""
-    return block.text.endswith(":") and is_aside(block.text) and block.text[:-1].rstrip().isalpha()
-
-
 def _joined(group: list[Block], vocabulary: Vocabulary) -> Block:
-    parts = [line_end(above.text, below.text, vocabulary) for above, below in pairwise(group)]
+    texts = [
+        f"{block.text} :" if is_callout(block.text) and block.text[-1].isalpha() else block.text
+        for block in group
+    ]
+    parts = [line_end(above, below, vocabulary) for above, below in pairwise(texts)]
     return joined(group, "".join(parts) + group[-1].text)
+
+
+def join_cut_banners(blocks: list[Block]) -> list[Block]:
+    """A title that runs across two facing pages is cut at the fold, in mid-word."""
+    result: list[Block] = []
+    last: dict[int, int] = {}
+    for block in blocks:
+        if block.kind == "heading" and block.source.printed:
+            left = result[last[block.level]] if block.level in last else None
+            if left and _meet_at_the_fold(left, block):
+                result[last[block.level]] = joined([left, block], left.text + block.text)
+                continue
+            last[block.level] = len(result)
+        result.append(block)
+    return result
+
+
+def _meet_at_the_fold(left: Block, right: Block) -> bool:
+    end, start = left.source.printed[-1].area, right.source.printed[0].area
+    is_level = start.sheet == end.sheet + 1 and abs(start.y0 - end.y0) < _FOLD_SHARE
+    return is_level and end.x1 > 1 - _FOLD_SHARE and start.x0 < _FOLD_SHARE

@@ -6,7 +6,7 @@ from dataclasses import replace
 from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
 from arbitre_ingest.mend import mend
 from arbitre_ingest.mend.contacts import withhold_contacts
-from arbitre_ingest.mend.cuts import join_cut_sentences
+from arbitre_ingest.mend.cuts import join_cut_banners, join_cut_sentences
 from arbitre_ingest.mend.ocr import with_ocr_findings
 from arbitre_ingest.recognise import (
     boxes,
@@ -37,6 +37,7 @@ def recognisers(corrections: Recogniser) -> dict[str, Recogniser]:
         "boxes": _of_blocks(boxes.with_box_titles),
         "footnotes": _of_blocks(bullets.with_notes_last),
         "cut sentences": _of_blocks(join_cut_sentences),
+        "cut banners": _of_blocks(join_cut_banners),
         "headings by wording": _of_blocks(plain_headings.by_wording),
         "contact details": withhold_contacts,
         "document title": title.with_title,

@@ -29,7 +29,12 @@ def with_bullets(blocks: list[Block]) -> list[Block]:
             block = replace(block, kind="paragraph", level=0)
         if block.kind in ("paragraph", "note") and not block.title and not block.number:
             block = _as_note(block, filled[max(index - 1, 0) : index + 2], has_star)
-        if block.kind in ("paragraph", "item") and not block.title and (bullet := typed_bullet(block.text)):
+        has_icon = any(span.kind == "icon" and not span.start for span in block.markup.spans)
+        if (
+            block.kind in ("paragraph", "item")
+            and not (block.title or has_icon)
+            and (bullet := typed_bullet(block.text))
+        ):
             kind = block.kind if block.kind == "item" else "bullet"
             block = replace(block, kind=kind, bullet=bullet[0], text=bullet[1])
         has_star = has_star or "*" in filled[index].text[2:] or any("*" in cell for cell in block.cells)

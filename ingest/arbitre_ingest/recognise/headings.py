@@ -26,6 +26,7 @@ _QUANTITY = re.compile(r"\d+ [a-zà-ÿ]")
 _LABELLED_VALUE = re.compile(r"\D ?: \d")
 _CAPTION_OR_LINK = re.compile(r"(?i)(?:ou|et|soit|fig|figure|(?:fig\.?|figure|tableau|illustration) \d+)\W*")
 _STROKES = re.compile(r"(?:^|:)[-–—_=]")
+_ORNAMENT = re.compile("^[•■-◅◇-◿❭-❱➔-➾] ?")
 _TYPEWRITER = re.compile(r"Mono|Courier|CMTT|SFTT|Consolas")
 
 
@@ -129,7 +130,7 @@ def _may_be_title(candidate: _Candidate) -> bool:
 def _is_large_heading(candidate: _Candidate, look: Look) -> bool:
     """Not a sentence, an epigraph, or the start of an introduction that is set large."""
     words, after = candidate.words, candidate.after
-    is_sentence = candidate.text.endswith(".") and words > 7
+    is_sentence = candidate.text.endswith((".", "!")) and words > 7
     is_epigraph = candidate.before is None and words > 4 and not (look.upright or look.bold)
     runs_on = len(after.text) > _MAX_HEADING_CHARACTERS and after.look == look
     return words <= 16 and not (is_sentence or is_epigraph or runs_on)
@@ -190,14 +191,15 @@ def _stands_as_heading(candidate: _Candidate, look: Look) -> bool:
 
 
 def _is_close_to_its_like(candidate: _Candidate) -> bool:
-    """The printed line before or after it has the same look."""
+    """The printed line before, beside or after it has the same look."""
     before, block, after = candidate
     if block.setting.gap is None:
         return False
     is_alone = len(after.text) >= _MIN_PROSE_CHARACTERS and _is_apart(after) and _is_apart(block)
     if block.look == after.look and not is_alone:
         return True
-    return before is not None and block.look == before.look and not _is_apart(block)
+    is_beside = abs(block.setting.gap) < 0.1
+    return before is not None and block.look == before.look and (is_beside or not _is_apart(block))
 
 
 def _is_apart(block: Block) -> bool:
@@ -240,11 +242,12 @@ def _questions(blocks: list[Block], headings: list[int]) -> set[int]:
 
 
 def _tidied(heading: Block) -> list[Block]:
-    """Without its final punctuation, and with its words in a lesser type as a paragraph below."""
+    """Without its ornament or final punctuation, and with its words in a lesser type as a paragraph below."""
     tail = heading.setting.tail
     cut = len(heading.text.removesuffix(tail)) or len(heading.text)
     head, rest = heading.part(0, cut), heading.part(cut, len(heading.text))
     text = head.text.rstrip(" :") if head.text.endswith(":") else head.text.removesuffix(".")
+    text = _ORNAMENT.sub("", text)
     if number := opening_number(text):
         text = f"{number} {text[len(number) :].lstrip()}"
     head = replace(head, text=text, markup=head.markup.without("bold"))

@@ -28,8 +28,8 @@ def with_one_number_each(blocks: list[Block]) -> list[Block]:
     result: list[Block] = []
     for block in blocks:
         above = result[-1] if result else None
-        is_plain = block.kind == "paragraph" and not (
-            block.title or block.number or block.text.startswith("[")
+        is_plain = (
+            block.kind == "paragraph" and not (block.title or block.number) and block.setting.role == "body"
         )
         outer = opening_number(block.text) if is_plain else ""
         if above and is_plain and not outer and _is_lone_number(above):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
+from itertools import takewhile
 from math import inf
 
 from arbitre_ingest.blocks import Block, BlockKind
@@ -11,13 +11,12 @@ from arbitre_ingest.french.hyphens import Vocabulary
 from arbitre_ingest.french.labels import DIVISION
 from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.look import Setting
-from arbitre_ingest.provenance import PrintedLine, Source, combined
+from arbitre_ingest.provenance import PrintedLine, Source
 from arbitre_ingest.read.pdf.anchors import link_targets
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.document import Bookmark
 from arbitre_ingest.read.pdf.emphasis import look_of, without_aside
-from arbitre_ingest.read.pdf.furniture import number_at
-from arbitre_ingest.read.pdf.metadata import byline, title_paragraph
+from arbitre_ingest.read.pdf.metadata import byline, title_paragraph, without_advert
 from arbitre_ingest.read.pdf.page import Run, around, main_style
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
 from arbitre_ingest.read.pdf.tables import Table
@@ -45,7 +44,7 @@ class _Composer:
     def source(self, paragraph: Paragraph) -> Source:
         pages = paragraph.pages
         printed = tuple(
-            PrintedLine(page.area(line.box), number_at(page, line.left), len(line.text) + 1)
+            PrintedLine(page.area(line.box), page.number_at(line.left), len(line.text) + 1)
             for line, page in zip(paragraph.lines, pages, strict=True)
         )
         return Source(printed[0].page, printed=printed)
@@ -65,13 +64,6 @@ class _Composer:
         markup = replace(block.markup, anchors=(note_anchor(paragraph.page.index, mark),))
         return replace(block, number=mark, markup=markup)
 
-    def labels(self, labels: list[Paragraph]) -> Iterator[Block]:
-        """The labels of a picture make one paragraph. Lone letters and figures mean nothing without it."""
-        texts = (text_of(self.runs(label)) for label in labels if sum(map(str.isalpha, label.text)) > 1)
-        if worded := dict.fromkeys(texts):
-            source = combined(map(self.source, labels))
-            yield Block("paragraph", f"[{' · '.join(worded)}]", source=source, setting=Setting("aside"))
-
     def table(self, paragraph: Paragraph, table: Table) -> Iterator[Block]:
         for rank, row in enumerate(table.rows):
             cells = [joined(cell, self.vocabulary) if cell else [] for cell in row]
@@ -81,7 +73,7 @@ class _Composer:
             markup = markup_of(runs, () if rank else self.anchors.get(paragraph, ()))
             kind: BlockKind = "header" if not rank and table.has_header else "row"
             area = paragraph.page.area(around(line.box for cell in row for line in cell))
-            page = number_at(paragraph.page, paragraph.lines[0].left)
+            page = paragraph.page.number_at(paragraph.lines[0].left)
             yield Block(
                 kind, cells=texts, source=Source(page, printed=(PrintedLine(area, page),)), markup=markup
             )
@@ -121,38 +113,31 @@ def compose(paragraphs: list[Paragraph], bookmarks: list[Bookmark], body: Body) 
         if paragraph.role == "note":
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
     composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes))
-    title = title_paragraph(paragraphs, body)
-    credits = set(byline(title, paragraphs, body)) if title else set()
+    own = without_advert(paragraphs)
+    title = title_paragraph(own, body)
+    asides = {*paragraphs[: len(paragraphs) - len(own)], *(byline(title, own, body) if title else ())}
     levels, depths = _list_levels(paragraphs, body), _bookmark_depths(paragraphs, bookmarks)
+    # Once a page each. Lone letters and figures mean nothing without their picture.
+    worded = (p for p in reversed(paragraphs) if p.role == "label" and sum(map(str.isalpha, p.text)) > 1)
+    labels = set({(label.page.index, label.text): label for label in worded}.values())
     blocks: list[Block] = []
     before = None
-    for are_labels, group in groupby(paragraphs, lambda paragraph: paragraph.role == "label"):
-        if are_labels:
-            blocks += composer.labels(list(group))
-            continue
-        for paragraph in group:
-            if paragraph.role == "note":
-                blocks.append(composer.note(paragraph))
-            elif paragraph is title:
-                block = composer.text(paragraph, 0)
-                blocks.append(
-                    replace(
-                        block,
-                        kind="heading",
-                        level=1,
-                        setting=Setting("aside", tail=without_aside(title.lines)[1]),
-                    )
-                )
-            elif paragraph in credits:
-                blocks.append(replace(composer.text(paragraph, 0), setting=Setting("aside")))
-            elif paragraph.table:
-                blocks += composer.table(paragraph, paragraph.table)
-                before = paragraph
-            else:
-                block = composer.text(paragraph, levels.get(paragraph, 0))
-                setting = composer.setting(paragraph, before, depths.get(paragraph))
-                blocks.append(replace(block, look=look_of(paragraph.lines, body), setting=setting))
-                before = paragraph
+    for paragraph in paragraphs:
+        if paragraph.role == "note":
+            blocks.append(composer.note(paragraph))
+        elif paragraph.table:
+            blocks += composer.table(paragraph, paragraph.table)
+            before = paragraph
+        elif paragraph is title:
+            setting = Setting("aside", tail=without_aside(title.lines)[1])
+            blocks.append(replace(composer.text(title, 0), kind="heading", level=1, setting=setting))
+        elif paragraph.role == "text" and paragraph not in asides:
+            block = composer.text(paragraph, levels[paragraph])
+            setting = composer.setting(paragraph, before, depths.get(paragraph))
+            blocks.append(replace(block, look=look_of(paragraph.lines, body), setting=setting))
+            before = paragraph
+        elif paragraph.role == "text" or paragraph in labels:
+            blocks.append(replace(composer.text(paragraph, 0), setting=Setting("aside")))
     return [block for block in _without_repeated_headers(blocks) if any(map(str.isalnum, block.wording))]
 
 
@@ -165,7 +150,7 @@ def _list_levels(paragraphs: list[Paragraph], body: Body) -> dict[Paragraph, int
             continue
         first = paragraph.lines[0]
         indent = first.left - paragraph.margin
-        look = look_of(paragraph.lines, body) if len(paragraph.lines) == 1 else None
+        look = look_of(paragraph.lines, body) if len(paragraph.lines) <= 2 else None
         if typed_bullet(first.text) and not paragraph.table and not (look and look.large):
             indents = [*(left for left in indents if left < indent - 0.6 * first.size), indent]
         elif indents and (paragraph.table or not _is_inset(paragraph, indents[-1])):
@@ -185,15 +170,7 @@ def _bookmark_depths(paragraphs: list[Paragraph], bookmarks: list[Bookmark]) -> 
 def _panel(paragraph: Paragraph) -> int | None:
     """The tallest shape behind it that is a box, and not the page's background."""
     page, held = paragraph.page, around(line.box for line in paragraph.lines)
-    boxes = (
-        panel
-        for panel in page.panels
-        if panel.height < page.box.height / 3
-        if max(
-            panel.left - held.left, panel.top - held.top, held.right - panel.right, held.bottom - panel.bottom
-        )
-        < 1
-    )
+    boxes = (box for box in page.panels if box.height < page.box.height / 3 and around([box, held]) == box)
     box = max(boxes, key=lambda panel: panel.height, default=None)
     return hash((page.index, box)) if box else None
 

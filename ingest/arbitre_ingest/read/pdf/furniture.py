@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -35,15 +35,6 @@ class _Edge(NamedTuple):
     """More than a line's space lies between it and the rest."""
     inner: bool = False
     """It opens or closes a page whose margins are wide. Only page numbers at its height make it furniture."""
-
-
-class Spread(Page):
-    """Two pages side by side. `number` is that of the left one."""
-
-
-def number_at(page: Page, x: float) -> int | None:
-    is_right = isinstance(page, Spread) and x > (page.box.left + page.box.right) / 2
-    return page.number and page.number + is_right
 
 
 def without_furniture(pages: list[Page], body: Body) -> list[Page]:
@@ -196,7 +187,5 @@ def _numbered(pages: list[Page], folios: dict[int, tuple[int, Line]]) -> list[Pa
         number, line = folios[nearest]
         number -= nearest in spreads and 2 * line.left > boxes[nearest].left + boxes[nearest].right
         number += page.index - nearest + bisect_left(spreads, page.index) - bisect_left(spreads, nearest)
-        if page.index in spreads:
-            page = Spread(**{field.name: getattr(page, field.name) for field in fields(page)})
-        numbered.append(replace(page, number=number if number > 0 else None))
+        numbered.append(replace(page, number=number if number > 0 else None, spread=page.index in spreads))
     return numbered

@@ -26,12 +26,14 @@ def in_reading_order(frames: list[Frame], page: Box, body: Body) -> list[Frame]:
 
 
 def _is_banner(frame: Frame, frames: list[Frame], page: Box, body: Body) -> bool:
-    """A large title in the middle of the page, with nothing beside it, heads all the columns under it."""
+    """A large title at the top or in the middle of a page, with nothing beside it, heads all columns."""
     box = frame.box
     centred = abs(box.left + box.right - page.left - page.right) < 0.06 * page.width
-    if not centred or frame.label or len(frame.lines) > 2 or frame.size < 1.25 * body.size:
+    if frame.label or len(frame.lines) > 2 or frame.size < 1.25 * body.size:
         return False
     others = [other for other in frames if other is not frame and not other.label]
+    if not centred:
+        return all(other.box.top > box.bottom and other.size < 0.8 * frame.size for other in others)
     beside = any(other.box.top < box.bottom and other.box.bottom > box.top for other in others)
     off_centre = (other for other in others if overlap(other.box, box) < 0)
     return not beside and all(other.size < 0.96 * frame.size for other in off_centre)

@@ -154,6 +154,8 @@ class Page:
     """The page number that the file declares."""
     number: int | None = None
     """The page number to cite."""
+    spread: bool = False
+    """It shows two pages side by side. `number` is that of the left one."""
     slant: int = 0
     """The angle of its main text on the sheet as shown, anticlockwise: 0, 90, 180 or 270."""
     ink: Ink | None = None
@@ -162,6 +164,10 @@ class Page:
     """What shows of its largest images and paths."""
     has_huge_image: bool = False
     figures: tuple[Illustration, ...] = ()
+
+    def number_at(self, x: float) -> int | None:
+        is_right = self.spread and x > (self.box.left + self.box.right) / 2
+        return self.number and self.number + is_right
 
     def area(self, box: Box) -> Area:
         """A box of this page, on the sheet as shown."""

@@ -13,7 +13,6 @@ from arbitre_ingest.read.pdf.breaks import split, word_width
 from arbitre_ingest.read.pdf.cells import line_part
 from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, page_frames
-from arbitre_ingest.read.pdf.furniture import number_at
 from arbitre_ingest.read.pdf.order import in_reading_order
 from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
 from arbitre_ingest.read.pdf.tables import Table
@@ -82,8 +81,8 @@ def _announces(above: Paragraph, title: Paragraph, body: Body) -> bool:
 
 def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]:
     frames = in_reading_order(page_frames(page, body), page.box, body)
-    if all(number_at(page, f.box.left + f.size) == number_at(page, f.box.right - f.size) for f in frames):
-        frames.sort(key=lambda frame: number_at(page, frame.box.left + frame.size) or 0)
+    if all(page.number_at(f.box.left + f.size) == page.number_at(f.box.right - f.size) for f in frames):
+        frames.sort(key=lambda frame: page.number_at(frame.box.left + frame.size) or 0)
     for frame in frames:
         if frame.table or frame.label:
             yield Paragraph(frame.lines, page, "table" if frame.table else "label", frame.table), True

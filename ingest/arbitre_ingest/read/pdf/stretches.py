@@ -186,12 +186,18 @@ def _continues(
     verdicts = {_channel(one, other, side) for side in sides}
     if _has_icon(one, other, drawings) and (gap < 2 or "open" not in verdicts):
         return True
-    if "open" in verdicts:
+    if "open" in verdicts or (gap > 1.2 and _is_caption(one) and _is_caption(other)):
         return False
     if len(one.words) == 1 and one.words[0].text.isdecimal() and other.words[0].style.bold and gap < 1.5:
         return True
     even = abs(last_gap / size - gap) < 0.05
     return "aligned" not in verdicts and gap < (4 if even or "closed" in verdicts else 1.15)
+
+
+def _is_caption(stretch: Stretch) -> bool:
+    """A few bold words with a capital. Two on one line are two titles, whatever runs under them."""
+    words = stretch.words
+    return 1 < len(words) <= 5 and words[0].glyphs[0].isupper() and all(word.style.bold for word in words)
 
 
 def _is_justified(one: Stretch, other: Stretch, sides: tuple[list[Stretch], ...]) -> bool:
