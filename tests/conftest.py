@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+# A developer's own model must not be called by the tests.
+os.environ.pop("ARBITRE_LLM_URL", None)
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

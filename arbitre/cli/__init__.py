@@ -13,7 +13,20 @@ import click
 from arbitre.cli.output import complain
 from arbitre_kb.errors import ArbitreError
 
-COMMANDS = ("build", "add", "remove", "search", "ask", "show", "check", "diff", "ruling", "serve", "publish")
+COMMANDS = (
+    "build",
+    "add",
+    "remove",
+    "search",
+    "ask",
+    "show",
+    "check",
+    "diff",
+    "ruling",
+    "anticipate",
+    "serve",
+    "publish",
+)
 
 
 class _Commands(click.Group):

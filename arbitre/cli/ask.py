@@ -18,17 +18,20 @@ _STATUS = {
 
 @click.command()
 @click.argument("words", nargs=-1, required=True, metavar="QUESTION")
+@click.option("--no-reader", is_flag=True, help="Rank by words alone, even if a language model is set.")
 @options.game
 @options.db
 @options.as_json
-def ask(words: tuple[str, ...], game: str | None, db: Path, as_json: bool) -> None:
+def ask(words: tuple[str, ...], no_reader: bool, game: str | None, db: Path, as_json: bool) -> None:
     """Quote the passages that settle a question or a dispute."""
-    answer = KnowledgeBase(db).ask(" ".join(words), game=game, lang="en")
+    answer = KnowledgeBase(db).ask(" ".join(words), game=game, lang="en", reader=not no_reader)
     if as_json:
         print_json(answer)
         return
     sentence, colour = _STATUS[answer.status]
     say(sentence, fg=colour, bold=True)
+    if answer.chosen_by == "model":
+        say("A language model read the texts. The quotations are their own words.")
     if answer.games:
         say(f"Several games fit. Choose one with --game: {', '.join(answer.games)}")
     elif answer.game and not game:

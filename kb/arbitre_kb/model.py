@@ -36,6 +36,8 @@ class Game:
     players: str | None = None
     duration: str | None = None
     """Both as game.toml gives them, such as `2-4` and `45`."""
+    llm: bool = True
+    """Its text may be sent to a language model."""
 
 
 @dataclass(frozen=True, slots=True)

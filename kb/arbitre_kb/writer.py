@@ -83,6 +83,27 @@ class Binned:
     document_title: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class QuestionPrompt:
+    """Asks a model for the questions that some passages of a game answer."""
+
+    game: str
+    text: str
+    passages: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Anticipated:
+    added: int
+    dropped: dict[str, int]
+    """By cause: `duplicate`, `not_french`, `unknown_passage` or `malformed`."""
+    remaining: int
+    """How many passages no reply has dealt with yet."""
+    stopped: str | None
+    """Why the model could not be asked to the end. What it had written is kept."""
+    report: BuildReport
+
+
 class Writer(Protocol):
     """It can be pickled, to run in another process. Whatever a user can mend raises `ArbitreError`."""
 
@@ -137,6 +158,12 @@ class Writer(Protocol):
     def pin(
         self, question: str, ref: str, *, by: str, game: str | None = None, line: str | None = None
     ) -> BuildReport: ...
+
+    def question_prompts(self, game: str | None = None, *, pasted: bool = True) -> list[QuestionPrompt]: ...
+
+    def anticipate(self, game: str | None = None) -> Anticipated: ...
+
+    def import_questions(self, *replies: str, game: str | None = None) -> Anticipated: ...
 
     def name_club(self, name: str) -> BuildReport: ...
 

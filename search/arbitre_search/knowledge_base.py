@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 from arbitre_kb.database import Database, Snapshot, game_id
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
+from arbitre_kb.llm.settings import is_configured
+from arbitre_kb.model import Game
+from arbitre_kb.schema import select
 from arbitre_search import searching
 from arbitre_search.fields import FieldSearch
 from arbitre_search.hits import Excerpts
@@ -27,6 +30,7 @@ class KnowledgeBase:
 
     If it has vectors, the first question waits for the models to load. A server passes
     `wait_for_models=False`: they load in the background, and words alone rank while they are loading or busy.
+    Its calls to a language model are then capped too.
     """
 
     def __init__(self, path: str | Path, *, wait_for_models: bool = True) -> None:
@@ -34,7 +38,8 @@ class KnowledgeBase:
         self._indexes = Indexes()
         self._fields = FieldSearch()
         self._meaning = Meaning(wait_for_models)
-        if not wait_for_models:
+        self._is_serving = not wait_for_models
+        if self._is_serving:
             with self._database.reading() as connection:
                 self._meaning.prepare(connection)
 
@@ -98,13 +103,20 @@ class KnowledgeBase:
         return scored
 
     def ask(
-        self, question: str, game: str | None = None, lang: str = "en", *, line: str | None = None
+        self,
+        question: str,
+        game: str | None = None,
+        lang: str = "en",
+        *,
+        line: str | None = None,
+        reader: bool = True,
     ) -> Answer:
         """The passages that settle a question or a dispute. `lang`, `en` or `fr`, words the reasons.
 
         `line` is the key of a line of an earlier answer, which becomes the deciding one.
+        Where a language model is set, it chooses that line, unless `reader` is false.
         """
-        from arbitre_search.ask import answer
+        from arbitre_search.ask import answer, fitting_games
 
         if lang not in ("en", "fr"):
             raise ArbitreError(f"unknown language {lang!r}. Known languages: en, fr")
@@ -114,7 +126,17 @@ class KnowledgeBase:
             games = self._score(connection, query, game, 1)
             if is_question(query, asked=True):
                 self._meaning.weigh(connection, query, games, rerank=True)
+            if reader and not line and is_configured() and query.words:
+                fitting = fitting_games(games)
+                if len(fitting) == 1 and (read := self._read(connection, fitting[0], query, lang)):
+                    return read
             return answer(query, games, game, lang, line)
+
+    def _read(self, connection: Snapshot, excerpts: Excerpts, query: Query, lang: str) -> Answer | None:
+        from arbitre_search.reader import read
+
+        [game] = select(connection, Game, "id = ?", excerpts.index.game)
+        return read(excerpts, query.text, lang, self._is_serving) if game.llm else None
 
     def show(self, ref: str, game: str | None = None) -> "Entry":
         """A rule by id or number, a term or a card, with its links both ways."""

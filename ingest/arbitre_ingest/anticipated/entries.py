@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from arbitre_kb.model import MODEL, Finding
 
 FORMAT = 1
 MAX_QUESTION_CHARACTERS = 400
+_ASKED = "asked"
 _KEYS = ("question", "at", "rule", "document", "by")
 # What surrounds the entries of a JSON array, a pasted code block or an unresolved git merge.
 _NO_ENTRY = re.compile(r"(?:[\s,\[\]]+|(?:```|<{7}|\|{7}|={7}|>{7}|#|//).*)*")
@@ -79,6 +80,8 @@ def parse(text: str) -> tuple[list[Entry], list[Finding]]:
             if str(value["format"]) != str(FORMAT):
                 raise ArbitreError(f"this version of Arbitre reads format {FORMAT}, not {value['format']}")
             continue
+        if value and _ASKED in value and "question" not in value:
+            continue
         try:
             entries.append(_entry(value, line))
         except ArbitreError as error:
@@ -103,14 +106,40 @@ def _line(entry: Entry) -> str:
     return json.dumps(values, ensure_ascii=False)
 
 
-def append(folder: Path, entries: Iterable[Entry]) -> list[Entry]:
+def _text(path: Path) -> str:
+    return load_text(path) if path.exists() and path.stat().st_size else ""
+
+
+def asked_passages(path: Path) -> set[str] | None:
+    """The codes of the passages that a model has been asked about; None if the file keeps no such record."""
+    records = [value[_ASKED] for _, value in _values(_text(path)) if value and _ASKED in value]
+    return {code for codes in records for code in str(codes).split()} if records else None
+
+
+def append(folder: Path, entries: Iterable[Entry], asked: Set[str] = frozenset()) -> list[Entry]:
     """Add to a game's file the entries that it lacks, and return those. Its other lines stay as they are."""
     path = folder / ANTICIPATED
     with locked_folder(folder):
         known = set(map(_line, load(path)[0]))
         added = {line: entry for entry in entries if (line := _line(entry)) not in known}
-        if added:
-            before = load_text(path).rstrip() if path.exists() and path.stat().st_size else ""
-            lines = [before or json.dumps({"format": FORMAT}), *added]
-            write_bytes(path, "".join(f"{line}\n" for line in lines).encode())
+        codes = asked and sorted(asked - (asked_passages(path) or set()))
+        lines = [*added, json.dumps({_ASKED: " ".join(codes)})] if codes else list(added)
+        if lines:
+            before = _text(path).rstrip() or json.dumps({"format": FORMAT})
+            write_bytes(path, "".join(f"{line}\n" for line in (before, *lines)).encode())
     return list(added.values())
+
+
+def remove_models(folder: Path, numbers: Container[int | None]) -> bool:
+    """Take out those of these lines that hold one entry of a model's, and say whether there were any."""
+    path = folder / ANTICIPATED
+    with locked_folder(folder):
+        lines = _text(path).split("\n")
+        kept = [
+            line
+            for number, line in enumerate(lines, 1)
+            if number not in numbers or [entry.by for entry in parse(line)[0]] != [MODEL]
+        ]
+        if kept != lines:
+            write_bytes(path, "\n".join(kept).encode())
+    return kept != lines

@@ -68,7 +68,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
     current = today | {rule.id: rule.id for tree in in_force for rule in tree.rules}
     title = profile.title or game_title(source.name, [tree.document for tree in in_force])
     content = GameContent(
-        game=Game(game, title, profile.private, profile.players, profile.duration),
+        game=Game(game, title, profile.private, profile.players, profile.duration, profile.llm),
         documents=[tree.document for tree in outlines],
         rules=qualified([rule for tree in outlines for rule in tree.rules], extraction.cards),
         terms=list(extraction.terms),

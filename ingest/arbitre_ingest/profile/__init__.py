@@ -113,6 +113,8 @@ class Profile:
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     private: bool = False
+    llm: bool = True
+    """Its text may be sent to a language model."""
     players: str | None = None
     duration: str | None = None
     pictures: bool = True
@@ -151,6 +153,7 @@ def load_profile(path: Path) -> Profile:
         tuple(documents.values()),
         words,
         private=top.flag("private"),
+        llm=top.flag("llm") if "llm" in top.names() else not top.flag("private"),
         players=top.text("players"),
         duration=top.text("duration"),
         pictures=top.flag("pictures") or "pictures" not in top.names(),

@@ -89,6 +89,12 @@ class PassageRecord:
         return sentences(self.text)
 
     @cached_property
+    def lines(self) -> list[Span]:
+        """Its own sentences, without those that introduce it, and without their indentation."""
+        spans = ((start, end) for start, end in self.sentences if start >= self.body)
+        return [(end - len(self.text[start:end].lstrip(" ")), end) for start, end in spans]
+
+    @cached_property
     def links(self) -> list[Link]:
         return list(map(Link._make, json.loads(self._links))) if self._links else []
 

@@ -13,7 +13,7 @@ from arbitre_search import weights
 from arbitre_search.ask.authority import Source, covers, overriding, sources, why
 from arbitre_search.ask.claims import Claim
 from arbitre_search.ask.context import definitions, exceptions
-from arbitre_search.ask.lines import Place, lines_of, own_spans
+from arbitre_search.ask.lines import Place, lines_of
 from arbitre_search.ask.reasons import KINDS, QUOTED, REASONS
 from arbitre_search.hits import Excerpts
 from arbitre_search.results import Hit, Passage, Role
@@ -35,7 +35,7 @@ class AnswerBuilder:
         self.passages: list[Passage] = []
         self._deciding: list[Place] = []
 
-    def _reason(self, name: str, **values: object) -> str:
+    def reason(self, name: str, **values: object) -> str:
         return REASONS[self.lang][name].format(**values)
 
     def _name(self, quotation: Quotation) -> str:
@@ -49,7 +49,7 @@ class AnswerBuilder:
         emphasis = list(map(mul, matcher.weights, shares))
         excerpt = self.excerpts.cut(passage, emphasis=emphasis, within=within, whole=True)
         since = max(excerpt.since, record.sentences[excerpt.sentence - 1][0] if excerpt.sentence else 0)
-        line = next((span for span in own_spans(record) if span[1] > since), (since, len(record.text)))
+        line = next((span for span in record.lines if span[1] > since), (since, len(record.text)))
         return Quotation(excerpt.hit, Place(passage, line))
 
     def _quote_linked(self, passage: int, others: Sequence[int]) -> Quotation:
@@ -80,15 +80,15 @@ class AnswerBuilder:
 
     def claim_reason(self, claim: Claim | None, otherwise: str) -> str:
         if claim:
-            return self._reason("claim", claim=shorten(claim.text, _MAX_CLAIM_CHARACTERS))
-        return self._reason(otherwise)
+            return self.reason("claim", claim=shorten(claim.text, _MAX_CLAIM_CHARACTERS))
+        return self.reason(otherwise)
 
     def _standing(self, ranked: list[Source], quotations: list[Quotation], rank: int) -> str:
         """Why an amendment stands where it does: above the next source, or below the text that it amends."""
         source, kinds = ranked[rank], KINDS[self.lang]
         original = next(place for place, each in enumerate(ranked) if not each.amends)
         if not source.on_point:
-            return self._reason("same_rule", other=self._name(quotations[original]))
+            return self.reason("same_rule", other=self._name(quotations[original]))
         if rank < original:
             # Not over its equals, of the same kind and date.
             unlike = (
@@ -103,7 +103,7 @@ class AnswerBuilder:
             other, higher, lower = original, ranked[original], source
             name = "comments" if higher.kind != lower.kind else "older"
         ranks = {"kind": kinds[higher.kind], "lower": kinds[lower.kind]}
-        return self._reason(name, other=self._name(quotations[other]), date=source.date, **ranks)
+        return self.reason(name, other=self._name(quotations[other]), date=source.date, **ranks)
 
     def add_rule(self, own: Quotation, reason: str) -> None:
         """Adds a deciding line, with the passages that amend it or that it amends, by their authority."""
@@ -117,7 +117,7 @@ class AnswerBuilder:
             if source.amends:
                 self.add(quotation, "amends", self._standing(ranked, quotations, rank))
             else:
-                amended = self._reason("amended", other=self._name(own))
+                amended = self.reason("amended", other=self._name(own))
                 self.add(quotation, "governs", reason if quotation is own else amended)
 
     def _links(self, kind: str) -> Iterator[Link]:
@@ -134,7 +134,7 @@ class AnswerBuilder:
 
     def add_exceptions(self) -> None:
         for passage, link in islice(exceptions(self.excerpts, self._deciding[0]), _MOST_OF_A_ROLE):
-            reason = self._reason("exception", label=link.label)
+            reason = self.reason("exception", label=link.label)
             self.add(self.quote(passage, (link.start, link.end)), "exception", reason)
 
     def add_references(self) -> None:
@@ -142,11 +142,11 @@ class AnswerBuilder:
         roles: tuple[Role, ...] = "cites", "cited_by"
         for role in roles:
             for passage, label in islice(self._unseen(self._links(role)), _MOST_OF_A_ROLE):
-                self.add(self._quote_linked(passage, deciding), role, self._reason(role, label=label))
+                self.add(self._quote_linked(passage, deciding), role, self.reason(role, label=label))
 
     def add_definitions(self) -> None:
         for passage, name in islice(definitions(self.excerpts), _MOST_OF_A_ROLE):
-            self.add(self.quote(passage), "definition", self._reason("definition", label=name))
+            self.add(self.quote(passage), "definition", self.reason("definition", label=name))
 
     def elsewhere(self) -> list[str]:
         """The pages of other books that the quoted rules point to."""

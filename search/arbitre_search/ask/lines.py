@@ -21,12 +21,6 @@ class Place(NamedTuple):
     line: Span
 
 
-def own_spans(record: PassageRecord) -> list[Span]:
-    """Without the lines that introduce the passage, and without their indentation."""
-    spans = ((start, end) for start, end in record.sentences if start >= record.body)
-    return [(end - len(record.text[start:end].lstrip(" ")), end) for start, end in spans]
-
-
 def _key(record: PassageRecord, start: int, end: int) -> str:
     """Made from the rule's id and the line's words, so that a shared link survives a new build."""
     number = 0
@@ -36,7 +30,7 @@ def _key(record: PassageRecord, start: int, end: int) -> str:
 
 
 def lines_of(record: PassageRecord) -> list[Line]:
-    return [Line(start, end, _key(record, start, end)) for start, end in own_spans(record)]
+    return [Line(start, end, _key(record, start, end)) for start, end in record.lines]
 
 
 def find_line(excerpts: Excerpts, key: str) -> Place | None:

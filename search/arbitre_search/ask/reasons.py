@@ -3,7 +3,8 @@
 REASONS = {
     "en": {
         "governs": "Closest to the question.",
-        "person": "This line was chosen by a reader.",
+        "person": "This line was chosen by a person.",
+        "model": "A language model chose this line.",
         "same_rule": "Also speaks of {other}, perhaps on another point.",
         "also": "May also bear on the question.",
         "claim": "Bears on the claim “{claim}”.",
@@ -21,7 +22,8 @@ REASONS = {
     },
     "fr": {
         "governs": "Au plus près de la question.",
-        "person": "Cette ligne a été choisie par un lecteur.",
+        "person": "Cette ligne a été choisie par un joueur.",
+        "model": "Un modèle de langue a choisi cette ligne.",
         "same_rule": "Porte aussi sur {other}, peut-être sur un autre point.",
         "also": "Concerne peut-être aussi la question.",
         "claim": "Concerne l’affirmation « {claim} ».",
