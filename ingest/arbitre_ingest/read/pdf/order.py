@@ -33,7 +33,8 @@ def _is_banner(frame: Frame, frames: list[Frame], page: Box, body: Body) -> bool
         return False
     others = [other for other in frames if other is not frame and not other.label]
     if not centred:
-        return all(other.box.top > box.bottom and other.size < 0.8 * frame.size for other in others)
+        is_first = 2 * box.left < page.left + page.right and all(other.box.top > box.top for other in others)
+        return is_first and all(other.size < 0.8 * frame.size for other in others)
     beside = any(other.box.top < box.bottom and other.box.bottom > box.top for other in others)
     off_centre = (other for other in others if overlap(other.box, box) < 0)
     return not beside and all(other.size < 0.96 * frame.size for other in off_centre)
