@@ -21,6 +21,11 @@ class _Urls(Urls):  # type: ignore[misc]
 
 
 class PrefixedDatasette(Datasette):  # type: ignore[misc]
+    def __init__(self, *arguments: Any, desk: object = None, **options: Any) -> None:
+        if desk:
+            self.arbitre_desk = desk  # first, since Datasette asks its plugins for their routes at once
+        super().__init__(*arguments, **options)
+
     @property
     def urls(self) -> _Urls:
         return _Urls(self)

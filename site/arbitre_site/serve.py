@@ -40,7 +40,7 @@ def application(db: Path, base_url: str = "/", lang: str = "fr", desk: Desk | No
 
     connect(db).close()
     wording.words(lang)
-    datasette = PrefixedDatasette(
+    return PrefixedDatasette(
         [str(db)],
         settings={
             "base_url": prefix(base_url),
@@ -51,10 +51,8 @@ def application(db: Path, base_url: str = "/", lang: str = "fr", desk: Desk | No
         },
         metadata={"title": "Arbitre", "plugins": {"arbitre": {"lang": lang}}},
         secret=desk and desk.invitations.secret,
+        desk=desk,
     )
-    if desk:
-        datasette.arbitre_desk = desk
-    return datasette
 
 
 def _listen(host: str, port: int) -> socket.socket:
