@@ -80,6 +80,8 @@ class Rule:
     kind: RuleKind = "paragraph"
     cells: tuple[str, ...] = ()
     """For a `header` or a `row`: `text` is these, joined by ` | `."""
+    corrected: bool = False
+    """`game.toml` changed its words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ from arbitre_search.locate import locate
 from arbitre_search.results import HitType
 
 _MOST_SUBRULES = 1000
+_CORRECTED = "Texte corrigé : il diffère du document d'origine."
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +142,7 @@ def _rule_entry(connection: sqlite3.Connection, rule: Rule) -> Entry:
         rule=rule.id,
         path=[label(step) for step in steps[:-1]],
         citation=cited,
-        notice=document.notice,
+        notice=_joined(_CORRECTED if rule.corrected else None, document.notice),
         subrules=subrules,
         cites=list(
             {(other.id or other.label): other for other in _cites(connection, outgoing, inside)}.values()

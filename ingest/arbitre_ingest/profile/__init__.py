@@ -1,9 +1,10 @@
 """What a game.toml says: which documents a game has, and what no general rule could know of them."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arbitre_ingest.profile.cards import CardsProfile, cards_profile
 from arbitre_ingest.profile.table import Table, open_table
@@ -13,10 +14,29 @@ from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
 FORMAT = 1
 CORRECTION_KEYS = {
     key: key.removesuffix("s") + "s"
-    for key in ("heading", "card", "table", "term", "link", "amendment", "fields")
+    for key in ("text", "heading", "card", "table", "term", "link", "amendment", "fields")
 }
 """The keys that hold corrections, and their fields in `DocumentProfile`."""
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
+
+_PANEL = re.compile(r"(\d{1,4})([a-h]?)")
+
+
+class Panel(NamedTuple):
+    """A page of a file, or one of the parts that it is folded in."""
+
+    sheet: int
+    column: int = -1
+    """From 0, on the left. -1 for the whole page."""
+
+
+@dataclass(frozen=True, slots=True)
+class TextEntry:
+    at: str
+    to: str | None
+    """None drops the words."""
+    every: bool = False
+    line: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +110,8 @@ class DocumentProfile:
     summarises: str | None = None
     amends: tuple[str, ...] = ()
     """The older editions whose numbers and pages it cites."""
+    pages: tuple[Panel, ...] = ()
+    texts: tuple[TextEntry, ...] = ()
     headings: tuple[HeadingEntry, ...] = ()
     cards: tuple[CardEntry, ...] = ()
     tables: tuple[TableEntry, ...] = ()
@@ -191,6 +213,8 @@ def _document(table: Table) -> DocumentProfile:
         language=table.choice("language", LANGUAGES),
         notice=table.text("notice"),
         amends=tuple(map(slug, table.texts("amends"))),
+        pages=_pages(table),
+        texts=tuple(map(_text, table.tables("text"))),
         headings=tuple(map(_heading, table.tables("heading"))),
         cards=tuple(map(_card, table.tables("card"))),
         tables=tuple(map(_table, table.tables("table"))),
@@ -202,6 +226,25 @@ def _document(table: Table) -> DocumentProfile:
         line=table.line(),
         **ids,
     )
+
+
+def _pages(table: Table) -> tuple[Panel, ...]:
+    panels = []
+    for name in " ".join(table.texts("pages")).replace(",", " ").lower().split():
+        if not (found := _PANEL.fullmatch(name)):
+            raise table.error("pages", f'pages are numbers, or parts of a page such as "1a", not {name!r}')
+        panel = Panel(int(found[1]), ord(found[2]) - ord("a")) if found[2] else Panel(int(found[1]))
+        if panel in panels or any(each.sheet == panel.sheet and -1 in (each[1], panel[1]) for each in panels):
+            raise table.error("pages", f"page {name} is listed twice")
+        panels.append(panel)
+    return tuple(panels)
+
+
+def _text(table: Table) -> TextEntry:
+    to = table.text("to")
+    if bool(to) == table.flag("drop"):
+        raise table.error(None, "a text needs exactly one of: to, drop = true")
+    return TextEntry(table.words("at"), to, table.flag("every"), table.line())
 
 
 def _heading(table: Table) -> HeadingEntry:

@@ -41,9 +41,9 @@ def recognisers(corrections: Recogniser) -> dict[str, Recogniser]:
         "headings by wording": _of_blocks(plain_headings.by_wording),
         "contact details": withhold_contacts,
         "document title": title.with_title,
-        "misread words": with_ocr_findings,
         # A game.toml points at words as they are printed, so it comes before any marker is taken off.
         "corrections": corrections,
+        "misread words": with_ocr_findings,
         "bullets and stars": _of_blocks(bullets.with_bullets),
         "questions by wording": _of_blocks(questions.by_wording),
         "numbers set apart": _of_blocks(numbering.with_one_number_each),
