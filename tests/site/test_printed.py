@@ -164,7 +164,7 @@ def test_a_hit_shows_its_own_icons_and_opens_its_page(visit, root):
     expect(page.locator(".hit")).to_contain_text("le signe ◆ est une puce")
     page.goto(f"{root}games/ruche/index.html?q=reine")
     page.get_by_role("link", name="Voir sur la page").tap()
-    expect(page.locator("[id='p=2'] mark")).to_have_count(2)
+    expect(page.locator("[id='p=2'] mark")).to_have_count(3)
     page.go_back()
     expect(page.locator(".hit")).to_contain_text("La reine")
 

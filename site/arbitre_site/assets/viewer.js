@@ -2,7 +2,7 @@
 "use strict";
 (({ element, root, zoomable, anchor }) => {
   // Sizes of the printed text on the screen, in CSS pixels.
-  const [LEGIBLE, PANNED, COMFORTABLE, LARGEST] = [7.5, 11, 17, 48];
+  const [LEGIBLE, PANNED, COMFORTABLE, LARGEST] = [6.5, 11, 17, 48];
   const [MARGIN, ADDRESS_DELAY] = [12, 200];
   // Lines further apart than this share of a page are separate parts of a rule.
   const PART_GAP = 0.12;
@@ -138,6 +138,8 @@
   book.addEventListener("error", ({ target }) => (target.parentElement.dataset.missing = book.dataset.missing), true);
   menu.addEventListener("change", () => showLeaf(menu.selectedIndex));
   addEventListener("hashchange", open);
+  // Turning the phone is the natural way to enlarge long lines.
+  matchMedia("(orientation: landscape)").addEventListener("change", open);
   addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
     const turn = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (turn && !altKey && !metaKey && target !== menu && frame.scrollWidth <= frame.clientWidth) showLeaf(shown + turn);
