@@ -1,6 +1,6 @@
 // Figures: those that a quotation brings, and any of them opened over the page, to zoom in on.
 "use strict";
-(({ root, notes, illustrations, element, words, stamp, load, layer, zoomable }) => {
+(({ root, notes, illustrations, element, words, load, layer, zoomable }) => {
   const [MOST_ZOOM, MOST_QUOTED] = [4, 3];
 
   // An answer is worth showing even without its figures.
@@ -10,11 +10,10 @@
   Arbitre.figuresOf = ({ game, rules }) => {
     const found = new Map(rules.flatMap((rule) => illustrations.get(game)?.figures[rule] ?? []).map((each) => [each.path, each]));
     return [...found.values()].slice(0, MOST_QUOTED).map(({ path, width, height, caption, words: inside }) => {
-      const node = stamp("figure", { caption });
-      const [link, image] = node.querySelectorAll("a, img");
-      Object.assign(link, { href: root + path, style: `--width:${width};--height:${height}` });
-      Object.assign(image, { src: root + path, width, height, alt: `${image.alt} ${inside || caption}`.trim() });
-      return node;
+      const image = element("img", [], { loading: "lazy", src: root + path, width, height, alt: inside || caption || words.figure });
+      const link = element("a", image, { href: root + path, style: `--width:${width};--height:${height}` });
+      link.dataset.enlarge = "";
+      return element("figure", [link, caption && element("figcaption", caption)]);
     });
   };
 
