@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arbitre_kb.citation import citation, label, lineage, shorten
 from arbitre_kb.model import Address, Card, GameContent, Rule, Term, by_precedence
@@ -49,6 +49,14 @@ class Book:
         self.gallery = Gallery(content, files or {})
         self._chapters: dict[str, list[Chapter]] = {}
         self._chapter_paths: dict[str, str] = {}
+        self._derived: dict[tuple[object, ...], Any] = {}
+
+    def derived(self, make: Callable[..., Item], *arguments: str) -> Item:
+        """`make(self, *arguments)`, made once: a live site keeps a book between requests."""
+        if (name := (make, *arguments)) not in self._derived:
+            self._derived[name] = make(self, *arguments)
+        made: Item = self._derived[name]
+        return made
 
     def children(self, parent: str) -> list[Rule]:
         """The rules just under a rule or a document."""

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from arbitre_site import paths
 from arbitre_site.book import Book
 from arbitre_site.document_pages import DocumentPages, compact
+from arbitre_site.entry_pages import EntryPages
 from arbitre_site.rendering import Site, render
-from arbitre_site.views import entries, pictures
+from arbitre_site.views import pictures
 from arbitre_site.views.contents import contents
 from arbitre_site.views.links import Linker, all_backlinks
 from arbitre_site.views.notes import Notes, notes_of
@@ -55,8 +56,6 @@ class GamePages:
         optional: list[tuple[str, Callable[..., str], object]] = [
             ("index.html", self._front, True),
             ("ask.html", partial(self._render, "ask.html"), True),
-            ("glossary.html", self._glossary, content.terms),
-            ("cards.html", self._cards, content.cards),
             ("map.html", self._map, drawn_refs(book)),
             ("qr.html", self._qr, self.site.address),
             (NOTES, lambda _: notes_script(book.game.id, notes_of(book, self.site.lang)), True),
@@ -64,6 +63,7 @@ class GamePages:
             ("data/illustrations.js", self._illustrations, True),
         ]
         pages = {self._path(name): renderer for name, renderer, wanted in optional if wanted}
+        pages |= EntryPages(book, self.site.lang, self._render, self._linker).renderers()
         return pages | DocumentPages(book, self._render, self._linker).renderers()
 
     def _backlinks(self, _: str) -> str:
@@ -99,23 +99,6 @@ class GamePages:
             pages=self.renderers,
             gallery=self.book.gallery,
             **context,
-        )
-
-    def _glossary(self, page: str) -> str:
-        terms = self.book.content.terms
-        notices = self.book.notices(term.rule for term in terms)
-        letters = entries.glossary(self._linker(page))
-        return self._render("glossary.html", page, letters=letters, total=len(terms), notices=notices)
-
-    def _cards(self, page: str) -> str:
-        cards = self.book.content.cards
-        return self._render(
-            "cards.html",
-            page,
-            decks=entries.decks(self._linker(page)),
-            choices=entries.choices(cards),
-            total=len(cards),
-            notices=self.book.notices(card.rule for card in cards),
         )
 
     def _map(self, page: str) -> str:

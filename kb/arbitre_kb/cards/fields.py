@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from arbitre_kb.folding import plain
 
-Role = Literal["subtitle", "type", "traits", "cost", "rulings", "flavour", "code", "set", "other"]
+Role = Literal["subtitle", "type", "traits", "cost", "rulings", "flavour", "code", "set", "cards", "other"]
 
 
 class UsualField(NamedTuple):
@@ -66,9 +66,9 @@ _USUAL = (
     UsualField("other", "Abréviation", "Abbreviation", "abbr"),
     UsualField("other", "Texte additionnel", "Extra text"),
     UsualField("other", "Date de l’erratum", "Errata date"),
-    UsualField("other", "Annule", "Cancels"),
-    UsualField("other", "Annulée par", "Cancelled by", "canceledby"),
-    UsualField("other", "Équivalent", "Counterpart"),
+    UsualField("cards", "Annule", "Cancels"),
+    UsualField("cards", "Annulée par", "Cancelled by", "canceledby"),
+    UsualField("cards", "Équivalent", "Counterpart"),
 )
 DIE = re.compile(r"(?:\d ?)?d ?\d{1,3}|de|des|die|dice")
 """The plain name of a table's column of die rolls."""
@@ -94,6 +94,11 @@ def field_keys(name: str) -> list[str]:
     """The keys that a query may call a field by: `cost` is also `cout`."""
     usual = _BY_KEY.get(key := field_key(name))
     return list(dict.fromkeys((key, *(_keys(usual) if usual else ()))))
+
+
+@lru_cache(maxsize=1 << 12)
+def is_usual(name: str) -> bool:
+    return field_key(name) in _BY_KEY
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,43 +1,23 @@
-// Filters a list in place (terms, cards, games), and keeps the filter in the address.
+// Filters the list of games in place, and keeps the filter in the address.
 "use strict";
-(({ fold }) => {
+(({ fold, queryString }) => {
   const form = document.querySelector("[data-filter]");
-  const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
-  const items = all("[data-item]");
-  const texts = new Map();
-
-  function text(item) {
-    if (!texts.has(item)) {
-      const parts = all("[data-words]", item);
-      texts.set(item, fold((parts.length ? parts : [item]).map((part) => part.textContent).join(" ")));
-    }
-    return texts.get(item);
-  }
-
-  function fits(item, [name, value]) {
-    if (name === "text") return item.dataset.item !== "unfiltered" && fold(value).split(/\s+/).every((word) => text(item).includes(word));
-    if (name === "type") return item.dataset.type === value;
-    return all("[data-field]", item).some(({ dataset }) => `field:${dataset.field}` === name && dataset.value === value);
-  }
+  const box = form.elements.text;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const names = new Map(all("[data-item]").map((item) => [item, fold(item.textContent)]));
 
   function apply() {
-    const filters = [...new FormData(form)].filter(([, value]) => value.trim());
-    for (const item of items) item.hidden = !filters.every((filter) => fits(item, filter));
+    const words = fold(box.value).split(/\s+/);
+    for (const [item, name] of names) item.hidden = !words.every((word) => name.includes(word));
     for (const group of all("[data-group]")) group.hidden = !group.querySelector("[data-item]:not([hidden])");
     for (const link of all("[data-group-link]")) link.hidden = document.getElementById(link.hash.slice(1)).hidden;
-    document.querySelector("[data-no-match]").hidden = items.some((item) => !item.hidden);
-    return filters;
+    document.querySelector("[data-no-match]").hidden = [...names.keys()].some((item) => !item.hidden);
   }
 
   form.addEventListener("input", apply);
-  form.addEventListener("change", () => {
-    const query = String(new URLSearchParams(apply()));
-    history.replaceState(null, "", location.pathname + (query && `?${query}`));
-  });
-  form.addEventListener("submit", (event) => (event.preventDefault(), form.elements.text.blur()));
+  form.addEventListener("change", () => history.replaceState(null, "", location.pathname + queryString({ text: box.value.trim() })));
+  form.addEventListener("submit", (event) => (event.preventDefault(), box.blur()));
 
-  const given = [...new URLSearchParams(location.search)].filter(([name]) => form.elements.namedItem(name));
-  for (const [name, value] of given) form.elements.namedItem(name).value = value;
-  if (given.some(([name]) => name.startsWith("field:"))) form.querySelector("details").open = true;
-  if (given.length) apply();
+  box.value = new URLSearchParams(location.search).get("text") ?? "";
+  if (box.value) apply();
 })(Arbitre);

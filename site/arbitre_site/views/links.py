@@ -12,6 +12,7 @@ from arbitre_site import paths, wording
 from arbitre_site.book import Book, grouped
 from arbitre_site.chapters import MAX_INLINE_BACKLINKS, MAX_PREVIEW_CHARS
 from arbitre_site.views import pictures
+from arbitre_site.views.previews import entry_preview
 
 _MAX_OPENING_CHARS = 70
 
@@ -122,19 +123,13 @@ class Linker:
 
     def entry(self, entry: Term | Card) -> Link:
         """A link that can open a definition or a card in place."""
-        link = Link(self.href(paths.entry(entry.id)), entry.name)
+        link = Link(self.href(paths.entry(entry.id)), entry.title if isinstance(entry, Card) else entry.name)
         if link.href not in self.previews:
-            rule = self.book.rules.get(entry.rule or "")
-            if isinstance(entry, Term):
-                lines = [entry.definition or self.words["undefined"]]
-            else:
-                fields = (
-                    f"{name} : {value}" for name, value in entry.fields.items() if value not in entry.text
-                )
-                lines = [*fields, entry.text]
-            text = "\n".join(filter(None, lines))
+            is_mention = isinstance(entry, Card) and entry.from_prose
+            rule = None if is_mention else self.book.rules.get(entry.rule or "")
+            text = entry_preview(self.book, entry, self.lang)
             self.previews[link.href] = {
-                "title": entry.name,
+                "title": link.label,
                 "aliases": " · ".join(entry.aliases),
                 "tag": self._tags(entry.rule, isinstance(entry, Card) and entry.guessed),
                 "text": text if len(text) <= 2 * MAX_PREVIEW_CHARS else shorten(text, 2 * MAX_PREVIEW_CHARS),
