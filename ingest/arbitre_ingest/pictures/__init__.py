@@ -15,6 +15,7 @@ from arbitre_ingest.blocks import Outline
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
 from arbitre_ingest.corpus.layout import PROFILE
 from arbitre_ingest.illustration import Illustration, PrintedSheet
+from arbitre_ingest.pictures.cards import CardImages
 from arbitre_ingest.pictures.covers import cover_of, main_book
 from arbitre_ingest.pictures.document import DocumentPictures, Made, from_images, from_pdf
 from arbitre_ingest.pictures.gallery import Gallery
@@ -38,10 +39,11 @@ def illustrate(
     """A picture that is off or cannot be shown has no `file`. Its words are still for the index."""
     gallery = Gallery(folder, source.id, is_open=profile.pictures and are_enabled())
     cards = {card.rule: card.id for card in content.cards}
+    card_images = CardImages(content, source.folder)
     book = main_book(content.documents)
     parts = [_named_cover(source, profile, gallery)]
     for file, (tree, sheets) in trees.items():
-        uses = uses_in(tree, sheets, cards)
+        uses = list(map(card_images.located, uses_in(tree, sheets, cards)))
         if tree.document.id == book and not parts[0].made:
             uses += cover_of(uses, sheets, profile.cover)
         if sheets:
@@ -51,6 +53,13 @@ def illustrate(
             beside = file.path.parent
             root = source.folder if source.folder and beside.is_relative_to(source.folder) else beside
             parts.append(from_images(uses, file.relative, beside, root, gallery))
+    if source.folder:
+        illustrated = {each.use.card for part in parts for each in part.made if each.picture}
+        tokens = (
+            Use("icon", Illustration(path=path, name=name)) for name, path in profile.cards.pictures.items()
+        )
+        uses = [*card_images.unlisted(illustrated), *tokens]
+        parts.append(from_images(uses, _profile_path(source), source.folder, source.folder, gallery))
     made = [each for part in parts for each in part.made]
     findings = [
         *(finding for part in parts for finding in part.findings),

@@ -23,8 +23,8 @@
     return `${count}\u00a0${words.n_results.split("|")[count === 1 ? 0 : 1]}`;
   }
 
-  function show({ hits, suggestion, questions = [], error }, values, game, limit) {
-    find(".status").textContent = error ?? status(hits.length, values.q, limit);
+  function show({ hits, suggestion, notice, questions = [], error }, values, game, limit) {
+    find(".status").textContent = error ?? `${notice ? Arbitre.fieldNotice(notice) : ""} ${status(hits.length, values.q, limit)}`.trim();
     find(".hits").replaceChildren(...hits.map((hit) => results.stamped("hit", results.slots(hit, game), hit)));
     find(".questions ul").replaceChildren(...questions.map(results.question));
     find(".questions").hidden = !questions.length;

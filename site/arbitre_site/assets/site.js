@@ -131,9 +131,12 @@ window.Arbitre = (() => {
   // With no network, an icon falls back on its name and a cover on its initials.
   addEventListener("error", ({ target }) => target.matches?.(".glyph, .cover img") && target.replaceWith(target.alt), true);
 
+  const fieldNotice = ({ unknown, known }) =>
+    [words.unknown_field.replace("{}", () => unknown.join(", ")), known.length ? words.known_fields.replace("{}", () => known.join(", ")) : ""].join(" ").trim();
+
   const [notes, illustrations] = [new Map(), new Map()];
   return {
     part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame,
-    nameGame, illustrations, decoded, anchor, addressWords, cited,
+    nameGame, illustrations, decoded, anchor, addressWords, cited, fieldNotice,
   };
 })();

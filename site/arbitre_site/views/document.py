@@ -13,8 +13,10 @@ from arbitre_site.prose import Wrap, lines, typeset, within, wrapped, wrapped_li
 from arbitre_site.views import pictures
 from arbitre_site.views.branches import keywords
 from arbitre_site.views.contents import HEADED
+from arbitre_site.views.errata import Errata, revised_wraps
 from arbitre_site.views.links import Backlinks, Link, Linker
 from arbitre_site.views.notes import AmendmentNote, amendment_note
+from arbitre_site.views.tokens import Tokens
 
 _PASSAGE_LENGTH = 1500
 _STEM = 3
@@ -33,6 +35,8 @@ class Node:
     """Of its heading, from 2 to 6; 0 if it has none."""
     title: Markup
     text: Markup
+    as_printed: Markup | None
+    """Where `text` is as an erratum leaves it."""
     cells: list[Markup]
     branch: bool
     guessed: bool
@@ -144,7 +148,11 @@ class Typesetter:
         if self._on_page is not None:
             children = [child for child in children if child.id in self._on_page]
         in_title, in_text = (pictures.icons(book, rule.id, part) for part in ("title", "text"))
-        text = (wrapped_lines if headed and "\n" in rule.text else wrapped)(rule.text, wraps["text"])
+        set_text = wrapped_lines if headed and "\n" in rule.text else wrapped
+        text, as_printed = set_text(rule.text, wraps["text"]), None
+        if not rule.cells and (revision := book.derived(Errata).of_rule(rule)):
+            as_printed = pictures.with_icons(set_text(rule.text, []), in_text, linker.root)
+            text = set_text(revision.text, revised_wraps(revision, rule.text, wraps["text"]))
         first_heading = next(
             (place for place, child in enumerate(children) if _is_headed(child)), len(children)
         )
@@ -153,7 +161,8 @@ class Typesetter:
             anchor=book.anchor(rule),
             level=min(level, 6) if headed else 0,
             title=pictures.with_icons(wrapped(title, wraps["title"]), in_title, linker.root),
-            text=pictures.with_icons(text, in_text, linker.root),
+            text=book.derived(Tokens).in_html(pictures.with_icons(text, in_text, linker.root), linker.root),
+            as_printed=as_printed,
             cells=_illustrated(_cells(rule, wraps["text"]), in_text, linker.root),
             branch=bool(keyword),
             guessed=rule.id in book.guessed and linker.words["guessed"] not in title,
@@ -197,7 +206,7 @@ class Typesetter:
             entry = self._defined_by.get(ref.target or "") if ref.part == "text" else None
             if entry is None or not _names(ref.label, entry):
                 return self._reference(ref)
-        if entry is None or ref.part == "title":
+        if entry is None or ref.part == "title" or (isinstance(entry, Term) and not entry.definition):
             return None
         section = book.section(rule)
         if entry.rule in (rule.id, section.id) or entry.name.casefold() == (section.title or "").casefold():

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 from markupsafe import Markup, escape
 
-from arbitre_search.results import FrequentQuestion, Hit, Passage
+from arbitre_search.results import FieldNotice, FrequentQuestion, Hit, Passage
 from arbitre_site import paths, wording
 from arbitre_site.prose import lines, typeset
 from arbitre_site.views.notes import Notes
@@ -112,6 +112,15 @@ def with_icons(filled: Slots, hit: Hit, known: Illustrations, root: str) -> Slot
 
 def question_slots(question: FrequentQuestion, root: str) -> Slots:
     return {"question": question.question, "href": root + paths.entry(question.rule)}
+
+
+def field_notice(lang: str, notice: FieldNotice | None) -> str:
+    """What goes before the status."""
+    if not notice:
+        return ""
+    words = wording.words(lang)
+    known = f"{words['known_fields'].format(', '.join(notice.known))} " if notice.known else ""
+    return f"{words['unknown_field'].format(', '.join(notice.unknown))} {known}"
 
 
 def status(lang: str, query: str, count: int, limit: int) -> str:
