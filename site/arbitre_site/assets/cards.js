@@ -22,6 +22,16 @@
     });
   }
 
+  // A list in the order of a number shows that number, unless it is the cost.
+  function listed(rows, place, order, open) {
+    const node = Object.assign(card(rows[place]), { open });
+    const [, , , , costLabel] = rows[place];
+    const value = order?.numbers && order.label !== costLabel && order.values[order.of[place][0]];
+    if (value) node.firstElementChild.dataset.sorted = value;
+    else delete node.firstElementChild.dataset.sorted;
+    return node;
+  }
+
   // A function of a card's place; or undefined, if nothing is asked of this column. One value of those ticked is enough.
   function testOf(column) {
     const ticked = new Set(state.getAll(parameter(column)).map((value) => column.values.indexOf(value)));
@@ -44,10 +54,9 @@
   }
 
   // Cards without the field come last, either way.
-  function sorted(places, columns) {
-    const [, descending, name] = state.get("sort")?.match(/^(-?)(.*)$/s) ?? [];
-    const column = columns.find((each) => (each.name || "type") === name);
+  function sorted(places, column) {
     if (!column) return places;
+    const descending = state.get("sort").startsWith("-");
     const key = (place) => (column.numbers ? numberOf(column, place) : column.of[place][0]) ?? null;
     const keyed = places.map((place) => [key(place), place]);
     keyed.sort(([a], [b]) => (a === null) - (b === null) || (descending ? b - a : a - b));
@@ -107,8 +116,9 @@
     const tests = columns.map(testOf);
     const passing = (besides) => tests.reduce((left, test, rank) => (test && rank !== besides ? left.filter(test) : left), places);
     return () => {
-      const kept = sorted(passing(), columns);
-      show(kept, (place) => Object.assign(card(rows[place]), { open: isFull() || kept.length === 1 }), count);
+      const order = columns.find((column) => (column.name || "type") === state.get("sort")?.replace(/^-/, ""));
+      const kept = sorted(passing(), order);
+      show(kept, (place) => listed(rows, place, order, isFull() || kept.length === 1), count);
       if (filters?.open && !filters.lastElementChild.children.length) buildFilters(columns);
       for (const group of form.querySelectorAll("[data-column]")) {
         const rank = columns.findIndex((column) => column.name === group.dataset.column);

@@ -1,4 +1,4 @@
-"""One card, laid out: its heading, its text, its figures, its rulings, and the rest."""
+"""One card, laid out: its heading, its text, its stats, its rulings, and the rest."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from arbitre_site.views.mentions import mentions
 from arbitre_site.views.notes import AmendmentNote, amendment_note
 from arbitre_site.views.tokens import Tokens
 
-_MAX_FIGURE_CHARS = 24
+_MAX_STAT_CHARS = 24
 _MAX_NAMING_CARDS = 30
 _LINK = Markup('<a class="term" href="{}">{{}}</a>')
 
@@ -41,7 +41,7 @@ class CardView:
     wording: Wording
     mentions: list[tuple[Link, Markup]]
     """Instead of a text, for a card that the rules only name."""
-    figures: Labelled
+    stats: Labelled
     paragraphs: Labelled
     rulings: Labelled
     amendments: list[AmendmentNote]
@@ -116,7 +116,7 @@ class CardViews:
     def _parts(self, linker: Linker, card: Card, heading: Heading, unfolded: bool) -> dict[str, Labelled]:
         deck = self._deck
         parts: dict[str, Labelled] = {
-            key: [] for key in ("figures", "paragraphs", "rulings", "related", "rest")
+            key: [] for key in ("stats", "paragraphs", "rulings", "related", "rest")
         }
         for name, value in deck.fields(card).items():
             if name in heading.fields:
@@ -124,7 +124,7 @@ class CardViews:
             if role(name) == "rulings":
                 part = "rulings"
             elif unfolded or name in (deck.shown or deck.numeric) or role(name) in ("cost", "traits"):
-                part = "figures" if len(value) <= _MAX_FIGURE_CHARS else "paragraphs"
+                part = "stats" if len(value) <= _MAX_STAT_CHARS else "paragraphs"
             else:
                 part = "related" if name in deck.linking_fields else "rest"
             wraps = [
