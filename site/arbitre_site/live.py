@@ -227,7 +227,8 @@ class LiveSite:
         notes = self._notes(site, (hit.game for hit in hits))
         return slots | {
             "game": game,
-            "status": results.status(site.lang, query, len(hits), limit),
+            "status": results.field_notice(site.lang, found.notice)
+            + results.status(site.lang, query, len(hits), limit),
             "hits": [
                 results.with_icons(
                     results.hit_slots(hit, notes, root, words, game), hit, self._illustrations(hit.game), root
