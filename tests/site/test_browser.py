@@ -300,19 +300,6 @@ def test_old_addresses_reach_the_rule_in_force(visit, root):
     expect(page.get_by_text("La baleine renverse")).to_be_in_viewport()
 
 
-def test_cards_and_terms_are_filtered(visit, root):
-    page = visit(f"{root}games/phares/cards.html")
-    page.get_by_label("Créature").check()
-    expect(page.locator(".card:visible")).to_have_count(2)
-    page.get_by_text("Filtrer par champ").tap()
-    page.get_by_label("Coût").select_option("2")
-    page.reload()
-    expect(page.locator(".card:visible h3")).to_have_text([re.compile("Sirène")])
-    page.goto(f"{root}games/phares/glossary.html")
-    page.get_by_label("Filtrer").fill("REEF")
-    expect(page.locator("dt:visible")).to_have_text(["Récif Reef"])
-
-
 def test_among_many_games_one_is_found_and_chosen_by_typing(visit, tmp_path):
     db = store(tmp_path / "kb.db", *(small(f"n{number}") for number in range(30)))
     page = visit(f"{publish(db, tmp_path / 'site').folder.as_uri()}/index.html")

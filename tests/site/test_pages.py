@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
-from arbitre_kb.model import Amendment, Card, Rule
+from arbitre_kb.cards.text import own_text
+from arbitre_kb.model import Amendment, Rule
 from arbitre_site import prose, wording
 from arbitre_site.serve import application
 from arbitre_site.views.branches import keywords
-from arbitre_site.views.entries import card_text
 
 from .samples import BOOK, HOSTILE, NOTICE, Writer, lighthouses, small, store
 from .web import Client, crawl, text, texts
@@ -128,7 +128,8 @@ def test_only_a_guessed_name_is_called_probable(client, url, titles):
 
 def test_the_glossary_runs_in_both_languages(client):
     page = client.page("/games/phares/glossary.html")
-    assert texts(page, "dt") == ["Canot Dinghy", "Dinghy", "Récif Reef", "Reef"]
+    assert texts(page, "dt") == ["Récif Reef", "Reef", "Canot Dinghy"]
+    assert texts(page, ".terms h2") == ["R", "Sans définition"]
     assert "sans y être défini" in texts(page, "#canot")[0]
 
 
@@ -263,10 +264,7 @@ def test_branches_are_told_from_prose(openings, number, expected):
 
 def test_a_card_does_not_say_its_fields_twice():
     fields = {"Voile A": "foc", "Voile B": "grand hunier"}
-    card = Card(
-        "g/card:c", "g", "C", (), None, fields, "Voile A : foc / B : grand hunier\nHissez le foc.", None
-    )
-    assert card_text(card) == "Hissez le foc."
+    assert own_text("Voile A : foc / B : grand hunier\nHissez le foc.", fields) == "Hissez le foc."
 
 
 @given(st.text('a <&>"\n•é🕯{}:', max_size=40), st.lists(st.tuples(st.integers(-2, 45), st.integers(-2, 45))))

@@ -23,7 +23,6 @@ from arbitre_site.views.mentions import mentions
 from arbitre_site.views.notes import AmendmentNote, amendment_note
 from arbitre_site.views.tokens import Tokens
 
-_MAX_STAT_CHARS = 24
 _MAX_NAMING_CARDS = 30
 _LINK = Markup('<a class="term" href="{}">{{}}</a>')
 
@@ -71,6 +70,17 @@ class CardViews:
         cards = (card for card in book.content.cards if card.rule in book.rules and not card.from_prose)
         return {rule.id: card for card in cards for rule in book.subtree(book.rules[card.rule or ""])}
 
+    @cached_property
+    def _amended(self) -> dict[str, str]:
+        """By the rules of an amendment: the name of the card that it is about, and so does not merely cite."""
+        book = self._book
+        return {
+            rule.id: self._owners[amendment.target].name
+            for amendment in book.content.amendments
+            if amendment.target in self._owners
+            for rule in book.subtree(book.rules[amendment.source])
+        }
+
     def view(self, linker: Linker, card: Card) -> CardView:
         book, heading = self._book, self._deck.heading(card)
         rule = book.rules.get(card.rule or "")
@@ -79,11 +89,10 @@ class CardViews:
         parts = self._parts(linker, card, heading, unfolded=not text or not rule or rule.kind != "record")
         inner = [] if not rule else [rule] if card.from_prose else book.subtree(rule)
         amendments = {each.source: each for step in inner for each in book.amendments_of.get(step.id, ())}
-        shown = {step.id for source in amendments for step in book.subtree(book.rules[source])}
         uses = [
             ref
             for ref in book.mentions.get(card.id, ())
-            if ref.source not in self._owners and ref.source not in shown
+            if ref.source not in self._owners and self._amended.get(ref.source) != card.name
         ]
         naming = self._naming(card)
         others = len(naming) - _MAX_NAMING_CARDS
@@ -124,7 +133,7 @@ class CardViews:
             if role(name) == "rulings":
                 part = "rulings"
             elif unfolded or name in (deck.shown or deck.numeric) or role(name) in ("cost", "traits"):
-                part = "stats" if len(value) <= _MAX_STAT_CHARS else "paragraphs"
+                part = "stats" if name in deck.brief or name in deck.numeric else "paragraphs"
             else:
                 part = "related" if name in deck.linking_fields else "rest"
             wraps = [

@@ -12,7 +12,7 @@ from arbitre_site.views.entries import natural
 
 _MIN_NUMERIC_SHARE = 0.7
 _MAX_HEADING_VALUE_CHARS = 60
-_MAX_COST_CHARS = 24
+_MAX_BRIEF_CHARS = 24
 _MIN_CODE_CHARS = 4
 
 
@@ -64,13 +64,18 @@ class Deck:
             >= _MIN_NUMERIC_SHARE * values.total()
         }
 
+    @cached_property
+    def brief(self) -> set[str]:
+        """The fields whose values are all of a word or two."""
+        return {name for name, values in self.values.items() if max(map(len, values)) <= _MAX_BRIEF_CHARS}
+
     def heading(self, card: Card) -> Heading:
         fields = self.fields(card)
         short = {name: value for name, value in fields.items() if len(value) <= _MAX_HEADING_VALUE_CHARS}
         subtitles = [name for name in short if role(name) == "subtitle"][:1]
         traits = [name for name in short if role(name) == "traits"]
         traits.sort(key=lambda name: "type" not in name.lower())
-        costs = [name for name in short if role(name) == "cost" and len(short[name]) <= _MAX_COST_CHARS][:1]
+        costs = [name for name in short if role(name) == "cost" and len(short[name]) <= _MAX_BRIEF_CHARS][:1]
         second_names = dict.fromkeys(filter(None, (*map(short.get, subtitles), card.qualifier)))
         return Heading(
             subtitle=" · ".join(second_names),
