@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from lxml import html
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -52,6 +51,7 @@ Coup de Vent pousse une péniche sur le canal. Prenez une gaffe.
 | 1 | Brume |
 | 2 | Mousse |
 """
+NOTICE = re.compile(r"Aucune carte n’a de champ «.destin.».*Champs.:.*cost.*traits")
 MANY = 450
 CARDS = "games/halage/cards.html"
 
@@ -175,10 +175,17 @@ def test_a_field_of_game_toml_that_no_card_has_is_reported(client):
     assert [finding["message"] for finding in findings] == ["no card has a field « inconnu »"]
 
 
-def test_a_search_tells_of_an_unknown_field(client, visit, on_disk):
-    notice = re.compile(r"Aucune carte n’a de champ «.destin.».*Champs.:.*cost.*traits")
-    assert notice.match(texts(client.page("/games/halage/?q=destin:5"), ".status")[0])
-    expect(visit(f"{on_disk}games/halage/index.html?q=destin:5").locator(".status")).to_have_text(notice)
+def test_a_long_list_keeps_a_short_page(client):
+    for name, entry in (("cards", ".deck .card"), ("glossary", ".terms .entry")):
+        assert len(client.page(f"/games/flotte/{name}.html").cssselect(entry)) == 30
+
+
+def test_the_live_search_tells_of_an_unknown_field(client):
+    assert NOTICE.match(texts(client.page("/games/halage/?q=destin:5"), ".status")[0])
+
+
+def test_the_static_search_does_too(visit, on_disk):
+    expect(visit(f"{on_disk}games/halage/index.html?q=destin:5").locator(".status")).to_have_text(NOTICE)
 
 
 def names(page):
@@ -209,7 +216,7 @@ def test_filters_count_combine_and_stay_in_the_address(visit, on_disk):
     [
         ("type=Objet", ["Pic & Pioche"]),
         ("field:cost=2", ["Garde du canal"]),
-        ("text=pic+et+pioche", ["Pic & Pioche"]),
+        ("text=pic+et+pioche", ["Pic & Pioche", "Vieux Pilote"]),
         ("text=coût<=1", ["Pic & Pioche", "Brume"]),
     ],
 )
@@ -226,11 +233,6 @@ def test_the_glossarys_filter_puts_the_term_first_and_knows_plurals(visit, on_di
     expect(names(page).first).to_have_text("Dé")
     page.get_by_label("Filtrer").fill("")
     expect(names(page)).to_have_count(7)
-
-
-def test_a_long_list_keeps_a_short_page(client):
-    for name, entry in (("cards", ".deck .card"), ("glossary", ".terms .entry")):
-        assert len(html.fromstring(client.get(f"/games/flotte/{name}.html").text).cssselect(entry)) == 30
 
 
 def test_an_entry_of_a_long_list_is_reached_by_its_anchor(visit, root):

@@ -128,7 +128,7 @@ def test_only_a_guessed_name_is_called_probable(client, url, titles):
 
 def test_the_glossary_runs_in_both_languages(client):
     page = client.page("/games/phares/glossary.html")
-    assert texts(page, "dt") == ["Récif Reef", "Reef", "Canot Dinghy"]
+    assert texts(page, ".terms dt") == ["Récif Reef", "Reef", "Canot Dinghy"]
     assert texts(page, ".terms h2") == ["R", "Sans définition"]
     assert "sans y être défini" in texts(page, "#canot")[0]
 

@@ -72,7 +72,7 @@ class CardViews:
 
     @cached_property
     def _amended(self) -> dict[str, str]:
-        """By the rules of an amendment: the name of the card that it is about, and so does not merely cite."""
+        """By the rules of an amendment: the name of the card that it amends."""
         book = self._book
         return {
             rule.id: self._owners[amendment.target].name
