@@ -60,7 +60,7 @@ def from_environment() -> Settings:
         host=_host(url),
         model=model,
         key=key,
-        budget_characters=_number("BUDGET", 120_000),
+        budget_characters=_number("BUDGET", 300_000),
         timeout_seconds=_number("TIMEOUT", 90),
         calls_per_minute=_number("PER_MINUTE", 10),
         calls_per_day=_number("PER_DAY", 300),

@@ -7,6 +7,9 @@ from arbitre_kb.llm.numbering import numbered
 from arbitre_search.ask.context import definitions
 from arbitre_search.hits import Excerpts
 
+_MAX_EXCERPT_CHARACTERS = 60_000
+"""Unlike a whole book, excerpts differ with each question, so no server can reuse its work on them."""
+
 _INSTRUCTIONS = """\
 Tu aides des joueurs à trouver, dans les textes d'un jeu, la ligne qui tranche leur question. Tu ne rédiges \
 rien : tu désignes des lignes par leurs numéros.
@@ -64,7 +67,7 @@ def build_prompt(excerpts: Excerpts, question: str, budget: int) -> Prompt:
     texts = _within(excerpts, iter(range(count)), budget)
     is_whole = len(texts) == count
     if not is_whole:
-        texts = _within(excerpts, _by_priority(excerpts), budget)
+        texts = _within(excerpts, _by_priority(excerpts), min(budget, _MAX_EXCERPT_CHARACTERS))
     parts = [
         _INSTRUCTIONS,
         "# Textes" if is_whole else "# Textes (extraits)",
