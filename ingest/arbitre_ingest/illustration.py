@@ -22,6 +22,18 @@ class Area(NamedTuple):
     y1: float
 
 
+class Margins(NamedTuple):
+    """What a document crops from each side of an image, in fractions of it."""
+
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+
+UNCROPPED = Margins()
+
+
 @dataclass(frozen=True, slots=True)
 class Illustration:
     """A figure or an icon. One of `data`, `path` and `area` says where its pixels are."""
@@ -37,6 +49,9 @@ class Illustration:
     """The text inside it."""
     key: str = ""
     """For a PDF's icon: the same wherever the file draws that icon."""
+    cropped: Margins = UNCROPPED
+    is_sized: bool = False
+    """The document says how large it stands. Otherwise, its pixels tell an icon from a figure."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,7 +104,8 @@ def from_images(
         try:
             data = gallery.load(use.illustration, beside, root)
             each.key = hashlib.sha256(data).hexdigest()[:ICON_KEY_LENGTH] if use.kind == "icon" else ""
-            each.picture = gallery.add(data, _SIDE_PIXELS.get(use.kind, MAX_SIDE_PIXELS))
+            side = _SIDE_PIXELS.get(use.kind, MAX_SIDE_PIXELS)
+            each.picture = gallery.add(data, side, use.illustration.cropped)
         except FolderError:
             raise
         except ArbitreError as error:

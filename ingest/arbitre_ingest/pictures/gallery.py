@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from arbitre_ingest.corpus.discover import SourceFile
-from arbitre_ingest.illustration import Illustration, named_files
+from arbitre_ingest.illustration import UNCROPPED, Illustration, Margins, named_files
 from arbitre_ingest.parallel import in_parallel, workers
 from arbitre_ingest.pictures.folder import Record, StoredPicture, load_record, save_record, store
 from arbitre_ingest.pictures.images import MAX_SIDE_PIXELS, converted
@@ -36,13 +36,17 @@ class Gallery:
         self._sources.update(paths)
         return load_bytes(next(filter(os.path.isfile, paths), paths[-1]))
 
-    def add(self, data: bytes, side: int = MAX_SIDE_PIXELS) -> StoredPicture | None:
+    def add(
+        self, data: bytes, side: int = MAX_SIDE_PIXELS, cropped: Margins = UNCROPPED
+    ) -> StoredPicture | None:
         """Store an image file. An `ArbitreError` says why it cannot be shown."""
         if not self.is_open:
             return None
-        recipe = _recipe(hashlib.sha256(data).hexdigest(), side)
+        recipe = _recipe(hashlib.sha256(data).hexdigest(), side, cropped)
         if recipe not in self._made:
-            self._made[recipe] = self._earlier.get(recipe) or store(self._folder, converted(data, side))
+            self._made[recipe] = self._earlier.get(recipe) or store(
+                self._folder, converted(data, side, cropped)
+            )
         return self._made[recipe]
 
     def add_crops(

@@ -6,6 +6,7 @@ import warnings
 
 from PIL import Image, ImageOps
 
+from arbitre_ingest.illustration import UNCROPPED, Margins
 from arbitre_ingest.pictures.folder import Encoded
 from arbitre_ingest.pictures.svg import inert_svg, is_svg
 from arbitre_ingest.read.limits import MOST_PIXELS
@@ -28,7 +29,7 @@ def webp(image: Image.Image, quality: int = QUALITY) -> Encoded:
     return Encoded(file.getvalue(), ".webp", *image.size)
 
 
-def converted(data: bytes, side: int = MAX_SIDE_PIXELS) -> Encoded:
+def converted(data: bytes, side: int = MAX_SIDE_PIXELS, cropped: Margins = UNCROPPED) -> Encoded:
     if is_svg(data):
         return inert_svg(data)
     if data.startswith(_METAFILE_SIGNATURES):
@@ -41,13 +42,19 @@ def converted(data: bytes, side: int = MAX_SIDE_PIXELS) -> Encoded:
         ):
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
-            return webp(_normalised(image, side))
+            return webp(_normalised(image if cropped == UNCROPPED else _crop(image, cropped), side))
     except Image.DecompressionBombError as error:
         raise too_large from error
     except MemoryError as error:
         raise ArbitreError("there is not enough memory to open it: shrink it") from error
     except _DECODING_ERRORS as error:
         raise ArbitreError(f"it is damaged, or none of {', '.join(_FORMATS)} and SVG") from error
+
+
+def _crop(image: Image.Image, margins: Margins) -> Image.Image:
+    left, top = int(margins.left * image.width), int(margins.top * image.height)
+    right, bottom = round((1 - margins.right) * image.width), round((1 - margins.bottom) * image.height)
+    return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
 
 
 def _normalised(image: Image.Image, side: int) -> Image.Image:
