@@ -76,7 +76,7 @@ def print_report(report: BuildReport, db: Path) -> None:
                 for noun in ("document", "rule", "term", "card")
             )
             say(f"{game} ({title}): {', '.join(counts)}")
-        mistakes = select(connection, Finding, "kind in ('profile', 'corpus')")
+        mistakes = select(connection, Finding, "kind in ('profile', 'corpus') or topic = 'needs_ocr'")
         (findings,) = connection.execute("select count(*) from findings").fetchone()
     if len(report.built) > _LINES_LISTED:
         say(f"… and {len(report.built) - _LINES_LISTED:,} more")

@@ -10,6 +10,7 @@ import tomlkit
 from arbitre.library.base import Base
 from arbitre_ingest.atomic import replacing, write_bytes
 from arbitre_ingest.cache import Cache
+from arbitre_ingest.corpus.companions import copy_companions
 from arbitre_ingest.corpus.discover import (
     GameSource,
     SourceFile,
@@ -84,7 +85,7 @@ class Adding(Base):
         if replaces:
             old = _replaced(replaces, [games[game_id]] if game_id else list(games.values()), digest, cache)
             game_id = old.game
-        [source] = discover([file], game_id or game, cache=cache).games.values()
+        [source] = discover([file], game_id or game, cache=cache, progress=self.progress).games.values()
         holders = [other.id for other in games.values() if any(kept.sha256 == digest for kept in other.files)]
         if not game and not old:
             source.id = holders[0] if holders else _recognising(source.files[0], games, cache) or source.id
@@ -107,6 +108,7 @@ class Adding(Base):
             if not copy:
                 with replacing(path) as draft:
                     shutil.copyfile(file, draft)
+                copy_companions(file, path, source.files[0].read(cache))
             if not copy or kind or old:
                 _describe(self._games(self._own_sources())[source.id], digest, kind, old, self.db)
         also_in = [key for key in holders if key != source.id]

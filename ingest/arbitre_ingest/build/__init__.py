@@ -10,11 +10,12 @@ from arbitre_ingest.build.database import Stored, drafting, last_build
 from arbitre_ingest.build.worker import Built, Failed, Job, fingerprint, run
 from arbitre_ingest.cache import Cache
 from arbitre_ingest.corpus.club import club_name
+from arbitre_ingest.corpus.companions import settle_transcripts
 from arbitre_ingest.corpus.discover import Discovery
 from arbitre_ingest.corpus.history import retire_all
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.parallel import can_fork, in_parallel, workers
-from arbitre_ingest.pictures.folder import remove_unused
+from arbitre_ingest.pictures.folder import load_record, remove_unused
 from arbitre_ingest.read import SUFFIXES
 from arbitre_kb import pictures
 from arbitre_kb.damage import DamagedDatabaseError
@@ -50,12 +51,13 @@ def build(
         if stored:
             with suppress(DamagedDatabaseError):
                 sources = sources.keeping_games_whole(Sources.load(stored.sources, db, sources.corpus), cache)
-        found = sources.discover(cache)
+        found = sources.discover(cache, progress)
         if (fuller := sources.with_rulings(found)) != sources:
             sources, found = fuller, fuller.discover(cache)
         if not found.games and not may_be_empty:
             where = ", ".join(map(str, sources.roots()))
             raise ArbitreError(f"{where}: no documents. Arbitre reads {' '.join(sorted(SUFFIXES))}")
+        settle_transcripts(found)
         outcome = _update(db, stored, sources, found, progress, semantic)
         for source in found.emptied:
             with suppress(ArbitreError):  # a damaged ledger is reported once its game has a document again
@@ -180,6 +182,8 @@ def _report(db: Path, last: Stored, found: Discovery, outcome: _Outcome) -> Buil
         findings = select(connection, Finding, "kind in ('unreadable', 'withheld')")
         games = [game for (game,) in connection.execute("select id from games order by id")]
         documents = set(connection.execute("select game, path from documents"))
+    records = (load_record(pictures.folder(db), game) for game in games if found.skipped)
+    shown = {path for record in records for path in record.sources}
     return BuildReport(
         games=games,
         built=outcome.built,
@@ -187,7 +191,7 @@ def _report(db: Path, last: Stored, found: Discovery, outcome: _Outcome) -> Buil
         removed=sorted(last.fingerprints.keys() - set(games)),
         errors=[finding.sentence() for finding in findings if finding.kind == "unreadable"],
         withheld=[finding.sentence() for finding in findings if finding.kind == "withheld"],
-        skipped=[str(path) for path in found.skipped if path.name != db.name],
+        skipped=[str(path) for path in found.skipped if path.name != db.name and path.resolve() not in shown],
         embedded=outcome.embedded,
         removed_documents=[path for _, path in sorted(last.documents - documents)],
     )

@@ -4,7 +4,9 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from arbitre_ingest.blocks import Reading
@@ -22,9 +24,10 @@ from arbitre_ingest.corpus.layout import (
 )
 from arbitre_ingest.profile import Profile, load_profile
 from arbitre_ingest.profile.identify import recognised
-from arbitre_ingest.read import SUFFIXES, read
+from arbitre_ingest.read import SUFFIXES, read, tesseract
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import plain
+from arbitre_kb.writer import Progress
 
 _ABOUT_THE_FOLDER = re.compile(r"(?:readme|lisez ?moi|licen[cs]e|copying)(?: \w\w)?")
 _NOT_THE_USERS = (".", "~$", "__MACOSX")
@@ -46,7 +49,12 @@ class SourceFile:
                 raise ArbitreError(f"{self.path}: it changed while it was being read. Build again.")
             return reading
 
-        return cache.get(self.sha256, f"reading {self.path.name}", None, fresh)
+        return cache.get(self.sha256, f"reading {self.path.name}", self.ocr_state(), fresh)
+
+    def ocr_state(self) -> tuple[str, bool] | None:
+        """What a PDF's reading depends on, beside its bytes."""
+        is_pdf = self.path.suffix.lower() == ".pdf"
+        return (sha256(tesseract.transcript_path(self.path)), bool(tesseract.program())) if is_pdf else None
 
 
 @dataclass(slots=True)
@@ -71,6 +79,7 @@ class Discovery:
     """Files in a folder that are of no format that Arbitre reads."""
     emptied: list[GameSource] = field(default_factory=list)
     """Game folders with no document in them."""
+    transcripts: list[Path] = field(default_factory=list)
 
 
 def discover(
@@ -80,6 +89,7 @@ def discover(
     corpus: Path | None = None,
     extra: Sequence[tuple[str, Path]] = (),
     cache: Cache = NO_CACHE,
+    progress: Progress | None = None,
 ) -> Discovery:
     """`game` is that of the loose files. `extra` gives games one more folder or file each, if it exists."""
     found = Discovery()
@@ -102,6 +112,10 @@ def discover(
         known = _known_profiles(found) if loose and profiles else {}
         for path in loose:
             file = _source_file(path, path.name)
+            if progress and known:
+                # It is read here to know its game, and a scan takes a while. The cache keeps the reading.
+                with suppress(ArbitreError):
+                    file.read(cache, partial(progress, file.relative))
             _add_loose(_owner(found, file, game, known, cache), file)
         for key, path in extra:
             if path.is_dir():
@@ -150,7 +164,9 @@ def _documents(found: Discovery, files: Sequence[Path]) -> Iterator[Path]:
     for path in files:
         if is_left_out(path):
             continue
-        if path.suffix.lower() in SUFFIXES:
+        if path.name.endswith(tesseract.TRANSCRIPT_SUFFIX):
+            found.transcripts.append(path)
+        elif path.suffix.lower() in SUFFIXES:
             yield path
         else:
             found.skipped.append(path)

@@ -19,6 +19,7 @@ from arbitre_ingest.corpus.layout import (
 )
 from arbitre_kb.damage import DamagedDatabaseError
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.writer import Progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,8 @@ class Sources:
     def all_paths(self) -> list[Path]:
         return [*self.roots(), *(path for _, path in self.extra)]
 
-    def discover(self, cache: Cache) -> Discovery:
-        return discover(self.roots(), self.game, self.profiles, self.corpus, self.extra, cache)
+    def discover(self, cache: Cache, progress: Progress | None = None) -> Discovery:
+        return discover(self.roots(), self.game, self.profiles, self.corpus, self.extra, cache, progress)
 
     def with_corpus(self) -> "Sources":
         if not self.paths or absolute(self.corpus) in map(absolute, self.paths):

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from arbitre_ingest.corpus.discover import SourceFile
 from arbitre_ingest.illustration import UNCROPPED, Illustration, Margins, named_files
-from arbitre_ingest.parallel import in_parallel, workers
+from arbitre_ingest.parallel import in_parallel
 from arbitre_ingest.pictures.folder import Record, StoredPicture, load_record, save_record, store
 from arbitre_ingest.pictures.images import MAX_SIDE_PIXELS, converted
 from arbitre_ingest.pictures.rendering import Batch, Crop, render
 from arbitre_ingest.read.decoding import load_bytes
+from arbitre_ingest.read.pdf.document import page_workers
 
 _SHEETS_PER_BATCH = 3
 
@@ -64,7 +65,7 @@ class Gallery:
             Batch(pdf.path, self._folder, sheets[start : start + _SHEETS_PER_BATCH])
             for start in range(0, len(sheets), _SHEETS_PER_BATCH)
         ]
-        count = min(workers(), len(batches))
+        count = min(page_workers(len(sheets)), len(batches))
         with (
             in_parallel(render, batches, count) if count > 1 else nullcontext(map(render, batches)) as results
         ):

@@ -1,5 +1,6 @@
 """What does this file say? One reader a format, each imported only when it is needed."""
 
+import os
 import re
 from collections.abc import Callable
 from importlib import import_module
@@ -12,6 +13,7 @@ from arbitre_ingest.read.conflicts import both_sides
 from arbitre_ingest.read.data.field_names import announced_by
 from arbitre_ingest.read.decoding import decode, load_bytes
 from arbitre_ingest.read.signatures import check_signature
+from arbitre_ingest.read.tesseract import transcript_path
 from arbitre_kb.errors import ArbitreError
 
 Progress = Callable[[int, int], None]
@@ -63,7 +65,7 @@ def _read(path: Path, progress: Progress | None) -> Reading:
     if suffix == ".pdf":
         from arbitre_ingest.read.pdf import read_pdf
 
-        return read_pdf(data, path.name, progress)
+        return read_pdf(data, path.name, progress, _transcript(path))
     if suffix in _TEXT_SUFFIXES:
         return _read_prose(data, suffix)
     if suffix in _DOCUMENT_READERS:
@@ -71,6 +73,14 @@ def _read(path: Path, progress: Progress | None) -> Reading:
     if suffix in _DATA_READERS:
         return _reader(_DATA_READERS[suffix])(data, announced_by(path.stem))
     raise ArbitreError(f"unsupported format; Arbitre reads {', '.join(sorted(SUFFIXES))}")
+
+
+def _transcript(pdf: Path) -> bytes:
+    path = transcript_path(pdf)
+    try:
+        return load_bytes(path) if os.path.isfile(path) else b""  # noqa: PTH113 (the name may be too long)
+    except ArbitreError as error:
+        raise ArbitreError(f"{path.name}: {error}") from error
 
 
 def _reader(name: str) -> Callable[..., Reading]:

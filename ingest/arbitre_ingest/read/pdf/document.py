@@ -9,15 +9,16 @@ from typing import Any
 
 import pypdfium2
 
-from arbitre_ingest.parallel import in_parallel, workers
+from arbitre_ingest.parallel import can_fork, in_parallel, workers
 from arbitre_ingest.read.limits import check_pages, check_text
 from arbitre_ingest.read.pdf import engine
 from arbitre_ingest.read.pdf.loading import load_page
 from arbitre_ingest.read.pdf.page import Page
 
 _MOST_BOOKMARKS = 20_000
-_MIN_PAGES_PER_WORKER = 8
-_BATCHES_PER_WORKER = 6
+_MIN_PAGES_PER_FORK = 4
+_MIN_PAGES_PER_SPAWN = 20
+_BATCHES_PER_WORKER = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +57,14 @@ def load(data: bytes, progress: Callable[[int, int], None] | None) -> Contents:
     return Contents(pages, bookmarks, title, damaged, engine.is_truncated(data))
 
 
+def page_workers(pages: int) -> int:
+    """As many as are worth starting."""
+    return max(1, min(workers(), pages // (_MIN_PAGES_PER_FORK if can_fork() else _MIN_PAGES_PER_SPAWN)))
+
+
 def _all_pages(data: bytes, count: int) -> Iterator[Page | None]:
-    cores = max(1, min(workers(), count // _MIN_PAGES_PER_WORKER))
-    step = max(1, math.ceil(count / max(cores * _BATCHES_PER_WORKER, 20 * (cores == 1))))
+    cores = page_workers(count)
+    step = math.ceil(max(count, 1) / (cores * _BATCHES_PER_WORKER))
     batches = [(data, range(start, min(start + step, count))) for start in range(0, count, step)]
     with in_parallel(_pages, batches, cores) if cores > 1 else nullcontext(map(_pages, batches)) as results:
         for pages in results:

@@ -153,7 +153,9 @@ def _glyphs(
             pdfium.FPDFText_GetLooseCharBox(text_page, index, box)
             start, baseline = turn(x.value, y.value, pen.angle)
             end = max(start, _far_end(box, pen)) if pen.angle else box.right
-            if address in windows and not _shows(_ink_bounds(text_page, index), windows[address]):
+            if address in windows and not _shows(
+                (box.left, box.bottom, box.right, box.top), windows[address]
+            ):
                 space = space or "guessed"
             elif math.isfinite(start + end + baseline):
                 icon = _icon(code, pen, _ink_bounds(text_page, index), area_of) if text == ICON else None
@@ -168,7 +170,7 @@ def _ink_bounds(text_page: Any, index: int) -> Bounds:
 
 
 def _shows(glyph: Bounds, window: Bounds) -> bool:
-    """A table's cell often cuts a little off its text."""
+    """A cell often cuts a little off its text. With the font's box, a minus sign fares as its line."""
     left, bottom, right, top = intersection(glyph, window)
     width, height = glyph[2] - glyph[0], glyph[3] - glyph[1]
     return right - left >= _MIN_SHOWN_SHARE * width and top - bottom >= _MIN_SHOWN_SHARE * height

@@ -63,6 +63,10 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         if not is_ornament(each, page, texts, pages, em)
         and not (_is_in_crumbs(each, em) and is_vignette(each.box, page, ink, mask, texts, em))
     ]
+    if page.scanned:
+        # OCR often misses a lone digit, so a table is also shown as it was printed.
+        tables = (grown(text.box, em / 2) for text in texts.prose if text.table and len(text.table.rows) > 2)
+        figures += [Figure(box, box) for box in tables]
     frames = (frame for figure in figures for frame in (*figure.labels, figure.caption) if frame)
     taken = {line for frame in frames for line in frame.lines}
     return replace(

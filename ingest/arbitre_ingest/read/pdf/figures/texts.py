@@ -13,7 +13,7 @@ _MAX_LABEL_LINE_CHARACTERS = 45
 _MIN_SENTENCE_WORDS = 5
 _MAX_LABEL_ROWS = 2
 _MAX_CELL_WORDS = 5
-_MIN_FILLED_SHARE = 0.7
+_MAX_STRAY_SHARE = 0.4
 _HEADING_SIZE_RATIO = 1.25
 _SMALL_PRINT_RATIO = 0.7
 
@@ -48,7 +48,7 @@ def _is_under(text: Box, picture: Box, em: float) -> bool:
 
 
 def page_texts(page: Page, body: Body) -> PageTexts:
-    frames = [part for frame in page_frames(page, body) for part in _without_strays(frame)]
+    frames = [part for frame in page_frames(page, body) for part in _without_strays(frame, page)]
     texts = PageTexts([frame for frame in frames if _is_prose(frame, body)], [], [])
     for frame in frames:
         if frame in texts.prose:
@@ -57,24 +57,25 @@ def page_texts(page: Page, body: Body) -> PageTexts:
             texts.labels.extend(Frame.of(cell) for row in frame.table.rows for cell in row if cell)
         elif len(frames) <= MOST_FRAMES and _is_heading(frame, texts.prose, body):
             texts.headings.append(frame)
-        elif not any(_is_on_line(frame, line) for text in texts.prose for line in text.lines):
+        elif (page.scanned and frame.label) or not any(
+            _is_on_line(frame, line) for text in texts.prose for line in text.lines
+        ):
             texts.labels.append(frame)
     return texts
 
 
-def _without_strays(frame: Frame) -> list[Frame]:
-    """The labels of a figure beside a paragraph may be read as a column of a table, which is mostly empty."""
-    columns = zip(*frame.table.rows, strict=True) if frame.table else ()
-    sparse = (
-        cells
-        for column in columns
-        if len(cells := list(filter(None, column))) < _MIN_FILLED_SHARE * len(column)
-    )
-    strays = [cell for cells in sparse for cell in cells if _words(cell) <= _MAX_CELL_WORDS]
-    rest = [line for line in frame.lines if not any(line in cell for cell in strays)]
-    if not strays or not rest:
+def _without_strays(frame: Frame, page: Page) -> list[Frame]:
+    """OCR reads a figure's labels on the lines of the paragraph beside it, which then looks like a table."""
+    if not (frame.table and page.scanned):
         return [frame]
-    return [Frame.of(rest, frame.table), *(replace(Frame.of(cell), label=True) for cell in strays)]
+    columns = [[line for cell in column for line in cell] for column in zip(*frame.table.rows, strict=True)]
+    fullest = max(map(len, columns))
+    sparse = (line for column in columns if len(column) < _MAX_STRAY_SHARE * fullest for line in column)
+    strays = [line for line in sparse if _words([line]) <= _MAX_CELL_WORDS]
+    rest = [line for line in frame.lines if line not in strays]
+    if not strays:
+        return [frame]
+    return [Frame.of(rest, frame.table), *(replace(Frame.of([line]), label=True) for line in strays)]
 
 
 def _is_on_line(frame: Frame, line: Line) -> bool:
