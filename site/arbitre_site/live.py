@@ -97,7 +97,8 @@ class LiveSite:
 
     def ask(self, arguments: Arguments) -> Answer:
         question, game = _required(arguments, "q"), self._game(arguments)
-        return self._kb.ask(question, game, arguments.get("lang") or "en", line=arguments.get("line"))
+        lang, reader = arguments.get("lang") or "en", arguments.get("reader") not in ("0", "false")
+        return self._kb.ask(question, game, lang, line=arguments.get("line"), reader=reader)
 
     def show(self, arguments: Arguments) -> Entry:
         ref = _required(arguments, "ref")
@@ -249,7 +250,7 @@ class LiveSite:
         question = arguments["q"].strip()
         try:
             game = own_game or self._game(arguments)
-            answer = self._kb.ask(question, game, site.lang, line=arguments.get("line"))
+            answer = self._kb.ask(question, game, site.lang, line=arguments.get("line"), reader=False)
         except ArbitreError as error:
             return results.slots(question=question, error=self._refusal(site, arguments, error))
         notes = self._notes(

@@ -12,6 +12,7 @@ import jinja2
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
+from arbitre_kb.llm.settings import is_configured
 from arbitre_site import paths, wording
 from arbitre_site.prose import lines, typeset
 from arbitre_site.views import entries, library
@@ -87,6 +88,7 @@ def _environment(lang: str) -> Environment:
         "wording": partial(wording.words, lang),
         "counted": partial(wording.counted, lang),
         "by_letter": partial(entries.by_letter, name=attrgetter("title")),
+        "has_reader": is_configured,
         "paths": paths,
         "blank": defaultdict(str),
         "most_tiles": library.MOST_TILES,

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 
 import pytest
@@ -14,7 +16,7 @@ from hypothesis import strategies as st
 from arbitre import KnowledgeBase, build
 from arbitre_kb.llm.settings import ModelError, from_environment
 from arbitre_search.reader.quota import Quota
-from club import RULEBOOK, run, run_json, write
+from club import ARBITRE, RULEBOOK, run, run_json, write
 
 QUESTION = "Mon bateau a le droit de sortir quand ça souffle fort, avec mes lanternes ?"
 STORM = "Pendant une tempête"
@@ -219,3 +221,29 @@ def test_without_a_url_nothing_of_the_extra_is_loaded():
     )
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert {"openai", "arbitre_search.reader"}.isdisjoint(output.split())
+
+
+@contextmanager
+def served():
+    with subprocess.Popen([ARBITRE, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(word for line in server.stdout for word in line.split() if word.startswith("http://"))
+        finally:
+            server.terminate()
+
+
+@pytest.mark.browser
+@pytest.mark.usefixtures("kb")
+def test_the_sheet_shows_the_words_ranking_then_the_models_choice(model):
+    from playwright.sync_api import expect, sync_playwright
+
+    model.respond = lambda prompt: model.released.wait() and naming(STORM)(prompt)
+    with served() as root, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(f"{root}games/phares/ask.html?q={QUESTION}")
+        expect(page.get_by_text("Le modèle lit")).to_be_visible()
+        expect(page.locator(".answer")).to_contain_text("lanternes et une barque")
+        model.released.set()
+        expect(page.locator(".verdict h2")).to_contain_text("modèle", timeout=60_000)
+        expect(page.locator(".passage.governs mark")).to_contain_text(STORM)
+        assert model.key not in page.content()

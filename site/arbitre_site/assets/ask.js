@@ -6,32 +6,55 @@
   const alert = document.querySelector("[role=alert]");
   let latest = 0;
 
+  function reveal() {
+    sheet.scrollIntoView();
+    sheet.querySelector(".passage mark")?.scrollIntoView({ block: "nearest" });
+  }
+
   function show(asked, answer) {
     const filled = slots(asked, answer);
     for (const list of sheet.querySelectorAll(".passages, .candidates")) list.replaceChildren();
     sheet.className = `answer ${filled.status}`;
     fill(sheet, filled).hidden = false;
     sheet.focus({ preventScroll: true });
-    sheet.scrollIntoView();
+    reveal();
+  }
+
+  async function fetchAnswer({ q, line }, reader) {
+    const answer = await request("ask", q, { game: chosenGame(form), lang, line, reader });
+    const games = answer.passages.map((hit) => hit.game);
+    await Promise.all([results.loadNotes([answer.game, ...answer.games, ...games].filter(Boolean)), loadFigures(games)]);
+    return answer;
+  }
+
+  const question = (line) => ({ q: box.value.trim(), game: form.elements.game?.value, line });
+
+  // The word ranking stays on the sheet while the model reads, and if it fails.
+  async function consultReader(asked, turn) {
+    if (!("reader" in form.dataset) || asked.line) return;
+    progress.textContent = words.reading;
+    const answer = await fetchAnswer(asked, "1").catch(() => null);
+    if (turn !== latest) return;
+    progress.textContent = "";
+    if (answer?.chosen_by === "model") show(asked, answer);
   }
 
   async function ask(line) {
-    const turn = ++latest;
-    const asked = { q: box.value.trim(), game: form.elements.game?.value, line };
+    const [turn, asked] = [++latest, question(line)];
     alert.textContent = "";
     // A tapped line keeps the sheet in view until its own comes.
     if (!line) sheet.hidden = true;
     progress.textContent = asked.q && words.searching;
     if (!asked.q) return;
-    try {
-      const answer = await request("ask", asked.q, { game: chosenGame(form), lang, line });
-      await results.loadNotes([answer.game, ...answer.games, ...answer.passages.map((hit) => hit.game)].filter(Boolean));
-      await loadFigures(answer.passages.map((hit) => hit.game));
-      if (turn === latest) show(asked, answer);
-    } catch (error) {
-      if (turn === latest) (alert.textContent = error.message), alert.scrollIntoView({ block: "nearest" });
+    const answer = await fetchAnswer(asked, "0").catch((error) => error);
+    if (turn !== latest) return;
+    progress.textContent = "";
+    if (answer instanceof Error) {
+      alert.textContent = answer.message;
+      return alert.scrollIntoView({ block: "nearest" });
     }
-    if (turn === latest) progress.textContent = "";
+    show(asked, answer);
+    consultReader(asked, turn);
   }
 
   function readAddress() {
@@ -81,6 +104,8 @@
     }
   });
   addEventListener("popstate", readAddress);
-  if (!sheet.hidden) sheet.scrollIntoView();
-  else if (location.search && !alert.textContent) readAddress();
+  if (!sheet.hidden) {
+    reveal();
+    consultReader(question(new URLSearchParams(location.search).get("line")), latest);
+  } else if (location.search && !alert.textContent) readAddress();
 })(Arbitre);
