@@ -35,7 +35,8 @@ class Bin(Base):
         """Nothing is overwritten: if a file has taken the place of one, all stay in the bin."""
         binned, folder = self._binned(id)
         tops = [path for path in folder.iterdir() if path.name != LABEL]
-        moves, profiles = {}, {}
+        moves: dict[Path, Path] = {}
+        profiles: dict[Path, Path] = {}
         for top in tops:
             is_whole = not top.is_dir() or not (self.corpus / top.name).exists()
             if binned.document and not is_whole:

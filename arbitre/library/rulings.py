@@ -38,7 +38,7 @@ class Rulings(Base):
         return Recorded(
             file=file,
             rule=subject.id if isinstance(subject, Rule) else None,
-            about=label(subject) if isinstance(subject, Rule) else subject and subject.name,
+            about=label(subject) if isinstance(subject, Rule) else subject.name if subject else None,
             citation=citation,
             report=self._rebuild(sources),
         )

@@ -33,4 +33,5 @@ def write_public_copy(connection: sqlite3.Connection, path: Path) -> None:
                 )
             elif table == "build_sources":
                 copy.execute("delete from build_sources")
-        copy.executescript("commit; vacuum")
+        copy.commit()
+        copy.execute("vacuum")

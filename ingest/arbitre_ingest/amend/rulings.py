@@ -167,7 +167,8 @@ def _entries(lines: list[str]) -> Iterator[Entry]:
         end = next(ends, len(lines))
         while not lines[end - 1].strip():
             end -= 1
-        marks, body = {}, []
+        marks: dict[str, str] = {}
+        body = []
         for below in lines[start + 1 : end]:
             if (found := _marks_in(below)) is None:
                 body.append(below)

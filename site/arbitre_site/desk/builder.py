@@ -16,10 +16,11 @@ from arbitre_kb.writer import Writer
 Result = TypeVar("Result")
 
 
-def _work(writer: Writer, pipe: Connection) -> None:
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server gets Ctrl-C too, and stops this process
-    writer.progress = lambda *step: pipe.send(("progress", step))
     with suppress(EOFError, ConnectionError):
+        writer: Writer = pipe.recv()
+        writer.progress = lambda *step: pipe.send(("progress", step))
         while True:
             job = pipe.recv()
             try:
@@ -41,6 +42,7 @@ class Builder:
         """The one thread that may call `run`."""
         self.progress: tuple[str, int, int] | None = None
         """Of the job under way, if there is one."""
+        self.is_closed = False
 
     def run(self, job: Callable[[Writer], Result]) -> Result:
         """`job` must be picklable, such as a `methodcaller`."""
@@ -61,6 +63,7 @@ class Builder:
         return result
 
     def close(self) -> None:
+        self.is_closed = True
         self.queue.shutdown(wait=False, cancel_futures=True)
         self._stop()
 
@@ -68,9 +71,10 @@ class Builder:
         if not self._running or not self._running[0].is_alive():
             context = multiprocessing.get_context("spawn")  # forking a server's threads is unsafe
             ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(self._writer, theirs), name="arbitre-builder")
+            process = context.Process(target=_work, args=(theirs,), name="arbitre-builder")
             process.start()
             theirs.close()
+            ours.send(self._writer)
             self._running = process, ours
         return self._running[1]
 

@@ -92,7 +92,7 @@ class Call:
         given = urlencode({name: value for name, value in query.items() if value})
         return f"{self.site.root}desk/{path}{'?' * bool(given)}{given}"
 
-    def page(self, template: str, status: int = 200, **context: object) -> Any:
+    def page(self, template: str, status: int = 200, /, **context: object) -> Any:
         actor = self.request.actor
         shared = {
             "actor": actor,

@@ -17,7 +17,7 @@ from arbitre_site.desk import french
 from arbitre_site.desk.access import JUDGE, MANAGE
 from arbitre_site.desk.call import Call
 from arbitre_site.desk.state import Desk
-from arbitre_site.desk.views import corrections, downloads, games, people, rulings, uploads
+from arbitre_site.desk.views import corrections, downloads, games, people, questions, rulings, uploads
 from arbitre_site.plugin.audience import READ_PRIVATE
 from arbitre_site.rendering import Site
 
@@ -78,6 +78,10 @@ ROUTES = (
     Route("GET", "games/<game>/entries", MANAGE, corrections.entries),
     Route("GET", "games/<game>/icons", MANAGE, corrections.icons),
     Route("POST", "games/<game>/correct/<what>", MANAGE, corrections.correct, builds=True),
+    Route("GET", "games/<game>/questions", MANAGE, questions.page),
+    Route("POST", "games/<game>/questions/paste", MANAGE, questions.paste, builds=True),
+    Route("POST", "games/<game>/questions/ask", MANAGE, questions.ask_model, builds=True),
+    Route("POST", "games/<game>/questions/allow", MANAGE, questions.allow, builds=True),
     Route("GET", "bin", MANAGE, games.bin),
     Route("POST", "bin/restore", MANAGE, games.restore, builds=True),
     Route("POST", "bin/delete", MANAGE, games.delete, builds=True),

@@ -44,7 +44,8 @@ class Desk:
             try:
                 self.builder.run(methodcaller("refresh_game", game) if game else methodcaller("refresh"))
             except ArbitreError as error:
-                print(error, file=sys.stderr)
+                if not self.builder.is_closed:
+                    print(error, file=sys.stderr)
             if news:
                 news.built_at = time.monotonic()
 

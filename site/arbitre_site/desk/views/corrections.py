@@ -1,5 +1,6 @@
 """Reviewing what `check` found, and the corrections of game.toml that mend it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,7 @@ _FINDINGS_A_PAGE = 10
 _TARGETS_OFFERED = 6
 _MIN_POINTING_WORDS = 6
 _MAX_QUERY_WORDS = 30
+_POINTING_SIGNS = re.compile(r"[…\[\]]|\.\.\.")
 _LEVELS = ("0", "1", "2", "3", "4")
 
 
@@ -128,18 +130,44 @@ def icons(call: Call) -> Any:
     return call.game_page("icons", book, icons=uses)
 
 
+def _first_unique(book: Book, document: str, phrases: list[str]) -> str:
+    """The first phrase that stands once in the document; else the last."""
+    text = f" {plain(' '.join(map(_wording, book.reading_order(document))))} "
+    return next((each for each in phrases if text.count(f" {plain(each)} ") == 1), phrases[-1])
+
+
+def _pointing_words(text: str) -> list[str]:
+    return _POINTING_SIGNS.sub(" ", text).split()
+
+
 def _opening(book: Book, rule: Rule) -> str:
-    """Its first words: as few as tell it from the rest of its document."""
-    words = _wording(rule).replace("…", " ").replace("...", " ").split()
-    text = f" {plain(' '.join(map(_wording, book.reading_order(rule.document))))} "
-    lengths = range(_MIN_POINTING_WORDS, len(words))
-    length = next((n for n in lengths if text.count(f" {plain(' '.join(words[:n]))} ") == 1), len(words))
-    return " ".join(words[:length])
+    words = _pointing_words(rule.title or rule.text)
+    lengths = range(min(_MIN_POINTING_WORDS, len(words)), len(words) + 1)
+    return _first_unique(book, rule.document, [" ".join(words[:length]) for length in lengths])
+
+
+def _in_context(book: Book, rule: Rule, words: str) -> str:
+    """In square brackets, among as many neighbours as tell them from the same words elsewhere."""
+    found = list(re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", " ".join(_wording(rule).split())))
+    if not found and f" {plain(words)} " not in f" {plain(_wording(rule))} ":
+        raise RefusalError("these words are not in the rule", "not_in_rule")
+    if len(found) != 1:
+        return words
+    before, after = (
+        _pointing_words(part)
+        for part in (found[0].string[: found[0].start()], found[0].string[found[0].end() :])
+    )
+    wider = (" ".join([*before[-n:], f"[{words}]", *after[:n]]) for n in range(1, _MIN_POINTING_WORDS + 1))
+    return _first_unique(book, rule.document, [words, *wider])
 
 
 def _words(call: Call, book: Book) -> None:
     rule, wrong, right = _rule(call, book), call.required("wrong", 500), call.line("right", 500)
-    call.write("correct", rule.document, "text", at=wrong, by=right)
+    way = {"to": right} if right else {"drop": True}
+    if call.line("every"):
+        call.write("correct", rule.document, "text", at=wrong, every=True, **way)
+    else:
+        call.write("correct", rule.document, "text", at=_in_context(book, rule, wrong), **way)
 
 
 def _title(call: Call, book: Book) -> None:
@@ -216,5 +244,5 @@ def _page_after(call: Call, before: Book) -> str:
     """A correction may give its rule another id."""
     book, old = call.book(), _rule(call, before)
     address = book.addresses.get(old.id)
-    current = old.id if old.id in book.rules else address and address.target
+    current = old.id if old.id in book.rules else address.target if address else None
     return call.url(f"games/{book.game.id}/{'rule' if current else ''}", rule=current)
