@@ -12,6 +12,7 @@ import click
 
 from arbitre.cli.output import complain
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.memory import is_lack_of_memory
 
 COMMANDS = (
     "build",
@@ -56,6 +57,10 @@ class _Commands(click.Group):
             raise
         except OSError as error:
             complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except Exception as error:
+            if not is_lack_of_memory(error):
+                raise
+            complain("there is not enough memory: close other programs, and try again")
         ctx.exit(1)
 
 

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
@@ -21,6 +21,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _QUEUED_PER_WORKER = 3
+_SECONDS_BETWEEN_CHECKS = 1.0
 _MAX_WINDOWS_WORKERS = 61
 _PARENT_WATCHER = "arbitre-parent-watcher"
 
@@ -92,6 +93,9 @@ def in_parallel(
     def results(running: deque[Future[Result]]) -> Iterator[Result]:
         while running:
             running.extend(islice(submitted, 1))
+            while not wait([running[0]], _SECONDS_BETWEEN_CHECKS).done:
+                if not _is_managed(pool):
+                    raise BrokenProcessPool
             yield running.popleft().result()
 
     try:
@@ -99,4 +103,12 @@ def in_parallel(
     except BrokenProcessPool as error:
         raise ArbitreError("a build process was killed, perhaps for lack of memory") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        is_managed = _is_managed(pool)
+        for process in () if is_managed else list(pool._processes.values()):
+            process.kill()
+        pool.shutdown(wait=is_managed, cancel_futures=True)
+
+
+def _is_managed(pool: ProcessPoolExecutor) -> bool:
+    """Short of memory, the pool's thread may not start, or die: its workers would then wait for ever."""
+    return bool(pool._executor_manager_thread and pool._executor_manager_thread.is_alive())

@@ -1,7 +1,8 @@
 """A query as an FTS5 MATCH expression, for Datasette's search of `rules`, `terms` and `cards`."""
 
 from arbitre_kb.analysis.wordlists import base_forms, function_words
-from arbitre_search.query import Condition, Word, parse
+from arbitre_search.parsing import parse
+from arbitre_search.query import Condition, Word
 
 _NOTHING = '""'
 _SHORTEST_STEM = 4

@@ -15,7 +15,8 @@ from arbitre_search.fields import FieldSearch
 from arbitre_search.hits import Excerpts
 from arbitre_search.library import FEW_GAMES, Indexes, likely_games
 from arbitre_search.meaning import Meaning, is_question
-from arbitre_search.query import TYPES, Query, parse, plain_query
+from arbitre_search.parsing import parse
+from arbitre_search.query import TYPES, Query, plain_query
 from arbitre_search.results import Answer, Hit, HitType, Results
 
 if TYPE_CHECKING:

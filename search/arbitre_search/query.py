@@ -1,6 +1,5 @@
 """What a person typed: the words to rank by, and the conditions that a passage must meet."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,8 +14,6 @@ SENTENCE = 6
 
 TYPES: dict[str, HitType] = {"rule": "rule", "regle": "rule", "term": "term", "terme": "term"}
 TYPES |= {"card": "card", "carte": "card"}
-
-_SYNTAX = re.compile(r"""["«“*]|\b(?:ET|OU|SAUF|AND|OR|NOT)\b|(?<!\S)-[^\W\d]|\b(?i:jeu|game|type):\S""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +76,3 @@ def plain_query(text: str) -> Query:
         raise ArbitreError(f"the query is too long: {len(text)} characters, and the limit is {LONGEST_QUERY}")
     text = text.encode(errors="replace").decode()
     return Query(text, words_of(text))
-
-
-def parse(text: str) -> Query:
-    query = plain_query(text)
-    if not _SYNTAX.search(query.text):
-        return query
-    # Whoosh takes longer to import than most searches take to run.
-    from arbitre_search.syntax import parse_syntax
-
-    return parse_syntax(query.text) or query

@@ -1,14 +1,19 @@
 """The query language, parsed by Whoosh: "phrases", prefix*, ET / OU / SAUF, -mot, jeu: and type:."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
 
-from whoosh.qparser import QueryParser, plugins, syntax
-
 from arbitre_search.query import SENTENCE, Condition, FieldTest, Query, Word, words_of
+
+with warnings.catch_warnings():
+    # Compiling Whoosh's source warns of its escapes: with a SyntaxWarning from Python 3.12 on.
+    warnings.simplefilter("ignore", SyntaxWarning)
+    warnings.simplefilter("ignore", DeprecationWarning)
+    from whoosh.qparser import QueryParser, plugins, syntax
 
 _QUOTES = str.maketrans(dict.fromkeys("«»“”", '"'))
 _OPERATOR = r"\b(?:ET|OU|SAUF|AND|OR|NOT)\b"

@@ -1,6 +1,8 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -12,20 +14,60 @@ MAY_IMPORT = {
     "ingest/arbitre_ingest": {"arbitre_ingest", "arbitre_kb"},
     "site/arbitre_site": {"arbitre_site", "arbitre_search", "arbitre_kb"},
 }
+BELOW_THE_STAGES = "illustration provenance look markup french blocks atomic parallel cache"
+STAGES = """read mend recognise profile outline editions extract link amend corpus anticipated pictures
+pipeline build"""
+INGEST = [*BELOW_THE_STAGES.split(), *STAGES.split()]
+"""Each imports only from those before it."""
 
 
-def imported_packages(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module.partition(".")[0]
+def statements(node):
+    """Those inside functions too, but not those that only a type checker runs."""
+    for child in ast.iter_child_nodes(node):
+        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
+            yield child
+            if not isinstance(child, ast.expr):
+                yield from statements(child)
+
+
+@cache
+def imports():
+    """By module, the project's modules that it imports."""
+    paths = {
+        ".".join(path.relative_to(folder.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for folder in (ROOT / package for package in ("arbitre", *MAY_IMPORT))
+        for path in folder.rglob("*.py")
+    }
+
+    def imported(path):
+        for node in statements(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path}: a relative import"
+                names = (f"{node.module}.{alias.name}" for alias in node.names)
+                yield from (name if name in paths else node.module for name in names)
+
+    return {module: set(imported(path)) & paths.keys() - {module} for module, path in paths.items()}
 
 
 @pytest.mark.parametrize(("package", "allowed"), MAY_IMPORT.items())
 def test_imports_run_one_way(package, allowed):
-    used = {name for path in (ROOT / package).rglob("*.py") for name in imported_packages(path)}
-    assert {name for name in used if name.startswith("arbitre")} == allowed
+    own = (names for module, names in imports().items() if module.split(".")[0] == Path(package).name)
+    assert {name.split(".")[0] for names in own for name in names} == allowed
+
+
+def test_no_module_imports_itself_through_others():
+    assert set(TopologicalSorter(imports()).static_order()) == imports().keys()
+
+
+def test_no_stage_of_ingest_imports_a_later_one():
+    def rank(module):
+        return INGEST.index(module.split(".")[1]) if module.startswith("arbitre_ingest.") else -1
+
+    ingest = {module: names for module, names in imports().items() if rank(module) >= 0}
+    assert {module.split(".")[1] for module in ingest} == set(INGEST)
+    assert [(module, name) for module in ingest for name in ingest[module] if rank(name) > rank(module)] == []
 
 
 @pytest.mark.usefixtures("club")
@@ -38,3 +80,10 @@ def test_a_plain_search_loads_nothing_heavy():
     assert "trois lanternes" in output
     heavy = {"arbitre_ingest", "arbitre_site", "datasette", "numpy", "rich", "simplemma", "torch", "whoosh"}
     assert heavy.isdisjoint(output.split())
+
+
+def test_compiling_whoosh_prints_no_warning(tmp_path):
+    command = [sys.executable, "-W", "always", "-X", f"pycache_prefix={tmp_path}", "-c"]
+    script = "from arbitre_search.parsing import parse; print(parse('phare SAUF port').condition.kind)"
+    done = subprocess.run([*command, script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("all\n", "")

@@ -8,12 +8,12 @@ from functools import cache
 from itertools import chain
 
 from arbitre_ingest.amend.corrections import stated_targets
+from arbitre_ingest.amend.kinds import kind_named
 from arbitre_ingest.amend.rulings import author_in, ruled_address
 from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
 from arbitre_ingest.blocks import NO_MARKUP, Outline
 from arbitre_ingest.editions.succession import cited_editions
 from arbitre_ingest.french.dates import find_date
-from arbitre_ingest.pipeline.metadata import kind_named
 from arbitre_ingest.profile import Profile
 from arbitre_kb.addresses import follow
 from arbitre_kb.citation import label

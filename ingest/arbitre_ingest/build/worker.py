@@ -1,22 +1,25 @@
 """The work on one game, as a worker process does it."""
 
 import hashlib
-from dataclasses import dataclass, replace
+import os
+from dataclasses import dataclass
 from pathlib import Path
 
-from arbitre_ingest.anticipated.attach import attach_questions, question_files
+from arbitre_ingest.anticipated.attach import question_files
 from arbitre_ingest.cache import Cache, code_digest
 from arbitre_ingest.corpus.discover import GameSource, sha256
 from arbitre_ingest.corpus.hazards import outward_links
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
+from arbitre_ingest.corpus.layout import absolute
 from arbitre_ingest.pictures import are_enabled, illustrate, without_unshown
 from arbitre_ingest.pictures.folder import state
 from arbitre_ingest.pipeline.documents import read_documents
-from arbitre_ingest.pipeline.game import assemble
+from arbitre_ingest.pipeline.game import game_content
 from arbitre_kb import index
 from arbitre_kb.analysis import dictionary
 from arbitre_kb.errors import ArbitreError
-from arbitre_kb.model import Finding, Synonym
+from arbitre_kb.memory import NO_MEMORY, is_lack_of_memory
+from arbitre_kb.model import Finding
 from arbitre_kb.schema import GameRows, game_rows
 from arbitre_kb.writer import Progress
 
@@ -52,31 +55,42 @@ class Failed:
 
 
 def run(job: Job, progress: Progress | None = None) -> Built | Failed:
+    """A game that needs more memory than there is fails alone."""
+    try:
+        return _run(job, progress)
+    except Exception as error:
+        if not is_lack_of_memory(error):
+            raise
+    largest = max(job.source.files, key=lambda file: file.path.stat().st_size if file.sha256 else 0)
+    return Failed(job.source.id, [Finding("unreadable", NO_MEMORY, path=largest.relative, topic="no_memory")])
+
+
+def _run(job: Job, progress: Progress | None) -> Built | Failed:
     source = job.source
     dictionary.keep_copies_in(job.cache.root)
     try:
         past = recall(source, job.last_db, job.stored_as)
         documents = read_documents(source, job.profiles, progress, job.cache, past)
     except ArbitreError as error:
-        return Failed(source.id, [Finding("unreadable", str(error))])
+        return Failed(source.id, [Finding("unreadable", _without_folders(str(error), source))])
     causes = [finding for finding in documents.findings if finding.kind == "unreadable"]
     if not documents.outlines or any(cause.path in job.stored_paths for cause in causes):
         return Failed(source.id, causes)
-    content, ledger = assemble(source, documents, past)
-    files = question_files(source.home or source.folder, documents.profile_path)
-    anticipated = attach_questions(files, content, documents.profile, past)
-    content.questions.extend(anticipated.questions)
-    content.findings.extend(anticipated.findings)
-    ledger = replace(ledger, phrases=anticipated.phrases)
+    content, ledger = game_content(source, documents, past)
     # A digest that stands in for a missing text is not the user's: building it leaves no file behind.
     if not all(documents.profile.entry(document.id).summarises for document in content.documents):
         remember(source, ledger)
-    words = documents.profile.words
-    content.synonyms.extend(Synonym(source.id, word, other) for word in words for other in words[word])
     content = illustrate(content, source, documents.profile, documents.files, job.pictures, progress)
     prepared = index.prepare(content)
     rows = game_rows(without_unshown(content))
     return Built(source.id, fingerprint(source, job.profiles, job.pictures), rows, prepared)
+
+
+def _without_folders(message: str, source: GameSource) -> str:
+    """It is stored, and served: the place of the corpus on this machine is nobody's business."""
+    for folder in filter(None, (source.home, source.profile and source.profile.parent)):
+        message = message.replace(f"{folder}{os.sep}", f"{absolute(folder).name}/")
+    return message
 
 
 def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:

@@ -10,7 +10,7 @@ from arbitre_ingest.editions.changes import changes
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.editions.matching import match
 from arbitre_ingest.pipeline.documents import read_documents
-from arbitre_ingest.pipeline.game import assemble
+from arbitre_ingest.pipeline.game import game_content
 from arbitre_kb.citation import label, lineage
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import slug
@@ -49,7 +49,7 @@ def edition_in_file(path: Path, game: str) -> Edition:
     documents = read_documents(source, profiles=True)
     if not documents.outlines:
         raise ArbitreError("\n".join(finding.sentence() for finding in documents.findings))
-    content, _ = assemble(source, documents, Ledger())
+    content, _ = game_content(source, documents, Ledger())
     return Edition(documents.outlines[0], content.refs)
 
 

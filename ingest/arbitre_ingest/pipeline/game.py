@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from arbitre_ingest.amend.attach import attach
 from arbitre_ingest.amend.rulings import without_ruling_links
+from arbitre_ingest.anticipated.attach import attach_questions, question_files
 from arbitre_ingest.blocks import Outline
 from arbitre_ingest.corpus.discover import GameSource, in_game
 from arbitre_ingest.corpus.hazards import hazards
@@ -18,12 +19,12 @@ from arbitre_ingest.link import link
 from arbitre_ingest.pipeline.documents import Documents
 from arbitre_ingest.pipeline.metadata import game_title
 from arbitre_kb.addresses import follow
-from arbitre_kb.model import Address, Change, FormerName, Game, GameContent, Region
+from arbitre_kb.model import Address, Change, FormerName, Game, GameContent, Region, Synonym
 
 _REGION_DIGITS = 4
 
 
-def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[GameContent, Ledger]:
+def game_content(source: GameSource, documents: Documents, past: Ledger) -> tuple[GameContent, Ledger]:
     game, profile = source.id, documents.profile
     outlines, succession_findings = in_succession(documents.outlines, profile)
     in_force = [tree for tree in outlines if not tree.document.superseded_by]
@@ -75,6 +76,7 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
         card_fields=profile.cards.fields(game, extraction.cards),
         tokens=profile.cards.tokens(game),
         cards=list(extraction.cards),
+        synonyms=[Synonym(game, word, other) for word in profile.words for other in profile.words[word]],
         refs=refs,
         amendments=attached.amendments,
         rulings=[replace(each, target=follow(current, each.target or "")) for each in documents.rulings],
@@ -93,7 +95,11 @@ def assemble(source: GameSource, documents: Documents, past: Ledger) -> tuple[Ga
             if finding.path not in out_of_force or finding.kind in ("withheld", "corpus")
         ],
     )
-    return content, ledger
+    questions = question_files(source.home or source.folder, documents.profile_path)
+    anticipated = attach_questions(questions, content, profile, past)
+    findings = [*content.findings, *anticipated.findings]
+    content = replace(content, questions=anticipated.questions, findings=findings)
+    return content, replace(ledger, phrases=anticipated.phrases)
 
 
 def _editions(outlines: Sequence[Outline]) -> Iterator[tuple[Outline, Outline]]:

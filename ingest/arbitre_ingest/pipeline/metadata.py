@@ -5,23 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from arbitre_ingest.amend.kinds import kind_named
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.corpus.discover import SourceFile
 from arbitre_ingest.french.sentences import opens_sentence
 from arbitre_ingest.profile import DocumentProfile
 from arbitre_kb.folding import plain
-from arbitre_kb.model import AUTHORITY, Document, DocumentKind, Language
+from arbitre_kb.model import AUTHORITY, Document, Language
 
-_KIND_WORDS: dict[DocumentKind, re.Pattern[str]] = {
-    "house": re.compile(r"\b(?:regles? maison|house ?rules?)\b"),
-    "ruling": re.compile(r"\b(?:rulings?|decisions? (?:d |de l |des )?arbitra?\w+)\b"),
-    "errata": re.compile(r"\b(?:errat(?:a|as|um)|correctifs?|corrigendum)\b"),
-    "faq": re.compile(
-        r"\b(?:f ?a ?q|foire aux questions|questions (?:\w+ )?reponses|annotations|clarifications)\b"
-    ),
-    "aid": re.compile(r"\b(?:aides? (?:de jeu|memoire)|resume|memento|player aid|cheat ?sheet)\b|\baide$"),
-    "supplement": re.compile(r"\b(?:supplements?|extensions?|expansions?)\b"),
-}
 _EDITION_IN_NAME = re.compile(
     r"(?<![a-z0-9])(v(?:ersion)?[ _-]?\d+(?:\.\d+)*|(?:19|20)\d\d(?:-(?:19|20)\d\d)?)(?![a-z0-9])",
     re.IGNORECASE,
@@ -70,15 +61,6 @@ def game_title(name: str | None, documents: Sequence[Document]) -> str:
         return titles[0]
     spellings = (title for title in titles if plain(name) in (plain(title), _ARTICLE.sub("", plain(title))))
     return next(spellings, _title_from_name(name))
-
-
-def kind_named(*names: str) -> DocumentKind | None:
-    """The kind that a file name or a title announces."""
-    for name in map(plain, names):
-        for kind, words in _KIND_WORDS.items():
-            if words.search(name):
-                return kind
-    return None
 
 
 def _is_card_list(reading: Reading) -> bool:

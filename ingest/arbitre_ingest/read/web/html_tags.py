@@ -43,6 +43,8 @@ def parse_html(text: str) -> _Element:
     )
     root: _Element | None = etree.fromstring(text.encode(errors="replace") or b" ", parser)
     # The parser drops, without raising, all that follows its own depth limit.
+    if parser.error_log.filter_types([etree.ErrorTypes.ERR_NO_MEMORY]):
+        raise MemoryError  # the parser would go on with the part that it has
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         limits.check_depth(limits.DEEPEST + 1)
     return etree.Element("html") if root is None else root
