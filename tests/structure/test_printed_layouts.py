@@ -7,7 +7,7 @@ import pytest
 
 from arbitre import build
 from arbitre_ingest.read.pdf import read_pdf
-from pdf.sheets import BOLD, SAIL, STORM, TRADE, Sheet
+from pdf.sheets import BOLD, SAIL, STORM, TRADE, Sheet, wrapped
 from structure.trees import from_markdown, from_reading, printed
 
 
@@ -144,3 +144,13 @@ def test_a_banner_cut_at_the_fold_is_one_title():
         sheet.text(prose, 50, 140, 540)
         sheet.turn()
     assert tree(sheet) == ["[LES MÉTIERS DU PORT]", "  SAIL", "  TRADE"]
+
+
+def test_a_title_stays_apart_from_an_indented_first_line_in_the_same_type():
+    sheet = Sheet()
+    y = sheet.text(SAIL, 50, 100, 300)
+    sheet.line("Vendre au marché", 50, y)
+    first, *rest = wrapped(TRADE, 290)
+    sheet.line(first, 62, y + 12)
+    sheet.lines(rest, 50, y + 24)
+    assert tree(sheet) == ["SAIL", "[Vendre au marché]", "  TRADE"]

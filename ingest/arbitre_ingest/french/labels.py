@@ -8,6 +8,11 @@ DIVISION = re.compile(
     r"^(?i:chapitre|partie|livre|titre|section|annexe|étape|phase|chapter|part|appendix)"
     r" (?:\d{1,2}|[IVX]{1,5}|[A-H]|(?i:premier))\b[ .:]*"
 )
+COVER_LINE = re.compile(
+    r"\W?(?:(?:Version|Édition|Révision|V\.?) ?\d|Mise à jour (?:du|le) |Tradu\w+ (?:par|de) [A-Z]"
+    r"|Un jeu (?:de [A-Z]|d['’][A-Z]|pour \d)|(?i:(?:pour |de )?\d+ ?[à–-] ?\d+ joueurs.* ans\b))"
+)
+"""The edition, the author or the age: what a cover says besides the title."""
 LEADER = re.compile(r"(?:[.·_…] ?){3}\s*\d{1,4}$")
 """The dots that lead a title to its page."""
 WEB_ADDRESS = re.compile(r"https?://|www\.|\w@\w|\w\.(?:com|fr|org|net)\b")

@@ -9,7 +9,6 @@ from arbitre_ingest.outline.branch import Branch
 _LISTED = ("numbered", "bullet", "item")
 _HEADS = ("heading", "question")
 _LONGEST_LIST_LABEL = 40
-_SHORTEST_GLOSSARY = 4
 
 
 class Lists:
@@ -167,8 +166,7 @@ class Lists:
         """The paragraph at `index` still belongs to an open block."""
         block, has_successor = self._blocks[index], place in self._branch.successor
         if other.kind in _HEADS:
-            is_last_step = other.previous is not None and not has_successor and not other.level
-            return not (is_last_step and self._opens_glossary(index))
+            return True
         if other.counter:
             is_clause = other.is_dotted and other.counter.printed.rstrip(".)")[-1].isdigit()
             return has_successor or is_clause or (other.kind == "numbered" and bool(block.level))
@@ -176,15 +174,6 @@ class Lists:
         is_between_bullets = other.kind == "bullet" and below is not None and below.bullet == other.bullet
         return (
             is_between_bullets and bool(block.level or label_of(block.text)) and not block.text.endswith(":")
-        )
-
-    def _opens_glossary(self, index: int) -> bool:
-        """A run of definitions after the last step of the last phase is no part of that phase."""
-        run = self._blocks[index : index + _SHORTEST_GLOSSARY]
-        after_steps = any(other.kind == "numbered" for _, _, other in self._branch.upwards())
-        return (
-            after_steps
-            and sum(block.kind == "paragraph" and bool(block.title) for block in run) == _SHORTEST_GLOSSARY
         )
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import LEADER, WEB_ADDRESS, is_callout, is_lead_in
+from arbitre_ingest.french.labels import COVER_LINE, LEADER, WEB_ADDRESS, is_callout, is_lead_in
 from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.look import Look, Setting
@@ -118,6 +118,8 @@ def _may_be_title(candidate: _Candidate) -> bool:
     text = candidate.text
     if sum(map(str.isalpha, candidate.unnumbered)) < 2 or WEB_ADDRESS.search(text) or LEADER.search(text):
         return False
+    if COVER_LINE.match(text) and candidate.block.source.sheet == 1:
+        return False
     if typed_question(text) or (typed_answer(text) and not candidate.is_numbered):
         return False
     flag, _, rest = text.partition(":")
@@ -152,6 +154,8 @@ def _is_emphasised_heading(candidate: _Candidate, look: Look) -> bool:
     ):
         return False
     is_strong = look.bold or look.capitals
+    if text.endswith("?") and not (look.bold or look.underlined or _is_apart(block)):
+        return False
     is_spaced = block.setting.gap is not None and _is_apart(block)
     is_curt = words <= (8 if candidate.is_numbered else 4) and is_strong and is_spaced
     if block.setting.lines > 2 or (text.endswith((".", "!", "»")) and not is_curt):

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.french.labels import (
+    COVER_LINE,
     PICTURES,
     in_capitals,
     is_aside,
@@ -17,10 +18,6 @@ from arbitre_ingest.french.labels import (
 from arbitre_ingest.french.markers import is_marked, typed_answer, typed_numbers
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
-_COVER_LINE = re.compile(
-    r"(?:Version|Édition|Révision|V\.?) ?\d|Mise à jour (?:du|le) "
-    r"|Un jeu (?:de|d['’]|pour)|Tradu\w+ (?:par|de) [A-Z]"
-)
 _OPENING_PICTURE = re.compile(rf"^[{PICTURES}\ufe0f\u200d]+ ?")
 _LONGEST_PLAIN = 70
 _SHORTEST_BODY = 40
@@ -74,7 +71,7 @@ def _may_be_heading(block: Block, words: str) -> bool:
 def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_heading: bool) -> bool:
     text = block.text
     label = label_of(text)
-    if _COVER_LINE.match(text):
+    if COVER_LINE.match(text):
         return False
     if label and (is_aside(text) or not any(map(str.isalpha, text[len(label) :]))):
         return False

@@ -12,7 +12,6 @@ from arbitre_ingest.recognise.numbering import short_title
 
 _AFTER_BOLD = re.compile(r"(?: (\([^()]{1,60}\)))?(?: ?[:.]| [-–—])? +")
 _FIRST_SENTENCE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][^.:,;!?]{2,45})(?:\.| ?:) (?=[A-ZÀ-ÖØ-ÞŒ«])")
-_TERM_AND_ASIDE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][\w'’-]+(?: [\w'’-]+){0,3}) (?=\([^()]{30,90}\) : \S)")
 _PROPER_NAME = re.compile(r"(?:L(?:es?|a) |L['’])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿœ][\w-]*(?: [A-ZÀ-ÖØ-ÞŒ][\w-]+)?")
 _COMMAND = re.compile(r"\w+ez\b \w")
 _LONGEST_ASIDE = 40
@@ -133,12 +132,6 @@ def _typed_run_in(block: Block) -> tuple[str, str] | None:
     """« Terme : Sa définition. », as a paragraph of its own."""
     if block.kind != "paragraph" or "\n" in block.text:
         return None
-    if (
-        (found := _TERM_AND_ASIDE.match(block.text))
-        and not opens_sentence(block.text)
-        and not dangles(found[1])
-    ):
-        return found[1], block.text[found.end() :]
     label = label_of(block.text)
     if not label or dangles(label) or any(map(str.isdigit, label)):
         return None

@@ -175,7 +175,7 @@ def _by_shape(step: _Step) -> bool:
     if step.ended:
         return step.fits or (step.indented and not (step.listed and above is first))
     if step.indented and above is first and above.text.count(" ") > 1:
-        return False
+        return step.room > 8 * line.size and not step.listed and opens_sentence(line.text)
     if len(above.text) > _LONGEST_COMPONENT and ". " in above.text and not opens_sentence(line.text):
         return False
     return (back and line.left > first.left - 0.3 * line.size) or step.room > word_width(line) + 2 * line.size

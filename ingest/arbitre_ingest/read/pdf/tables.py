@@ -196,7 +196,9 @@ def _is_table(grid: list[Row]) -> bool:
         len(cell[0].text) > _LONG_LINE and (len(cell) >= 4 or (titles > 0 and is_closed(cell[-1].text)))
         for cell in cells
     )
-    if passages and passages + titles == len(cells):
+    # Beside a long paragraph, a few words over two rows are those of a picture.
+    is_sparse = len(grid) == 2 and len(cells) < 2 * len(grid[0])
+    if passages and (is_sparse or passages + titles == len(cells)):
         return False
     return not all(map(_is_prose, zip(*grid, strict=True)))
 
