@@ -9,7 +9,7 @@ from typing import TypeVar
 from urllib.parse import unquote, urlencode
 
 from arbitre_kb import club
-from arbitre_kb.database import DamagedDatabaseError, Database, Stamp, game_id, stamp
+from arbitre_kb.database import DamagedDatabaseError, Database, Stamp, game_id, renamed_game, stamp
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.schema import load_game
 from arbitre_kb.semantic import vectors
@@ -21,6 +21,7 @@ from arbitre_site import paths, wording
 from arbitre_site.book import Book
 from arbitre_site.gallery import stored_file, stored_sizes
 from arbitre_site.pages import NOTES, GamePages, notes_script
+from arbitre_site.renamed import redirection
 from arbitre_site.rendering import Site, render
 from arbitre_site.views import results
 from arbitre_site.views.answer import answer_slots
@@ -115,6 +116,8 @@ class LiveSite:
             in_game = _GAME_PAGE.fullmatch(path)
             game, name = in_game.groups() if in_game else (None, path)
             if game and not connection.execute("select 1 from games where id = ?", (game,)).fetchone():
+                if name.endswith(".html") and (renamed := renamed_game(connection, game)):
+                    return redirection(name, renamed)
                 raise MissingError(path)
             if game and name == NOTES:
                 return notes_script(game, read_notes(connection, self._pictures_beside, game, site.lang))

@@ -15,6 +15,7 @@ from arbitre_ingest.read.decoding import decode, load_bytes
 from arbitre_ingest.read.signatures import check_signature
 from arbitre_ingest.read.tesseract import transcript_path
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.memory import NO_MEMORY, is_lack_of_memory
 
 Progress = Callable[[int, int], None]
 
@@ -51,8 +52,12 @@ def read(path: Path, progress: Progress | None = None) -> Reading:
         has_text = any(block.text.strip() or block.title or block.cells for block in reading.blocks)
         if not has_text and not reading.findings:
             raise ArbitreError("it holds no text")
-    except ArbitreError as error:
-        raise ArbitreError(f"{path}: {error}") from error
+    except Exception as error:
+        if is_lack_of_memory(error):
+            raise ArbitreError(f"{path}: {NO_MEMORY}") from None
+        if isinstance(error, ArbitreError):
+            raise ArbitreError(f"{path}: {error}") from error
+        raise
     return reading
 
 
