@@ -81,7 +81,13 @@ def _unreported(outlines: list[Outline], misprints: list[Finding]) -> list[Findi
 
 def _guesses(trees: list[Tree], cards: list[Card]) -> list[Finding]:
     return [
-        tree.finding("guess", rule, f"the title « {card.name} » is only probable")
+        tree.finding(
+            "guess",
+            rule,
+            f"the title « {card.name} » is only probable",
+            topic="probable_card",
+            subject=card.name,
+        )
         for card in cards
         for tree in trees
         if card.guessed and (rule := tree.by_id.get(card.rule or ""))

@@ -47,7 +47,11 @@ def with_misspellings(
                 if text[start].isupper() and _is_misprint(text[start:end], name):
                     spellings[term_id][variant] = None
                     message = f"« {text[start:end]} » is read as a misprint of « {name} »"
-                    findings.append(tree.finding("ocr", rule, message))
+                    findings.append(
+                        tree.finding(
+                            "ocr", rule, message, topic="misread", subject=text[start:end], suggestion=name
+                        )
+                    )
     return [replace(term, aliases=(*term.aliases, *spellings[term.id])) for term in terms], findings
 
 

@@ -60,10 +60,12 @@ class Tree:
         """All that stands under a rule's title, one rule a line."""
         return "\n".join(filter(None, (rule.text, *map(wording, self.below(rule)))))
 
-    def finding(self, kind: Literal["unresolved", "guess", "ocr"], rule: Rule, message: str) -> Finding:
+    def finding(
+        self, kind: Literal["unresolved", "guess", "ocr"], rule: Rule, message: str, **details: str
+    ) -> Finding:
         if not rule.line and not rule.page:
             message += f", in {rule.id}"
-        return Finding(kind, message, rule.line, rule.page, self.document.path)
+        return Finding(kind, message, rule.line, rule.page, self.document.path, rule=rule.id, **details)
 
     @cached_property
     def is_commentary(self) -> bool:

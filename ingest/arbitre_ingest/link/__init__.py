@@ -79,7 +79,13 @@ def link(game: str, outlines: list[Outline], extraction: Extraction, profile: Pr
                 if in_force:
                     unresolved = [ref for ref in refs if ref.status == "unresolved"]
                     linking.findings.extend(
-                        tree.finding("unresolved", rule, f"no single rule fits the reference « {ref.label} »")
+                        tree.finding(
+                            "unresolved",
+                            rule,
+                            f"no single rule fits the reference « {ref.label} »",
+                            topic="unresolved_reference",
+                            subject=ref.label,
+                        )
                         for ref in unresolved
                     )
                     refs += _mentions(mentions, spot, part, taken, mentioned)

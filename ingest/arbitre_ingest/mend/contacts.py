@@ -71,7 +71,7 @@ def withhold_contacts(reading: Reading) -> Reading:
     kept = [public for index in range(len(header)) if (public := _withheld(header, index, places))]
     first = header[places[0]]
     message = f"personal details in the header are left out: {', '.join(kinds)}, and any name beside them"
-    finding = Finding("withheld", message, first.line, first.page)
+    finding = Finding("withheld", message, first.line, first.page, topic="withheld")
     return Reading(kept + reading.blocks[len(header) :], metadata, [*reading.findings, finding])
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice, pairwise
 
 from arbitre_ingest.blocks import Block, Reading
@@ -35,14 +36,17 @@ def _findings(blocks: list[Block]) -> Iterator[Finding]:
     suspects = {token for token in spellings if _word(token) in misread} if misread else set()
     for block, its_tokens in zip(blocks, tokens, strict=True):
         words = {_word(token) for token in suspects.intersection(its_tokens)}
-        messages = [f"« {word} » is probably « {misread[word]} »" for word in sorted(words)]
+        found = partial(Finding, "ocr", line=block.line, page=block.page)
+        for word in sorted(words):
+            message = f"« {word} » is probably « {misread[word]} »"
+            yield found(message, topic="misread", subject=word, suggestion=misread[word])
         doubled = {word for word, following in pairwise(its_tokens) if word == following} - _MAY_REPEAT
-        messages += [
-            f"« {word} » is written twice" for word in sorted(doubled) if _SMALL_WORD.fullmatch(word)
-        ]
+        for word in sorted(filter(_SMALL_WORD.fullmatch, doubled)):
+            yield found(
+                f"« {word} » is written twice", topic="doubled", subject=f"{word} {word}", suggestion=word
+            )
         if "\ufffd" in block.text:
-            messages.append("a character could not be read")
-        yield from (Finding("ocr", message, block.line, block.page) for message in messages)
+            yield found("a character could not be read", topic="unknown_character")
 
 
 def _word(token: str) -> str:

@@ -22,11 +22,13 @@ def number_findings(blocks: list[Block], placed: list[Placed]) -> list[Finding]:
             continue
         for step, value, one, other in steps:
             if step == 0 and (value > 1 or one.kind == "heading"):
-                findings.append(_finding(f"number {other.number} is used twice", other))
+                findings.append(_finding(f"number {other.number} is used twice", other, "number_twice"))
             elif step > 1:
-                findings.append(_finding(f"numbering skips from {one.number} to {other.number}", other))
+                findings.append(
+                    _finding(f"numbering skips from {one.number} to {other.number}", other, "number_gap")
+                )
     return findings
 
 
-def _finding(message: str, block: Block) -> Finding:
-    return Finding("number", message, block.line, block.page)
+def _finding(message: str, block: Block, topic: str) -> Finding:
+    return Finding("number", message, block.line, block.page, topic=topic, subject=block.number or "")

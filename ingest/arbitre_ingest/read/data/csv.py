@@ -48,7 +48,12 @@ def _close_overflows(rows: list[Row], delimiter: str) -> Iterator[Finding]:
         if last in row.cells and last + 1 in row.cells:
             rest = [row.cells.pop(column) for column in sorted(row.cells) if column >= last]
             row.cells[last] = (", " if delimiter == "," else " ; ").join(rest)
-            yield Finding("reading", "this row has more cells than the first: check its quotes", row.line)
+            yield Finding(
+                "reading",
+                "this row has more cells than the first: check its quotes",
+                row.line,
+                topic="extra_cells",
+            )
 
 
 def _regularity(sample: str, delimiter: str) -> float:

@@ -118,7 +118,12 @@ class Tree:
         entries = [(key, face) for key, entry in entries for face in faces(entry)]
         shape = shape or shape_of([entry for _, entry in entries], hint, keyed=any(key for key, _ in entries))
         if shape.is_guessed:
-            finding = Finding("guess", f"names were taken from the field « {tidy(shape.titles[0])} »")
+            finding = Finding(
+                "guess",
+                f"names were taken from the field « {tidy(shape.titles[0])} »",
+                topic="names_from_field",
+                subject=tidy(shape.titles[0]),
+            )
             self.findings += [finding] * (finding not in self.findings[-1:])
         group = ""
         for key, entry in entries:
