@@ -63,7 +63,9 @@ def crawl(root, read):
             if url.endswith("qr.html") and target.startswith("http") and not target.startswith(root):
                 continue
             assert target.startswith(root), f"{url} leaves the site for {link}"
-            anchors.add((target, unquote(fragment)))
+            # The page viewer's script finds a rule's lines; a browser test follows those links.
+            if "/pages/" not in target:
+                anchors.add((target, unquote(fragment)))
             if target not in seen:
                 seen.add(target)
                 waiting.append(target)
