@@ -61,7 +61,11 @@ def test_every_picture_is_lazy_sized_and_published_once_and_unused_ones_leave(db
     assert len(images) > 15
     assert all(each.get("loading") == "lazy" and each.get("width") and each.get("height") for each in images)
     assert {file.name for file in site.glob("games/*/pictures/*")} == FILES.keys()
-    assert not [path for path in json.loads((site / "games/ruche/offline.json").read_text())["files"] if "webp" in path]
+    assert not [
+        path
+        for path in json.loads((site / "games/ruche/offline.json").read_text())["files"]
+        if "webp" in path
+    ]
     publish(store_with_pictures(db, replace(hive(), pictures=[], sheets=[])), site)
     assert not list(site.rglob("*.webp"))
 
@@ -82,7 +86,10 @@ def test_without_its_picture_files_a_database_still_serves_all_its_text(db, tmp_
 def test_the_server_gives_hits_and_quotations_their_pictures_without_scripts(db):
     client = Client(application(db))
     found = client.page("/?q=marchand")
-    assert [image.get("src").rpartition("/")[2] for image in found.cssselect(".hit img")] == [HONEY[0], WAX[0]]
+    assert [image.get("src").rpartition("/")[2] for image in found.cssselect(".hit img")] == [
+        HONEY[0],
+        WAX[0],
+    ]
     assert found.cssselect(".hit .printed")[0].get("href") == f"/{PAGES}?from=troc#prix"
     sheet = client.page("/games/ruche/ask.html?q=Où pose-t-on les huit cadres ?")
     assert sheet.cssselect(".sheet figure img")[0].get("src").endswith(PLAN[0])
@@ -128,11 +135,12 @@ def flat_list():
     return w.content
 
 
-def one_table():
+def one_table(rows=1800):
     w = Writer("table", "Table")
     w.document("prix", "Prix")
     table = w.rule("t", title="Prix", kind="table")
-    for number in range(1800):
+    w.rule("titres", under=table, kind="header", cells=("Denrée", *"ABCDEFG"))
+    for number in range(rows):
         w.rule(f"n{number}", under=table, kind="row", cells=tuple(f"{number} écus" for _ in range(8)))
     return w.content
 
@@ -142,7 +150,9 @@ def rewritten():
     content.documents.append(replace(content.documents[0], id="refait/v1", superseded_by="refait/regles"))
     for number in range(2500):
         content.addresses.append(Address(f"refait/parti/n{number}", "refait", None, "Une règle retirée " * 3))
-        content.changes.append(Change("refait", "refait/regles", "removed", None, None, "Ancien texte. " * 15))
+        content.changes.append(
+            Change("refait", "refait/regles", "removed", None, None, "Ancien texte. " * 15)
+        )
     return content
 
 
@@ -151,6 +161,12 @@ def test_no_page_grows_with_its_document(content):
     sizes = [len(page.encode()) for page in rendered(content()).values()]
     assert sum(sizes) > MAX_PAGE_BYTES
     assert max(sizes) < 1.5 * chapters.MAX_CHAPTER_BYTES
+
+
+def test_a_table_that_runs_over_chapters_repeats_its_header():
+    pages = [page for path, page in rendered(one_table(600)).items() if "prix--" in path]
+    assert len(pages) > 1
+    assert all(texts(html.fromstring(page), "th")[0] == "Denrée" for page in pages)
 
 
 def test_the_viewer_of_a_thousand_pages_and_the_home_of_two_thousand_games_are_light():

@@ -53,7 +53,7 @@ def pinch(page, start, end):
 
 def test_a_rule_opens_its_page_zoomed_on_its_lines_and_back_returns(visit, root):
     page = visit(f"{root}{TEXT}#vol", service_workers="block")
-    place = page.evaluate("scrollY")
+    place = page.evaluate("scrollBy(0, -60), scrollY")
     page.locator("#vol .on-page").tap()
     expect(page).to_have_url(f"{root}{PAGES}#vol")
     first, second = page.locator("mark").first, page.locator("mark").last

@@ -58,6 +58,15 @@
     box.dispatchEvent(new Event("input"));
   }
 
+  // Going back to an anchor of this page, Chromium scrolls to that anchor, not to where the reader had got to.
+  addEventListener("click", ({ target }) => target.closest?.("a[href]") && history.replaceState({ ...history.state, scrollY }, ""));
+  addEventListener("popstate", () => {
+    const { scrollY: top, ...rest } = history.state ?? {};
+    if (top === undefined) return;
+    history.replaceState(rest, "");
+    setTimeout(() => scrollTo({ top }));
+  });
+
   addEventListener("hashchange", () => follow() || !anchor() || target() || lookElsewhere(window.toChapter?.()));
   if (follow() || !anchor()) return;
   const returning = performance.getEntriesByType("navigation")[0]?.type === "back_forward";

@@ -120,6 +120,10 @@ class Typesetter:
             siblings = list(run)
             above = [step for step in book.lineage(siblings[0])[:-1] if _is_headed(step) and step != title]
             groups += self.groups(siblings, 2 + len(above))
+        first = book.children(rules[0].parent or rules[0].document)[0]
+        if rules[0].kind == "row" and first.kind == "header":
+            # A table that runs on from the last chapter repeats its header.
+            groups[0].nodes.insert(0, self.node(first, 0, alone=True))
         return groups
 
     def groups(self, rules: Sequence[Rule], level: int = 2) -> list[Group]:
@@ -149,10 +153,11 @@ class Typesetter:
             children = [child for child in children if child.id in self._on_page]
         in_title, in_text = (pictures.icons(book, rule.id, part) for part in ("title", "text"))
         set_text = wrapped_lines if headed and "\n" in rule.text else wrapped
-        text, as_printed = set_text(rule.text, wraps["text"]), None
+        text, as_printed = pictures.with_icons(set_text(rule.text, wraps["text"]), in_text, linker.root), None
         if not rule.cells and (revision := book.derived(Errata).of_rule(rule)):
             as_printed = pictures.with_icons(set_text(rule.text, []), in_text, linker.root)
-            text = set_text(revision.text, revised_wraps(revision, rule.text, wraps["text"]))
+            revised = set_text(revision.text, revised_wraps(revision, rule.text, wraps["text"]))
+            text = linker.illustrated(revised, rule.id)
         first_heading = next(
             (place for place, child in enumerate(children) if _is_headed(child)), len(children)
         )
@@ -161,7 +166,7 @@ class Typesetter:
             anchor=book.anchor(rule),
             level=min(level, 6) if headed else 0,
             title=pictures.with_icons(wrapped(title, wraps["title"]), in_title, linker.root),
-            text=book.derived(Tokens).in_html(pictures.with_icons(text, in_text, linker.root), linker.root),
+            text=book.derived(Tokens).in_html(text, linker.root),
             as_printed=as_printed,
             cells=_illustrated(_cells(rule, wraps["text"]), in_text, linker.root),
             branch=bool(keyword),
