@@ -74,10 +74,8 @@ def from_pdf(
     )
     for sheet in printed:
         picture = stored.get(pages[sheet.sheet])
-        name = picture.file if picture else None
-        result.sheets.append(
-            Sheet(document.id, document.game, sheet.sheet, sheet.page, name, *pages[sheet.sheet].whole)
-        )
+        name, width, height = picture or (None, *pages[sheet.sheet].whole)
+        result.sheets.append(Sheet(document.id, document.game, sheet.sheet, sheet.page, name, width, height))
         if gallery.is_open and not picture:
             message = f"page {sheet.sheet} of the file cannot be drawn, so it has no picture"
             result.findings.append(

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import pypdfium2
-from PIL import Image, ImageDraw
+import pypdfium2.raw as pdfium
+from PIL import Image, ImageDraw, ImageOps
 
 from arbitre_ingest.illustration import Area, PrintedSheet
 from arbitre_ingest.pictures.folder import Encoded, StoredPicture, store
@@ -23,12 +24,14 @@ _SHEET_TEXT_PIXELS = 22
 _SHEET_SIDE_PIXELS = (1100, 2400)
 _SHEET_QUALITY = 55
 _LOWEST_QUALITY = 20
+_SMALLEST_SCALE = 0.6
 _MAX_SHEET_BYTES = 200_000
 _FIGURE_TEXT_PIXELS = 32
 _ICON_HEIGHT_PIXELS = 64
 COVER_SIDE_PIXELS = 640
 _MAX_WHOLE_PIXELS = 1_000_000
 """The side of the page that a crop is cut from. Only the crop is drawn."""
+_WHOLE_SHARE = 0.9
 _BLANK_COLOUR = (200, 200, 200)
 
 
@@ -38,6 +41,8 @@ class Crop(NamedTuple):
     whole: tuple[int, int]
     """The size in pixels of the page that it is cut from."""
     blanks: tuple[Area, ...]
+    cut_lines: tuple[Area, ...] = ()
+    """The lines of text that its edge runs through. They are not drawn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +68,16 @@ def crop_of(kind: CropKind, sheet: PrintedSheet, area: Area, blanks: tuple[Area,
         )
         scale = min(wanted, MAX_SIDE_PIXELS / longest, _MAX_WHOLE_PIXELS / max(sheet.width, sheet.height))
     whole = max(1, round(sheet.width * scale)), max(1, round(sheet.height * scale))
-    return Crop(kind, area, whole, blanks)
+    lines = (line for _, line in sheet.lines if kind == "figure")
+    return Crop(
+        kind, area, whole, blanks, tuple(line for line in lines if 0 < _share_in(line, area) < _WHOLE_SHARE)
+    )
+
+
+def _share_in(area: Area, other: Area) -> float:
+    across = min(area.x1, other.x1) - max(area.x0, other.x0)
+    down = min(area.y1, other.y1) - max(area.y0, other.y0)
+    return across * down / (area.x1 - area.x0) / (area.y1 - area.y0) if across > 0 < down else 0
 
 
 def render(batch: Batch) -> dict[Crop, StoredPicture]:
@@ -80,11 +94,22 @@ def render(batch: Batch) -> dict[Crop, StoredPicture]:
 
 def _pictures(document: Any, crops: list[Crop]) -> Iterator[tuple[Crop, Encoded]]:
     with closing(document[crops[0].area.sheet - 1]) as page:
-        engine.set_drawn(engine.huge_images(engine.page_objects(page)), False)
+        objects = engine.page_objects(page)
+        engine.set_drawn(engine.huge_images(objects), False)
+        texts = [
+            (each, engine.area_of(page, 0, bounds))
+            for each in (objects if any(crop.cut_lines for crop in crops) else ())
+            if each.kind == pdfium.FPDF_PAGEOBJ_TEXT and (bounds := each.bounds())
+        ]
         # PDFium keeps a JPEG 2000 image at the size that it was first wanted at.
         for crop in sorted(crops, key=lambda crop: crop.whole, reverse=True):
             left, top, *_ = part = _pixels(crop.area, crop.whole)
+            cut = [
+                each for each, area in texts if any(_share_in(area, line) > 0.5 for line in crop.cut_lines)
+            ]
+            engine.set_drawn(cut, False)
             image = engine.rendered(page, crop.whole, part)
+            engine.set_drawn(cut, True)
             for blank in crop.blanks:
                 x0, y0, x1, y1 = _pixels(blank, crop.whole)
                 ImageDraw.Draw(image).rectangle((x0 - left, y0 - top, x1 - left, y1 - top), _BLANK_COLOUR)
@@ -105,11 +130,10 @@ def _light(image: Image.Image) -> Encoded:
     """A busy page gives up quality, then size, to stay quick to load."""
     picture = webp(image, _SHEET_QUALITY)
     if len(picture.data) > _MAX_SHEET_BYTES:
-        # Measured on rulebooks: the file's size goes about as the square root of the quality.
+        # On rulebooks, a file's size goes about as the quality to the power of 0.4.
         quality = _SHEET_QUALITY * (0.95 * _MAX_SHEET_BYTES / len(picture.data)) ** 2.5
         picture = webp(image, max(_LOWEST_QUALITY, int(quality)))
     if len(picture.data) > _MAX_SHEET_BYTES:
-        scale = 0.95 * _MAX_SHEET_BYTES / len(picture.data)
-        size = (max(1, round(side * max(scale, 0.5) ** 0.7)) for side in image.size)
-        picture = webp(image.resize((next(size), next(size))), _LOWEST_QUALITY)
+        scale = max(_SMALLEST_SCALE, 0.95 * _MAX_SHEET_BYTES / len(picture.data))
+        picture = webp(ImageOps.scale(image, scale), _LOWEST_QUALITY)
     return picture

@@ -10,12 +10,14 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image
 
+from arbitre_ingest.illustration import Area
 from arbitre_ingest.read.limits import MOST_PIXELS
 from arbitre_kb.errors import ArbitreError
 
 # pdfium crashes when two threads use it at once, even on different files.
 _PDFIUM = threading.Lock()
 _DEEPEST_FORM = 8
+_AREA_STEPS = 100_000
 _TAIL_BYTES = 2048
 
 
@@ -94,6 +96,16 @@ def _flattened(
 def segment_points(segments: Iterable[Any]) -> list[tuple[float, float]]:
     x, y = ctypes.c_float(), ctypes.c_float()
     return [(x.value, y.value) for segment in segments if pdfium.FPDFPathSegment_GetPoint(segment, x, y)]
+
+
+def area_of(page: Any, sheet: int, bounds: Bounds) -> Area:
+    x, y = ctypes.c_int(), ctypes.c_int()
+    corners = []
+    for corner in (bounds[:2], bounds[2:]):
+        pdfium.FPDF_PageToDevice(page, 0, 0, _AREA_STEPS, _AREA_STEPS, 0, *corner, x, y)
+        corners.append([min(max(value / _AREA_STEPS, 0), 1) for value in (x.value, y.value)])
+    (x0, x1), (y0, y1) = map(sorted, zip(*corners, strict=True))
+    return Area(sheet, x0, y0, x1, y1)
 
 
 def set_drawn(objects: Iterable[PageObject], drawn: bool) -> None:

@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from heapq import nlargest
 from statistics import median
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from arbitre_ingest.illustration import Area
 from arbitre_ingest.read.limits import check_text
 from arbitre_ingest.read.pdf import engine
 from arbitre_ingest.read.pdf.drawings import Drawings, page_drawings, visible_shapes
-from arbitre_ingest.read.pdf.engine import Bounds
 from arbitre_ingest.read.pdf.glyphs import page_words
 from arbitre_ingest.read.pdf.hidden import NOWHERE, text_windows
 from arbitre_ingest.read.pdf.icons import Icons
@@ -86,12 +85,7 @@ def _own_words(source: Any, index: int, objects: list[engine.PageObject]) -> tup
     engine.set_drawn((each for each in objects if windows.get(engine.address(each.handle)) == NOWHERE), False)
     text_page = source.get_textpage()
     check_text(text_page.count_chars())
-    unturned = _blank(source, index, 0)
-
-    def area_of(bounds: Bounds) -> Area:
-        return unturned.area(turned_box(*bounds, 0))
-
-    return page_words(text_page.raw, windows, area_of)
+    return page_words(text_page.raw, windows, partial(engine.area_of, source, index + 1))
 
 
 def _main_angle(words: Iterable[Word]) -> int:

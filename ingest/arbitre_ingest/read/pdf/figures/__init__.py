@@ -1,8 +1,8 @@
 """The figures of a PDF: diagrams, examples and picture tables, with the words that belong to them.
 
 The ink that is left between the `texts` falls into `pieces`. `grouping` makes figures of them, and
-`ornaments` tells which are none. All of it is done whether pictures are published or not, as it decides which
-words are rules.
+`ornaments` and `vignettes` tell which are none. All of it is done whether pictures are published or not, as
+it decides which words are rules.
 """
 
 from dataclasses import replace
@@ -14,16 +14,16 @@ from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.figures.grouping import Figure, figures_of
 from arbitre_ingest.read.pdf.figures.mask import painted
-from arbitre_ingest.read.pdf.figures.ornaments import is_ornament, is_vignette, page_borders
+from arbitre_ingest.read.pdf.figures.ornaments import is_ornament, page_borders
 from arbitre_ingest.read.pdf.figures.pieces import pieces
 from arbitre_ingest.read.pdf.figures.texts import page_texts
+from arbitre_ingest.read.pdf.figures.vignettes import Vignettes
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Ink, Page, grown, is_within
+from arbitre_ingest.read.pdf.page import Ink, Page, grown
 from arbitre_ingest.read.pdf.sheets import is_inserted
 
 _MIN_CONTRAST = 26
 _MIN_SCAN_CONTRAST = 48
-_MAX_CRUMB_EMS = 3.5
 _MARGIN_EMS = 0.25
 
 
@@ -55,13 +55,11 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
     em, texts = body.size, page_texts(page, body)
     parts = pieces(page, ink, mask, texts, em)
     texts = texts.around(parts, em)
-    vignettes = [box for box in parts if is_vignette(box, page, ink, mask, texts, em)]
-    parts = [box for box in parts if not any(is_within(box, vignette, 0.4) for vignette in vignettes)]
+    vignettes = Vignettes(page.shapes, ink, _mask(page, ink), texts, em)
     figures = [
-        each
-        for each in figures_of(parts, texts, ink, em)
-        if not is_ornament(each, page, texts, pages, em)
-        and not (_is_in_crumbs(each, em) and is_vignette(each.box, page, ink, mask, texts, em))
+        figure
+        for figure in figures_of(vignettes.removed_from(parts), texts, ink, em)
+        if not is_ornament(figure, page, texts, pages, em) and not vignettes.is_only_that(figure)
     ]
     if page.scanned:
         # OCR often misses a lone digit, so a table is also shown as it was printed.
@@ -73,13 +71,6 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         page,
         lines=[line for line in page.lines if line not in taken],
         figures=tuple(_illustration(figure, page, em) for figure in figures),
-    )
-
-
-def _is_in_crumbs(figure: Figure, em: float) -> bool:
-    """Soft artwork, such as grass, has sharp edges only here and there."""
-    return len(figure.pieces) > 1 and all(
-        min(piece.width, piece.height) < _MAX_CRUMB_EMS * em for piece in figure.pieces
     )
 
 

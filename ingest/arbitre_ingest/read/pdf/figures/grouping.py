@@ -20,6 +20,7 @@ _MIN_COLUMN_EMS = 10
 _COLUMN_REACH_EMS = 12
 _THUMBNAIL_CONTRAST = 40
 _MAX_CUT_INK_SHARE = 0.5
+_MAX_COVERED_TEXT_SHARE = 0.02
 _MAX_PIECES = 150
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure|\.)|sch[ée]ma|diagramme|illustration)\s*(?:n°\s*)?\d")
 
@@ -114,7 +115,10 @@ class _Layout:
             max(0, shared_area(both, line) - shared_area(one, line) - shared_area(other, line))
             for line in self._flow
         )
-        return sum(added) > _MAX_COVERED_TEXT_EMS2 * self._em**2
+        return (
+            sum(added)
+            > _MAX_COVERED_TEXT_EMS2 * self._em**2 + _MAX_COVERED_TEXT_SHARE * both.width * both.height
+        )
 
     def _are_in_two_columns(self, left: Box, right: Box) -> bool:
         """Each has its own text above or below, and the nearest text does not span both."""

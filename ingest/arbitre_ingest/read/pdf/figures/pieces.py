@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from arbitre_ingest.read.pdf.figures.mask import Blob, blobs, painted, share, trimmed, without_lines
 from arbitre_ingest.read.pdf.figures.texts import PageTexts
-from arbitre_ingest.read.pdf.page import Box, Cells, Ink, Page, around, grown, is_within, shared_area
+from arbitre_ingest.read.pdf.page import Box, Cells, Ink, Page, grown, is_within, shared_area
 
 # Lengths are in ems: multiples of the running text's size.
 _BORDER_LENGTHS_EMS = (40, 20, 11, 7)
@@ -25,6 +25,8 @@ _MAX_WRAPPED_TEXT_SHARE = 0.15
 _MAX_INSET_TEXT_SHARE = 0.4
 _MIN_DENSE_SHARE = 0.4
 _MIN_INSIDE_SHARE = 0.04
+_MIN_BOUNDED_SHARE = 0.08
+_MIN_EDGE_SHARE = 0.4
 _MIN_PEELED_INSIDE_SHARE = 0.16
 _MIN_PLAIN_SHAPE_SHARE = 0.3
 
@@ -106,43 +108,38 @@ class _Finder:
         inset = min(_OUTLINE_CELLS, (min(right - left, bottom - top) - 1) // 2)
         return share(self._mask, (left + inset, top + inset, right - inset, bottom - inset))
 
-    def _has_edges(self, box: Box) -> bool:
-        """A slice of the background has none."""
-        left, top, right, bottom = box
-        sides = (
-            box._replace(right=left),
-            box._replace(left=right),
-            box._replace(bottom=top),
-            box._replace(top=bottom),
-        )
-        return all(
-            self._ink.share_over(_FAINT_CONTRAST, grown(side, 0.3 * self._em)) > 0.25 for side in sides
-        )
-
     def _is_full(self, box: Box) -> bool:
         """It may hold a bubble of text, but no text crosses its edge."""
         cells = self._ink.cells(box)
         written = share(self._text, cells)
         if written > _MAX_INSET_TEXT_SHARE or share(self._tables, cells) > _MAX_STRAY_TEXT_SHARE:
             return False
-        is_pale = written < _MAX_STRAY_TEXT_SHARE and self._has_edges(box)
+        is_clear = written < _MAX_STRAY_TEXT_SHARE
+        is_bounded = is_clear and has_edges(box, self._ink, self._em)
         if self._inside_share(cells) < (
-            2 * _MIN_INSIDE_SHARE if is_pale else _MIN_DENSE_SHARE * (1 - written)
+            _MIN_BOUNDED_SHARE if is_bounded else _MIN_DENSE_SHARE * (1 - written)
         ):
             return False
-        inside = [line.box for line in self._texts.flow if shared_area(box, line.box)]
-        if inside and written > _MAX_STRAY_TEXT_SHARE:
-            # Text that lies straight on a panel, over or under the picture, has no bubble around it.
-            band = grown(around(inside), 0.6 * self._em)._replace(
-                left=box.left + self._em, right=box.right - self._em
-            )
-            band = band._replace(
-                top=max(band.top, box.top + 0.8 * self._em),
-                bottom=min(band.bottom, box.bottom - 0.8 * self._em),
-            )
-            if share(self._mask, self._ink.cells(band)) < 2 * _MIN_INSIDE_SHARE:
-                return False
-        covered = (
-            shared_area(box, line.box) / (line.box.width * line.box.height) for line in self._texts.flow
+        met = [line.box for line in self._texts.flow if is_within(line.box, box, 0.1)]
+        inset = (text.box for text in self._texts.prose if is_within(text.box, box, 0.9))
+        return all(is_within(line, box, 0.9) for line in met) and all(
+            self._is_in_bubble(text, box) for text in inset
         )
-        return not any(0.1 < part < 0.9 for part in covered)
+
+    def _is_in_bubble(self, text: Box, panel: Box) -> bool:
+        """Text that lies straight on a panel, over or under the picture, has no ink around it."""
+        inner, around = grown(panel, -0.8 * self._em), grown(text, 0.6 * self._em)
+        band = inner._replace(top=max(inner.top, around.top), bottom=min(inner.bottom, around.bottom))
+        return share(self._mask, self._ink.cells(band)) > _MIN_BOUNDED_SHARE
+
+
+def has_edges(box: Box, ink: Ink, em: float) -> bool:
+    """A picture that fills its box has four. A slice of the background has none."""
+    left, top, right, bottom = box
+    sides = (
+        box._replace(right=left),
+        box._replace(left=right),
+        box._replace(bottom=top),
+        box._replace(top=bottom),
+    )
+    return all(ink.share_over(_FAINT_CONTRAST, grown(side, 0.3 * em)) > _MIN_EDGE_SHARE for side in sides)

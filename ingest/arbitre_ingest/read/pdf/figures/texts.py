@@ -14,7 +14,7 @@ _MIN_SENTENCE_WORDS = 5
 _MAX_LABEL_ROWS = 2
 _MAX_CELL_WORDS = 5
 _MAX_STRAY_SHARE = 0.4
-_HEADING_SIZE_RATIO = 1.25
+HEADING_SIZE_RATIO = 1.25
 _SMALL_PRINT_RATIO = 0.7
 
 
@@ -35,7 +35,7 @@ class PageTexts:
         captions = [
             frame
             for frame in self.headings
-            if frame.size <= _HEADING_SIZE_RATIO * em
+            if frame.size <= HEADING_SIZE_RATIO * em
             and any(_is_under(frame.box, box, em) for box in pictures)
         ]
         headings = [frame for frame in self.headings if frame not in captions]
@@ -99,7 +99,7 @@ def _is_prose(frame: Frame, body: Body) -> bool:
     is_long = any(len(line.text) > _MAX_LABEL_LINE_CHARACTERS for line in frame.lines)
     if frame.size < _SMALL_PRINT_RATIO * body.size:
         return is_long or words > 2 * _MAX_LABEL_WORDS
-    if frame.size > _HEADING_SIZE_RATIO * body.size:
+    if frame.size > HEADING_SIZE_RATIO * body.size:
         return words > _MAX_LABEL_WORDS
     is_statement = words > 2 and frame.lines[-1].text.endswith(".") and alike(frame.size, body.size, 0.15)
     is_sentence = words >= _MIN_SENTENCE_WORDS and ends_sentence(frame.lines[-1].text)
@@ -113,6 +113,6 @@ def _is_heading(frame: Frame, prose: list[Frame], body: Body) -> bool:
     # Or it is the caption of the picture above.
     close = [text for text in prose if text.box.top - frame.box.bottom < 1.2 * frame.size]
     is_plain = frame.lines[0].style == body.style
-    return frame.size > _HEADING_SIZE_RATIO * body.size or (
+    return frame.size > HEADING_SIZE_RATIO * body.size or (
         not is_plain and any(heads(frame, text) for text in close)
     )
