@@ -2,7 +2,8 @@
 import { MAY_HAVE_FIELDS } from "python:arbitre_search.fields";
 import { MOST_GAMES, MOST_HITS } from "python:arbitre_search.knowledge_base";
 import { FEW_GAMES } from "python:arbitre_search.library";
-import { LONGEST_QUERY, SYNTAX, TYPES } from "python:arbitre_search.query";
+import { SYNTAX } from "python:arbitre_search.parsing";
+import { LONGEST_QUERY, TYPES } from "python:arbitre_search.query";
 import { games } from "library";
 import { plain, wordsOf } from "./analysis.js";
 import { size, sum } from "./builtins.js";
