@@ -60,7 +60,7 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """A node of a document's tree. It has a title, a text, or both.
+    """A node of a document's tree. It has a title, a text, or both; or only a number, above its items.
 
     A `table` holds one optional `header` and its `row`s. A `record` is a card. A `question` has the
     question as its title, and the answer as its text and children.

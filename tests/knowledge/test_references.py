@@ -187,3 +187,12 @@ def test_a_phase_is_found_after_the_word_step(know):
         "## A) Récolte\n\nPêchez.\n\n## B) Vente\n\nRevenez à la première étape de la Phase Récolte."
     )
     assert known.links == [("Phase Récolte", "Récolte")]
+
+
+def test_each_half_of_a_book_in_two_languages_cites_its_own_numbers(know):
+    filler = "".join(f"Le vent {number} souffle.\n\n" for number in range(60))
+    known = know(
+        f"# Mer\n\n1.1 Ramez, sauf selon la règle 2.1.\n\n# Port\n\n2.1 Accostez.\n\n{filler}"
+        "# Sea\n\n1.1 Row.\n\n# Harbour\n\n2.1 Dock."
+    )
+    assert known.links == [("règle 2.1", "Accostez.")]

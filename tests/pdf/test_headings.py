@@ -93,7 +93,7 @@ def test_the_labels_of_a_picture_are_no_headings():
     sheet.line("Texte de la carte en miniature", 122, 160, size=2)
     sheet.text(TRADE, 50, 225, 400)
     reading = sheet.read()
-    assert texts(reading) == [SAIL, "RÉCIF", "PORT", TRADE]
+    assert texts(reading) == [SAIL, TRADE]
     assert outline(reading) == []
 
 

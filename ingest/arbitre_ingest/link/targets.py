@@ -21,6 +21,9 @@ _MOST_NEAR_TITLES = 40
 _FEWEST_PAGES = 8
 _SHORTEST_PAGE = 1000
 _CLOSE_ENOUGH = 0.88
+_DOTTED_NAME = re.compile(r"\d+(?: \d+)+")
+_MIN_HALF_RULES = 50
+_NEARER_FACTOR = 3
 
 
 class Scoped:
@@ -42,8 +45,18 @@ class Scoped:
         """The one rule of that name in the smallest scope around `source` that has any."""
         for scope in (*self._tree.lineage(source), None):
             if found := self.within(name, scope):
-                return found[0] if len(found) == 1 else None
+                return found[0] if len(found) == 1 else self._much_nearer(name, source)
         return None
+
+    def _much_nearer(self, name: Hashable, source: Rule | None) -> Rule | None:
+        """A book printed in two languages has each dotted number twice, and each half cites its own."""
+        places = self._places[name]
+        if not source or len(places) != 2 or not _DOTTED_NAME.fullmatch(str(name)):
+            return None
+        near, far = sorted(places, key=lambda place: abs(place - self._tree.place[source.id]))
+        distances = [abs(place - self._tree.place[source.id]) for place in (near, far)]
+        is_clear = abs(far - near) >= _MIN_HALF_RULES and _NEARER_FACTOR * distances[0] < distances[1]
+        return self._tree.rules[near] if is_clear else None
 
     def within(self, name: Hashable, scope: Rule | None) -> list[Rule]:
         """The scope's own children if any has the name, else its descendants. Two stand for many."""

@@ -72,7 +72,8 @@ def withhold_contacts(reading: Reading) -> Reading:
     first = header[places[0]]
     message = f"personal details in the header are left out: {', '.join(kinds)}, and any name beside them"
     finding = Finding("withheld", message, first.line, first.page, topic="withheld")
-    return Reading(kept + reading.blocks[len(header) :], metadata, [*reading.findings, finding])
+    blocks = kept + reading.blocks[len(header) :]
+    return replace(reading, blocks=blocks, metadata=metadata, findings=[*reading.findings, finding])
 
 
 def _header(blocks: list[Block]) -> list[Block]:

@@ -10,10 +10,16 @@ from arbitre_ingest.read.pdf.page import Line, Run
 _MAX_MARKER_GAP_EMS = 7
 _MAX_TAB_GAP_EMS = 2.5
 _MAX_HANGING_LINES = 300
+# Far from any text, these are a table's cells.
+_SIGNS = frozenset("+-–—−*>o→⇒")
 
 
 def with_hanging_lines(lines: list[Line]) -> list[Line]:
-    hanging = (line for line in lines if is_lone_marker(line.text) or is_callout(line.text))
+    hanging = (
+        line
+        for line in lines
+        if (is_lone_marker(line.text) and line.text not in _SIGNS) or is_callout(line.text)
+    )
     # From the right, as in « 6.2  a.  Text ».
     for start in sorted(islice(hanging, _MAX_HANGING_LINES), key=lambda line: -line.left):
         if start in lines and (text := _opened_by(start, lines)):

@@ -197,8 +197,8 @@ def _is_table(grid: list[Row]) -> bool:
         for cell in cells
     )
     # Beside a long paragraph, a few words over two rows are those of a picture.
-    is_sparse = len(grid) == 2 and len(cells) < 2 * len(grid[0])
-    if passages and (is_sparse or passages + titles == len(cells)):
+    is_aside = len(grid) == 2 and len(cells) > 2 * sum(len(cell[0].text) > _LONG_LINE for cell in cells)
+    if passages and (is_aside or passages + titles == len(cells)):
         return False
     return not all(map(_is_prose, zip(*grid, strict=True)))
 
