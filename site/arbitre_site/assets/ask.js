@@ -23,7 +23,8 @@
   async function fetchAnswer({ q, line }, reader) {
     const answer = await request("ask", q, { game: chosenGame(form), lang, line, reader });
     const games = answer.passages.map((hit) => hit.game);
-    await Promise.all([results.loadNotes([answer.game, ...answer.games, ...games].filter(Boolean)), loadFigures(games)]);
+    await results.loadNotes([answer.game, ...answer.games, ...games].filter(Boolean));
+    await loadFigures(games);
     return answer;
   }
 
