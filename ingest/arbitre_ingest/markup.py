@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Postfix
 
 from arbitre_ingest.illustration import Illustration
 
 SpanKind = Literal["bold", "link", "icon"]
 
+_CONTEXT_CHARACTERS = 40
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -83,10 +84,17 @@ class Markup:
         """The same spans, on an edited version of the text. Those whose words are gone are dropped."""
         if not self.text or text == self.text:
             return self
-        if text.endswith(self.text) or self.text.endswith(text):
-            spans = _shifted(self.spans, len(text) - len(self.text), text)
+        spans = self.spans
+        if not spans or text.endswith(self.text) or self.text.endswith(text):
+            spans = _shifted(spans, len(text) - len(self.text), text)
         else:
-            spans = tuple(_trimmed(_aligned(self.spans, self.text, text), text))
+            # What both end with, after the last span, needs no aligning.
+            same = min(
+                Postfix.similarity(self.text, text),
+                max(len(self.text) - max(s.end for s in spans) - _CONTEXT_CHARACTERS, 0),
+            )
+            old, new = self.text[: len(self.text) - same], text[: len(text) - same]
+            spans = tuple(_trimmed(_aligned(spans, old, new), text))
         return replace(self, text=text if spans else "", spans=spans)
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from arbitre_ingest.illustration import Area
 
+_MAX_WIDENING = 1.25
+
 
 class PrintedLine(NamedTuple):
     area: Area
@@ -68,4 +70,8 @@ def _adjoins(region: Area, line: Area) -> bool:
     across = max(region.x0 - line.x1, line.x0 - region.x1)
     down = max(region.y0 - line.y1, line.y0 - region.y1)
     is_near = (across < 0 and down < height) if width > height else (max(across, down) < width)
-    return region.sheet == line.sheet and is_near
+    # Below a picture that the text flows around, lines are longer.
+    widens = (
+        width > max(height, _MAX_WIDENING * (region.x1 - region.x0)) and region.y1 - region.y0 > 3 * height
+    )
+    return region.sheet == line.sheet and is_near and not widens

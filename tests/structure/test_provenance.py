@@ -77,3 +77,11 @@ def test_spans_follow_their_words_through_an_edit(words):
     assert Markup.of(runs).over(edited).strong == tuple(
         f"mot{n}" for n, (bold, kept, _) in enumerate(words) if bold and kept
     )
+
+
+def test_a_region_leaves_out_the_picture_that_its_text_flows_around():
+    sheet = Sheet()
+    y = sheet.text(SAIL[:-1], 60, 100, 120) - 8
+    sheet.text(f"et {TRADE.lower()}", 60, y, 400)
+    ((narrow, wide),) = regions(from_reading(sheet.read()))
+    assert narrow.x1 * WIDTH <= 180 < 400 < wide.x1 * WIDTH
