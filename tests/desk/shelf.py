@@ -15,6 +15,7 @@ from ..site.web import Client
 
 TOMORROW = datetime.date.today() + datetime.timedelta(days=1)
 HOSTILE = '<img src=x onerror=alert(1)> "q" --> `a` \\ ]] # {{ 7*7 }}'
+STORM = "Pendant une tempête"
 PRIVATE_BOOK = """\
 # Zorglub
 

@@ -90,7 +90,12 @@ def add_correction(path: Path, own_id: str, file: str, key: str, entry: Mapping[
         table[key] = tomlkit.array().multiline(not isinstance(table, InlineTable))
         table[key].extend(map(_inline, held if isinstance(held, list) else [held]))
     entries = table[key]
-    if same := [each for each in entries if _subject(each) == _subject(entry)]:
+    if key == "heading":
+        # A heading that was renamed is still pointed at by the words that the document has.
+        renamed = {each.get("title"): each.get("at") for each in entries if "level" not in each}
+        entry = {**entry, "at": renamed.get(entry.get("at"), entry.get("at"))}
+    # Corrections of the text apply one after the other, so none takes the place of another.
+    if same := [each for each in entries if key != "text" and _subject(each) == _subject(entry)]:
         _set(same[0], {**({} if "name" in entry else dict.fromkeys(same[0])), **entry})
     else:
         entries.append(dict(entry) if isinstance(entries, AoT) else _inline(entry))

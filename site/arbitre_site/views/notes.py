@@ -53,7 +53,9 @@ def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote
     title = " ".join(filter(None, [source.number, source.title])) if titled else ""
     whole = "\n".join(filter(None, [title, text])) or source.title or ""
     kind, is_faq = words[f"kind_{amendment.kind}"], amendment.kind == "faq"
-    signature = ", ".join(filter(None, [wording.date(lang, amendment.date), author]))
+    rulings = (each for each in book.content.rulings if each.rule == source.id)
+    occasion = [part for each in rulings for part in (each.event, each.table and f"table {each.table}")]
+    signature = ", ".join(filter(None, [wording.date(lang, amendment.date), author, *occasion]))
     return AmendmentNote(
         path=book.path(source),
         kind=kind,

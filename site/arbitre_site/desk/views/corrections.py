@@ -196,11 +196,6 @@ def _drop_entry(call: Call, book: Book) -> None:
     call.write("correct", _home_of(book, entry.rule), key, name=entry.name, drop=True)
 
 
-def _confirm_card(call: Call, book: Book) -> None:
-    rule = _rule(call, book)
-    call.write("correct", rule.document, "card", name=call.required("name"), guessed=False)
-
-
 def _link(call: Call, book: Book) -> None:
     way = "external" if call.line("external") else "drop"
     call.write("correct", _rule(call, book).document, "link", at=call.required("words", 500), **{way: True})
@@ -225,7 +220,6 @@ _CORRECTIONS: dict[str, Callable[[Call, Book], None]] = {
     "title": _title,
     "level": _level,
     "entry": _drop_entry,
-    "card": _confirm_card,
     "link": _link,
     "amendment": _amendment,
     "icon": _icon,

@@ -22,7 +22,7 @@ MAX_DOCUMENT_BYTES = 250_000_000
 MAX_COVER_BYTES = 20_000_000
 _MAX_SILENCE_SECONDS = 60
 _MAX_STEM_BYTES = 120
-_FORBIDDEN_IN_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"|?*\u202a-\u202e\u2066-\u2069]')
+_FORBIDDEN_IN_NAMES = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff<>:"|?*\u202a-\u202e\u2066-\u2069]')
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
 
 
@@ -30,7 +30,7 @@ def safe_name(given: str) -> str:
     """A name that every system accepts, and that leads into no other folder."""
     last = re.split(r"[/\\]", unicodedata.normalize("NFC", given))[-1]
     name = Path(_FORBIDDEN_IN_NAMES.sub("-", last).strip(". ") or "document")
-    stem = name.stem.encode(errors="replace")[:_MAX_STEM_BYTES].decode(errors="ignore")
+    stem = name.stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore")
     return f"{'document-' if _WINDOWS_DEVICE.match(stem) else ''}{stem}{name.suffix[:12]}"
 
 
