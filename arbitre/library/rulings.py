@@ -10,7 +10,7 @@ from arbitre_kb.citation import label
 from arbitre_kb.database import game_id, read_once
 from arbitre_kb.errors import RefusalError
 from arbitre_kb.locking import locked_folder
-from arbitre_kb.model import Card, Game, Rule
+from arbitre_kb.model import Game, Rule
 from arbitre_kb.schema import select
 from arbitre_kb.writer import BuildReport, Recorded
 
@@ -37,8 +37,8 @@ class Rulings(Base):
         file = record_ruling(folder, subject, text, author, house, datetime.date.today(), event, table)
         return Recorded(
             file=file,
-            rule=subject.id if isinstance(subject, Rule) else None,
-            about=label(subject) if isinstance(subject, Rule) else subject.name if subject else None,
+            rule=subject.id if subject else None,
+            about=label(subject) if subject else None,
             citation=citation,
             report=self._rebuild(sources),
         )
@@ -103,17 +103,15 @@ class Rulings(Base):
         self, question: str, ref: str, *, by: str, game: str | None = None, line: str | None = None
     ) -> BuildReport:
         """Make a rule the first answer to a question. `line` is a few words of its deciding sentence."""
-        rule, game, citation = self._subject(ref, game)
-        if not isinstance(rule, Rule):
-            raise RefusalError(f"{citation}: no rule defines it", "no_rule")
+        rule, game, _ = self._subject(ref, game)
         folder, sources = self._game_folder(game)
         anticipated.append(
             folder, [anticipated.Entry(question, at=line, rule=rule.id.partition("/")[2], by=by)]
         )
         return self._rebuild(sources)
 
-    def _subject(self, ref: str, game: str | None) -> tuple[Rule | Card, str, str]:
-        """The rule, or a card that has none; its game; and its citation."""
+    def _subject(self, ref: str, game: str | None) -> tuple[Rule, str, str]:
+        """The rule, its game and its citation."""
         # Imported here, so that a build never loads search.
         from arbitre_search.entry import show
         from arbitre_search.locate import locate
@@ -124,8 +122,6 @@ class Rulings(Base):
             rules = select(connection, Rule, "id = ?", entry.rule)
         if rules:
             return rules[0], entry.game, entry.citation
-        if isinstance(found, Card):
-            return found, entry.game, entry.citation
         raise RefusalError(
             f"{entry.title}: no rule defines it. Name one of the rules that use it.", "no_rule"
         )

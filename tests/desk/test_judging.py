@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from arbitre import ArbitreError, KnowledgeBase
 from arbitre_ingest.amend.rulings import RulingsFile, one_line, record_ruling
 from arbitre_ingest.read import read
-from club import rows, rule_id, run, run_json, write
+from club import rows, rule_id, run, run_json
 
 from .shelf import HOSTILE, STORM, Person
 
@@ -93,16 +93,6 @@ def test_the_command_has_the_desks_options(library, monkeypatch):
     assert "which game" in run("ruling", "--general", "Oui.", status=1).stderr
 
 
-def test_a_card_that_has_no_text_takes_a_ruling_by_its_name(library):
-    write(
-        library.corpus / "phares/game.toml", '[[document]]\nfile = "regles.md"\ncard = [{ name = "Joker" }]'
-    )
-    write(library.corpus / "phares/regles.md", "On peut jouer un Joker à tout moment.")
-    library.refresh()
-    library.record_ruling("phares/card:joker", "Elles se revendent.")
-    assert stored(library, "about, target") == [("Joker", None)]
-
-
 PIECES = [
     "-->",
     "<!--",
@@ -144,7 +134,8 @@ def test_judges_at_once_all_succeed_even_while_a_book_is_being_read(library, des
         )
         assert [reply.status_code for reply in replies] == [200] * 6
         news = Person(datasette).get("/desk/news").json()
-        assert [(item["text"], item["built"]) for item in news] == [(HOSTILE, None)] * 3
+        assert {(item["text"], item["built"]) for item in news} == {(HOSTILE, None)}
+        assert len({item["id"] for item in news}) == 3
         is_read.set()
     desk.builder.queue.submit(int).result()
     assert sorted(stored(library, "author, text")) == sorted(

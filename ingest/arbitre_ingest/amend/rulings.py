@@ -27,7 +27,7 @@ from arbitre_kb.citation import shorten
 from arbitre_kb.errors import ArbitreError, RefusalError
 from arbitre_kb.folding import fold
 from arbitre_kb.locking import locked_folder
-from arbitre_kb.model import Card, Rule, RulingState
+from arbitre_kb.model import Rule, RulingState
 
 FORMAT = 2
 SCHEME = "rule:"
@@ -66,7 +66,7 @@ class Entry:
 
     @property
     def about(self) -> str | None:
-        return None if self._link[1] == _GENERAL else _ESCAPE.sub(r"\1", self._link[1])
+        return _ESCAPE.sub(r"\1", self._link[1]) if self.address else None
 
     @property
     def date(self) -> str | None:
@@ -86,7 +86,7 @@ class Entry:
     def content(self) -> tuple[str | None, ...]:
         """What two entries share when they are the same ruling."""
         return (
-            self.address or self.about,
+            self.address,
             self.author,
             self.body,
             self.marks.get("event"),
@@ -223,19 +223,16 @@ def as_body(text: str) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _subject(rule: Rule | Card | None) -> str:
-    """A card that has no text of its own is named, with no address."""
+def _subject(rule: Rule | None) -> str:
     if rule is None:
         return f"[{_GENERAL}]({SCHEME})"
-    if isinstance(rule, Card):
-        return f"Sur [{_as_text(rule.name)}]({SCHEME})"
     label = _as_text(shorten(rule.title or rule.text, _MAX_LABEL_CHARACTERS))
     return f"Sur [{label}]({SCHEME}{rule.id.partition('/')[2]})"
 
 
 def record_ruling(
     folder: Path,
-    rule: Rule | Card | None,
+    rule: Rule | None,
     text: str,
     author: str | None,
     house: bool,

@@ -1,7 +1,7 @@
 """The rulings of the last minutes. Open pages ask for them, and need not wait for a build to show one."""
 
-import secrets
 import time
+import zlib
 from collections import deque
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -15,9 +15,13 @@ class Item:
     game: str
     heading: str
     text: str = ""
-    id: str = field(default_factory=lambda: secrets.token_hex(4))
     written_at: float = field(default_factory=time.monotonic)
     built_at: float | None = None
+
+    @property
+    def id(self) -> int:
+        """The same for a double tap, which a page then shows once."""
+        return zlib.crc32(f"{self.game} {self.heading} {self.text}".encode())
 
 
 class News:
@@ -25,10 +29,7 @@ class News:
         self._items: deque[Item] = deque(maxlen=_MAX_ITEMS)
 
     def add(self, item: Item) -> None:
-        """A double tap is announced once."""
-        last = self._items[-1] if self._items else None
-        if not last or (last.game, last.heading, last.text) != (item.game, item.heading, item.text):
-            self._items.append(item)
+        self._items.append(item)
 
     def recent(self) -> list[Item]:
         now = time.monotonic()
