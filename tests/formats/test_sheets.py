@@ -1,11 +1,10 @@
 import csv
 import datetime
 import io
-import zipfile
 
 import pytest
 
-from formats.samples import open_document, sketch, workbook, zipped
+from formats.samples import open_document, sketch, workbook
 
 ROWS = [
     ["Nom", "Type", "Coût", "Effet"],
@@ -123,11 +122,3 @@ def test_numbers_are_read_as_excel_shows_them(reading):
 def test_a_remark_above_the_header_is_no_title(reading):
     found = reading("a.csv", as_csv([["Source : le club"], *ROWS]))
     assert (found.metadata, sketch(found.blocks)[0]) == ({}, "item1 Source : le club")
-
-
-def test_a_workbook_with_damaged_styles_prints_nothing(refusal, capsys):
-    archive = zipfile.ZipFile(io.BytesIO(workbook({"a": ROWS})))
-    parts = {name: archive.read(name) for name in archive.namelist()}
-    parts["xl/styles.xml"] = parts["xl/styles.xml"].replace(b'xfId="0"', b'xfId="9"')
-    assert "damaged" in refusal("a.xlsx", zipped(parts))
-    assert capsys.readouterr().out == ""

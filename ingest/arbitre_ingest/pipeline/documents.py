@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
@@ -15,10 +14,13 @@ from arbitre_ingest.corpus.layout import bundled_profiles, make_id
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.outline import outline
+from arbitre_ingest.pipeline.corrected import with_printed_ids
 from arbitre_ingest.pipeline.metadata import describe
 from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
 from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.profile.identify import entry_by_content, entry_by_name, recognised
+from arbitre_ingest.profile.page_order import in_page_order
+from arbitre_ingest.profile.rewording import reword
 from arbitre_ingest.recognise import recognise
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding, Ruling
@@ -63,8 +65,10 @@ def read_documents(
             continue
         with _reporting(file, found.findings):
             sheets = readings[file].sheets
-            reading = recognise(readings.pop(file), partial(curate, entry=entry))
-            tree = outline(reading, describe(f"{source.id}/{entry.id}", file, reading, entry))
+            reading = in_page_order(readings.pop(file), entry)
+            tree = _outline(source.id, file, reading, entry)
+            if entry.texts:
+                tree = with_printed_ids(tree, _outline(source.id, file, reading, replace(entry, texts=())))
             if not tree.rules:
                 raise ArbitreError("no text")
             tree, rulings = with_rulings_in_force(tree, file.path)
@@ -73,9 +77,14 @@ def read_documents(
                 continue
             found.outlines.append(tree)
             found.files[file] = tree, sheets
-            for finding in dict.fromkeys((*reading.findings, *tree.findings)):
+            for finding in dict.fromkeys(tree.findings):
                 found.findings.append(replace(finding, path=finding.path or file.relative))
     return found
+
+
+def _outline(game: str, file: SourceFile, reading: Reading, entry: DocumentProfile) -> Outline:
+    reading = recognise(reading, lambda printed: curate(reword(printed, entry), entry))
+    return outline(reading, describe(f"{game}/{entry.id}", file, reading, entry))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Bytes to text, whichever way an editor, a spreadsheet or an old computer saved them."""
 
+import base64
 import codecs
 import re
 import stat
@@ -36,7 +37,6 @@ _FIXED_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _OPENING_FENCE = re.compile(r"\s*```\w*(?=\n)")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def load_text(path: Path) -> str:
@@ -87,16 +87,19 @@ def unfenced(text: str) -> str:
     return text
 
 
+def data_of_base64(text: str) -> bytes:
+    """Empty if it is damaged."""
+    try:
+        return base64.b64decode(f"{text}==")
+    except ValueError:
+        return b""
+
+
 def tidy(text: str) -> str:
     """One line of visible, composed characters between single spaces."""
     if not text.isprintable():
         text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def superscript(raised: str) -> str:
-    """Raised figures stay raised, or 2³ would read 23."""
-    return raised.translate(_SUPERSCRIPTS) if raised.strip().isdecimal() else raised
 
 
 def _characters(data: bytes, declared: str | None) -> str:

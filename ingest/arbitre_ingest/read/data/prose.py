@@ -14,7 +14,7 @@ from arbitre_ingest.read.decoding import tidy
 
 _HTML_BLOCK = re.compile(r"<(?:p|ul|ol|li|table|div|h[1-6])[\s>]", re.I)
 _MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.M)
-_MARKDOWN_INLINE = re.compile(r"\]\(|\*\*\S|(?<!\S)[*_][^\W\d_][^*_]{0,200}+[*_](?!\w)")
+_MARKDOWN_INLINE = re.compile(r"\]\(|\*\*\S|~~\S|(?<!\S)[*_][^\W\d_][^*_]{0,200}+[*_](?!\w)")
 _HTML_INLINE = re.compile(r"<[a-zA-Z/!]|&#?\w+;")
 _BULLET = re.compile(r"( {0,20})([-•–]|(?:- ){1,4}-|-{2,4}) +")
 # « [bouclier](3) » is an icon and a value, not a link.
@@ -61,12 +61,12 @@ def as_text(blocks: list[Block], separator: str = " ") -> str:
         marker = block.number or ("•" if block.kind == "item" else None)
         return " ".join(filter(None, (marker, block.title, block.text, " | ".join(block.cells))))
 
-    return separator.join(map(printed, blocks))
+    return separator.join(printed(block) for block in blocks if block.kind != "figure")
 
 
 def one_line(text: str) -> str:
     """A name or a field's value, without its markup."""
-    if "<" in text or "&" in text or "[" in text or "*" in text or "\\n" in text:
+    if "<" in text or "&" in text or "[" in text or "*" in text or "~~" in text or "\\n" in text:
         return as_text(prose_blocks(text))
     return tidy(text)
 
@@ -117,11 +117,13 @@ def _inline(text: str) -> list[Block]:
 def _html(fragment: str) -> list[Block]:
     from arbitre_ingest.read.web.html import html_blocks
 
-    return html_blocks(fragment)
+    return [block for block in html_blocks(fragment) if block.kind != "figure"]
 
 
 @cache
 def _markdown_renderer() -> Callable[[str], str]:
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").renderInline
+    from arbitre_ingest.read.markdown.stars import multiplication_plugin
+
+    return MarkdownIt("commonmark").enable("strikethrough").use(multiplication_plugin).renderInline

@@ -1,8 +1,10 @@
 """The rows of spreadsheets to blocks: card lists, FAQs, lists of rules, or plain tables."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,11 +38,24 @@ class Row(NamedTuple):
     """The cells that are not empty, by column."""
 
 
+class Merge(NamedTuple):
+    """A cell that spans the rows from one line to another."""
+
+    column: int
+    first: int
+    last: int
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     name: str
     rows: list[Row]
     is_hidden: bool = False
+    merges: list[Merge] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    uncomputed: list[int] = field(default_factory=list)
+    """The lines of the formulas that were saved without their results."""
 
 
 def row_of(line: int, cells: list[str]) -> Row:
@@ -49,11 +64,8 @@ def row_of(line: int, cells: list[str]) -> Row:
 
 def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole | None) -> Reading:
     tree = Tree()
-    filled = [Sheet(tidy(s.name), list(filter(_says_something, s.rows)), s.is_hidden) for s in sheets]
-    shown = [sheet for sheet in filled if sheet.rows and not sheet.is_hidden]
-    for sheet in filled:
-        if sheet.rows and sheet.is_hidden:
-            tree.findings.append(Finding("reading", f"the hidden sheet « {sheet.name} » was not read"))
+    tree.findings += (finding for sheet in sheets for finding in _unread(sheet))
+    shown = [Sheet(tidy(s.name), rows) for s in sheets if not s.is_hidden and (rows := _shown_rows(s))]
     for sheet in shown:
         start = _header_place(sheet.rows)
         above = [" ".join(row.cells.values()) for row in sheet.rows[:start]]
@@ -69,7 +81,47 @@ def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole
                 tree.add(text, 2)
         if rows := sheet.rows[start:]:
             _add_table(tree, rows, announced_by(sheet.name) or hint, "" if announced_by(name) else name)
+    has_cards = any(block.kind == "record" for block in tree.blocks)
+    if has_cards and len(shown) > 1 and announced_by(shown[0].name) != "rules":
+        properties = properties | {"content": "cards"}
     return Reading(tree.blocks, properties, tree.findings)
+
+
+def _shown_rows(sheet: Sheet) -> list[Row]:
+    """A merged cell is repeated in the rows that it spans, so that each row makes sense alone."""
+    rows = [Row(row.line, dict(row.cells)) for row in sheet.rows] if sheet.merges else sheet.rows
+    lines, length = [row.line for row in rows], 0
+    for column, first, last in sheet.merges:
+        spanned = rows[bisect_left(lines, first) : bisect_right(lines, last)]
+        if spanned and spanned[0].line == first and (text := spanned[0].cells.get(column)):
+            limits.check_text(length := length + len(text) * len(spanned))
+            for row in spanned:
+                row.cells[column] = text
+    if sheet.merges or sheet.hidden_columns:
+        rows = [
+            Row(line, {column: cells[column] for column in sorted(cells.keys() - sheet.hidden_columns)})
+            for line, cells in rows
+        ]
+    return [row for row in rows if row.line not in sheet.hidden_rows and _says_something(row)]
+
+
+def _unread(sheet: Sheet) -> Iterator[Finding]:
+    name = tidy(sheet.name)
+    if sheet.is_hidden:
+        if sheet.rows:
+            yield Finding(
+                "reading", f"the hidden sheet « {name} » was not read", topic="hidden_sheet", subject=name
+            )
+        return
+    hidden = (
+        row for row in sheet.rows if row.line in sheet.hidden_rows or sheet.hidden_columns & row.cells.keys()
+    )
+    if row := next(hidden, None):
+        message = f"hidden rows or columns of the sheet « {name} » were not read: show them to have them read"
+        yield Finding("reading", message, row.line, topic="hidden_cells", subject=name)
+    if sheet.uncomputed:
+        message = f"formulas of the sheet « {name} » have no result: open it in a spreadsheet, and save it"
+        yield Finding("reading", message, sheet.uncomputed[0], topic="uncomputed_formulas", subject=name)
 
 
 def _says_something(row: Row) -> bool:

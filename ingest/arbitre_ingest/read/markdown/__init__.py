@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from markdown_it.token import Token
 
-from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
 from arbitre_ingest.markup import NO_MARKUP, Markup, merged
 from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.markdown import inline
+from arbitre_ingest.read.markdown.aligned import Table, find_table
 from arbitre_ingest.read.markdown.anchors import with_anchors
 from arbitre_ingest.read.markdown.dialects import standard
 from arbitre_ingest.read.markdown.embedded import (
@@ -39,7 +40,7 @@ _ALERT = re.compile(r"\[!([A-Za-z]{3,12})\][+-]?\s*")
 def read_markdown(text: str) -> Reading:
     metadata, text = split_front_matter(_LINE_END.sub("\n", text))
     blocks = _Walk(standard(without_comments(text) if "<!--" in text else text)).blocks()
-    return Reading(with_anchors(blocks), metadata)
+    return Reading(with_anchors(with_figures_anchored(blocks)), metadata)
 
 
 @dataclass(slots=True)
@@ -86,6 +87,8 @@ class _Walk:
                     self._heading(int(token.tag[1]), next(self._tokens).content, line)
                 case "table_open":
                     self._table(self._rows())
+                case "aligned_table":
+                    self._aligned(token.meta["table"], line)
                 case "inline" if "|" in token.content and _PIPED_LINES.fullmatch(token.content):
                     self._table(_piped_rows(token.content, line))
                 case "html_block" if _BLOCK_TAG.match(token.content):
@@ -98,7 +101,7 @@ class _Walk:
                     ):
                         self._add(piece.text, piece.markup, line + piece.offset)
                 case "fence":
-                    self._add(token.content.strip(), NO_MARKUP, line + 1)
+                    self._fenced(token.content, line + 1)
                 case "math_block":
                     self._add(readable_formula(token.content), NO_MARKUP, line)
         return self._blocks
@@ -116,6 +119,7 @@ class _Walk:
         anchors = (*self._anchors, *markup.anchors)
         self._anchors = () if text else anchors
         if not text:
+            self._blocks += [Block("figure", markup=Markup(figures=markup.figures))] if markup.figures else []
             return
         shape = self._opening or Block("note" if self._in_note else "paragraph", level=len(self._lists))
         markup = replace(markup, anchors=anchors) if anchors else markup
@@ -123,6 +127,18 @@ class _Walk:
             Block(shape.kind, text, shape.level, shape.number, source=Source(line=line), markup=markup)
         )
         self._opening = None
+
+    def _fenced(self, content: str, line: int) -> None:
+        """Authors fence a table to keep its columns."""
+        lines = [text.rstrip() for text in content.rstrip().split("\n")]
+        table = find_table(dict(enumerate(lines)).get)
+        if table:
+            self._aligned(table, line)
+        length = table.length if table else 0
+        self._add("\n".join(lines[length:]).strip(), NO_MARKUP, line + length)
+
+    def _aligned(self, table: Table, line: int) -> None:
+        self._table([(line + offset, cells) for offset, cells in table.rows])
 
     def _heading(self, level: int, source: str, line: int) -> None:
         piece = inline.whole(self._parser.inline(source))
@@ -169,8 +185,19 @@ class _Walk:
 
 
 def _piped_rows(source: str, line: int) -> list[tuple[int, list[str]]]:
-    lines = enumerate(source.split("\n"), line)
-    return [(place, _CELL_GAP.split(row.strip()[1:-1])) for place, row in lines if row.startswith("|")]
+    """Where a border stands between each two rows, the lines between two borders are one row."""
+    runs = groupby(enumerate(source.split("\n"), line), lambda pair: pair[1].startswith("|"))
+    groups = [
+        [(place, _CELL_GAP.split(row.strip()[1:-1])) for place, row in run] for is_row, run in runs if is_row
+    ]
+    rows = []
+    for group in groups:
+        if len(groups) > 2 and len({len(cells) for _, cells in group}) == 1:
+            columns = zip(*(cells for _, cells in group), strict=True)
+            rows.append((group[0][0], [" ".join(column) for column in columns]))
+        else:
+            rows += group
+    return rows
 
 
 def _nests_lists(cell: str) -> bool:

@@ -16,6 +16,14 @@ _ADMONITION = re.compile(r"^(?::{3,}+|!!!|\?\?\?\+?) ?([a-z]{3,12})\b(.{0,200})$
 _TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[A-ZÀ-ÖØ-ÞŒ][^#\n]{2,80}#*$)", re.MULTILINE)
 _SPACED_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _WIKI_LINK = re.compile(r"(?<![\\\[])(!?)\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\](?![(\]])")
+_WIKI_PICTURE = re.compile(
+    r"!\[\[([^\[\]|<>\n]{1,100}\.(?i:png|jpe?g|gif|webp|svg))(?:\|[^\[\]\n]{0,100})?\]\]"
+)
+_WIKI_COMMENT = re.compile(r"(?<!\S)%%[^%]{1,2000}%%(?!\S)")
+# At the start of a line, Markdown would take these signs for a quotation and for bullets.
+_COMPARISON = re.compile(r"^([ \t]*+(?:[-*] )?)>(?=\d(?![.)] )|= ?\d)", re.MULTILINE)
+_MODIFIERS = re.compile(r"(?:^[ \t]*+[-+] \d[^\n]*+\n?)++", re.MULTILINE)
+_SIGN = re.compile(r"^([ \t]*)([-+]) ", re.MULTILINE)
 _HIGHLIGHT = re.compile(r"(?<![^\s(*])==(\w[^=\n]{0,200})(?<=\S)==(?!=)")
 _STYLED_SPAN = re.compile(r"\[([^\[\]\n]{1,300})\]\{\.[\w .-]{1,60}\}")
 _ATTRIBUTES = re.compile(
@@ -38,7 +46,10 @@ def standard(text: str) -> str:
     fewest = 2 if _SPACED_HEADING.search(text) else 1
     text = _TIGHT_HEADING.sub(lambda marks: marks[0] + " " * (len(marks[0]) >= fewest), text)
     if "[[" in text:
-        text = _WIKI_LINK.sub(lambda link: "" if link[1] else link[2], text)
+        text = _WIKI_LINK.sub(lambda link: "" if link[1] else link[2], _WIKI_PICTURE.sub(r"![](<\1>)", text))
+    if "%%" in text:
+        text = _WIKI_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _MODIFIERS.sub(_with_signs_kept, _COMPARISON.sub(r"\1\\>", text))
     if "==" in text:
         text = _HIGHLIGHT.sub(r"\1", text)
     return with_escaped_anchors(text)
@@ -52,6 +63,18 @@ def with_escaped_anchors(source: str) -> str:
 def with_bold_tags(source: str) -> str:
     """Markdown leaves the stars of `**Attention : **ne…`, where French puts a space or a colon."""
     return _LOOSE_BOLD.sub(r"<b>\1</b>", source)
+
+
+def _with_signs_kept(lines: re.Match[str]) -> str:
+    """« + 2 en attaque » above « - 1 en défense ». A minus alone is a bullet, as is a list's plus."""
+    signs = [sign for _, sign in _SIGN.findall(lines[0])]
+    is_in_list = (
+        "\n+ " in f"\n{lines.string[max(lines.start() - 500, 0) : lines.start()]}"
+        or lines.string.startswith("+ ", lines.end())
+    )
+    if "+" not in signs or ("-" not in signs and is_in_list):
+        return lines[0]
+    return _SIGN.sub(r"\1- \\\2", lines[0])
 
 
 def _admonition_label(opening: re.Match[str]) -> str:

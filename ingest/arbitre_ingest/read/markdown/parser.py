@@ -11,12 +11,15 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.markdown.aligned import aligned_tables_plugin
 from arbitre_ingest.read.markdown.dialects import with_bold_tags
 from arbitre_ingest.read.markdown.embedded import with_readable_formulas
+from arbitre_ingest.read.markdown.stars import multiplication_plugin
 
 _INLINE_SYNTAX = re.compile(r"[\n\\`*_\[<&$~]")
-_ADDRESS = re.compile(r"[/#]|\w[.:]\w")
+_ADDRESS = re.compile(r"^(?:#|\.{0,2}/|[a-z]{2,10}:\S)|[^\W_]\.[a-z]{2}|^$|#\w", re.IGNORECASE)
 _CELL_GAP = re.compile(r"(?<!\\)\|")
+_ROW_OPENING = re.compile(r"^(?:[> \t]|(?:[-*+]|\d+[.)]) +(?=\|))*+\|?")
 _CONTAINERS = ("bullet_list", "ordered_list", "blockquote", "footnote_reference")
 # Past its own limit the parser drops blocks silently, so that limit stands beyond ours. A list counts twice.
 _BLOCK_NESTING = 2 * limits.DEEPEST + 8
@@ -79,6 +82,7 @@ def _inline_parser() -> MarkdownIt:
 
 
 def _configured(parser: MarkdownIt) -> MarkdownIt:
+    parser.use(multiplication_plugin).use(aligned_tables_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     parser.use(
         dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
@@ -95,7 +99,7 @@ def _restore_extra_cells(tokens: list[Token], text: str) -> None:
     cells: list[Token] = []
     for token in rows:
         if token.type == "tr_open" and token.map:
-            typed, cells = _CELL_GAP.split(lines[token.map[0]].lstrip("> \t").removeprefix("|")), []
+            typed, cells = _CELL_GAP.split(_ROW_OPENING.sub("", lines[token.map[0]], 1)), []
         elif token.type == "inline":
             cells.append(token)
         elif extra := [cell.strip() for cell in typed[len(cells) :] if cell.strip()]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lxml.etree import _Element
 
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.office.docx_styles import Properties, W, properties_of, value_of
+from arbitre_ingest.read.office.docx_styles import Properties, W, is_set, properties_of, value_of
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
 
 _PLACEHOLDER = re.compile(r"%([1-9])")
@@ -78,9 +78,9 @@ class Numbering:
         def printed(placeholder: re.Match[str]) -> str:
             place = int(placeholder[1]) - 1
             style = found.levels.get(place, level).style
-            return (
-                "" if style == "none" else numeral(counters.get(place, 1), "1" if level.is_legal else style)
-            )
+            if style in ("none", "bullet"):
+                return ""
+            return numeral(counters.get(place, 1), "1" if level.is_legal else style)
 
         number = tidy(_PLACEHOLDER.sub(printed, level.pattern))
         is_number = level.style != "bullet" and any(map(str.isalnum, number))
@@ -108,7 +108,7 @@ def _levels(parent: _Element) -> dict[int, _Level]:
             start=whole_number(value_of(level, "start"), 1),
             paragraph_style=value_of(level, "pStyle"),
             indent=whole_number(properties_of(level.find(f"{W}pPr")).get("ind"), 0),
-            is_legal=level.find(f"{W}isLgl") is not None,
+            is_legal=is_set(level, "isLgl"),
             restarts_after=whole_number(value_of(level, "lvlRestart"), 9),
         )
         for level in parent.iter(f"{W}lvl")

@@ -9,6 +9,7 @@ from arbitre_ingest.read import limits
 from arbitre_ingest.read.office.package import local_name
 from arbitre_ingest.read.styled.numerals import whole_number
 from arbitre_ingest.read.styled.runs import Look
+from arbitre_ingest.read.symbols import is_symbol_font
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 VALUE = f"{W}val"
@@ -16,8 +17,10 @@ Properties = dict[str, str]
 
 _OFF = ("0", "false", "off", "none")
 _USEFUL = {
-    f"{W}{name}" for name in ("b", "u", "strike", "sz", "vanish", "outlineLvl", "numId", "ilvl", "ind")
+    f"{W}{name}"
+    for name in ("b", "u", "strike", "dstrike", "sz", "vanish", "vertAlign", "outlineLvl", "numId", "ilvl")
 }
+_SHIFTS = {"superscript": 1, "subscript": -1}
 _NUMBERED_STYLE = re.compile(r"(?:heading|titre|[uü]?berschrift|t[ií]?tulo|titolo|kop)\s?([1-9])", re.I)
 _BODY_OUTLINE_LEVEL = 9
 
@@ -38,7 +41,7 @@ class Styles:
             (
                 name
                 for name, style in self._elements.items()
-                if style.get(f"{W}type") == "paragraph" and style.get(f"{W}default") in ("1", "true")
+                if style.get(f"{W}type") == "paragraph" and style.get(f"{W}default") in ("1", "true", "on")
             ),
             "",
         )
@@ -74,6 +77,9 @@ def properties_of(holder: _Element | None) -> Properties:
         elif child.tag == f"{W}ind":
             if indent := child.get(f"{W}left") or child.get(f"{W}start"):
                 properties["ind"] = indent
+        elif child.tag == f"{W}rFonts":
+            if font := child.get(f"{W}asciiTheme") or child.get(f"{W}ascii") or child.get(f"{W}hAnsi"):
+                properties["font"] = font
         elif child.tag in _USEFUL:
             properties[local_name(child)] = child.get(VALUE, "1")
     return properties
@@ -83,10 +89,23 @@ def is_on(properties: Properties, name: str) -> bool:
     return properties.get(name, "0") not in _OFF
 
 
+def is_set(holder: _Element | None, name: str) -> bool:
+    """Whether it has this switch, and does not turn it off with a value."""
+    child = None if holder is None else holder.find(f"{W}{name}")
+    return child is not None and child.get(VALUE, "1") not in _OFF
+
+
 def look_of(properties: Properties, href: str) -> Look:
     size = whole_number(properties.get("sz"), 0) / 2
+    font = properties.get("font", "")
     return Look(
-        is_on(properties, "b"), is_on(properties, "u"), size, href, struck=is_on(properties, "strike")
+        is_on(properties, "b"),
+        is_on(properties, "u"),
+        size,
+        href,
+        struck=is_on(properties, "strike") or is_on(properties, "dstrike"),
+        shift=_SHIFTS.get(properties.get("vertAlign", ""), 0),
+        font=font if is_symbol_font(font) else "",
     )
 
 

@@ -9,17 +9,16 @@ from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.office.package import local_name
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
-from arbitre_ingest.read.web.css import Declarations
+from arbitre_ingest.read.web.css import Declarations, points
 
 OFFICE, STYLE, TEXT, TABLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "text", "table")
 )
 _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
+SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
 _LIST_FORMAT = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}num-list-format"
 _PLACEHOLDER = re.compile(r"%(\d\d?)%")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)", re.I)
-_LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(cm|mm|in|pt)")
-_POINTS = {"cm": 28.35, "mm": 2.835, "in": 72, "pt": 1}
 _LONGEST_PATTERN = 100
 
 ListStyle = dict[int, _Element]
@@ -45,6 +44,11 @@ class Styles:
             for root in roots
             for style in root.iter(f"{STYLE}style", f"{STYLE}default-style")
         }
+        self._fonts = {
+            face.get(f"{STYLE}name", ""): face.get(f"{SVG}font-family", "")
+            for root in roots
+            for face in root.iter(f"{STYLE}font-face")
+        }
         self._resolved: dict[tuple[str, str], Style] = {}
         self.lists: dict[str, ListStyle] = {}
         self.outline: ListStyle = {}
@@ -62,9 +66,9 @@ class Styles:
 
     def _resolve(self, family: str, name: str) -> Style:
         names, lineage = [name], []
-        while (element := self._elements.get((family, names[-1]))) is not None and len(
-            names
-        ) < limits.DEEPEST:
+        while (
+            len(names) < limits.DEEPEST and (element := self._elements.get((family, names[-1]))) is not None
+        ):
             lineage.append(element)
             if not names[-1]:
                 break
@@ -77,8 +81,12 @@ class Styles:
         declarations["text-decoration"] = " ".join(
             line
             for line in ("underline", "line-through")
-            if attributes.get(f"{STYLE}text-{line}-style", "none") != "none"
+            if attributes.get(f"{STYLE}text-{line}-style", attributes.get(f"{STYLE}text-{line}-type", "none"))
+            != "none"
         )
+        font = attributes.get(f"{STYLE}font-name", "")
+        declarations["font-family"] = self._fonts.get(font, font) or attributes.get(f"{_FO}font-family", "")
+        declarations["vertical-align"] = _alignment(attributes.get(f"{STYLE}text-position", ""))
         names = [name.replace("_20_", " ") for name in names if name]
         named = next((int(found[1]) for found in map(_HEADING_STYLE.fullmatch, names) if found), 0)
         return Style(
@@ -90,11 +98,18 @@ class Styles:
         )
 
 
+def _alignment(position: str) -> str:
+    """`super 58%`, or `-33% 58%`: how far the text is raised, then its size."""
+    shift = position.partition(" ")[0]
+    if not shift.endswith("%"):
+        return shift
+    return "sub" if shift.startswith("-") else "super" if shift.strip("0.%") else "baseline"
+
+
 def indent_of(style: ListStyle) -> float:
     """That of a list's first level, in points."""
     alignment = style[1].find(f".//{STYLE}list-level-label-alignment") if 1 in style else None
-    length = None if alignment is None else _LENGTH.fullmatch(alignment.get(f"{_FO}margin-left", ""))
-    return round(float(length[1]) * _POINTS[length[2]]) if length else 0
+    return 0 if alignment is None else round(points(alignment.get(f"{_FO}margin-left", "")) or 0)
 
 
 def next_number(style: ListStyle, counters: dict[int, int], depth: int, start: str | None) -> str | None:

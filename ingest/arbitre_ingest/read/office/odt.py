@@ -1,15 +1,20 @@
 """OpenDocument texts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from urllib.parse import unquote
 
 from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Reading
+from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.decoding import data_of_base64
+from arbitre_ingest.read.equations import from_mathml
 from arbitre_ingest.read.office.odf_styles import (
     OFFICE,
+    SVG,
     TABLE,
     TEXT,
     ListStyle,
@@ -17,20 +22,34 @@ from arbitre_ingest.read.office.odf_styles import (
     indent_of,
     next_number,
 )
-from arbitre_ingest.read.office.office_text import Indents, Paragraph, footnote, role_of_style
+from arbitre_ingest.read.office.office_text import Indents, Paragraph, footnote, role_of_style, unread_object
 from arbitre_ingest.read.office.package import ENCRYPTED, Package, local_name
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.numerals import whole_number
-from arbitre_ingest.read.styled.runs import LINE_BREAK, PLAIN, Look, Run, Styled, footnote_call, icon
+from arbitre_ingest.read.styled.runs import (
+    LINE_BREAK,
+    PLAIN,
+    Look,
+    Run,
+    Styled,
+    compose,
+    footnote_call,
+    picture_runs,
+    shifted,
+)
 from arbitre_ingest.read.styled.tables import Cell, table_blocks
-from arbitre_ingest.read.web.css import restyled
+from arbitre_ingest.read.symbols import in_font
+from arbitre_ingest.read.web.css import points, restyled
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import Finding
 
 _HREF = "{http://www.w3.org/1999/xlink}href"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_HIDING_FIELD = f"{TEXT}hidden-paragraph"
 _UNSEEN = {
     "table-of-content", "alphabetical-index", "illustration-index", "table-index", "tracked-changes",
-    "annotation", "number", "forms", "binary-data", "desc", "script",
+    "annotation", "number", "forms", "binary-data", "desc", "script", "index-title-template", "placeholder",
+    "note-citation", "ruby-text",
 }  # fmt: skip
 _ANCHORS = {"bookmark", "bookmark-start", "reference-mark", "reference-mark-start"}
 
@@ -38,7 +57,8 @@ _ANCHORS = {"bookmark", "bookmark-start", "reference-mark", "reference-mark-star
 def read_odt(data: bytes) -> Reading:
     package = Package(data)
     document, body = open_document(package, "text")
-    return laid_out(document.blocks(body, depth=0), package.properties("meta.xml"))
+    reading = laid_out(document.blocks(body, depth=0), package.properties("meta.xml"))
+    return replace(reading, findings=document.findings)
 
 
 def open_document(package: Package, kind: str) -> tuple["OpenDocument", _Element]:
@@ -51,7 +71,7 @@ def open_document(package: Package, kind: str) -> tuple["OpenDocument", _Element
         raise ArbitreError(
             f"it is misnamed or damaged: it is a ZIP archive that holds no OpenDocument {kind}"
         )
-    return OpenDocument(Styles(package.xml("styles.xml"), content)), body
+    return OpenDocument(package, Styles(package.xml("styles.xml"), content)), body
 
 
 def table_rows(table: _Element, depth: int) -> Iterator[_Element]:
@@ -59,7 +79,7 @@ def table_rows(table: _Element, depth: int) -> Iterator[_Element]:
     for element in table:
         if element.tag == f"{TABLE}table-row":
             yield element
-        else:
+        elif element.tag != f"{TABLE}shapes":
             yield from table_rows(element, depth + 1)
 
 
@@ -73,7 +93,9 @@ class _List:
 
 
 class OpenDocument:
-    def __init__(self, styles: Styles) -> None:
+    def __init__(self, package: Package, styles: Styles) -> None:
+        self.findings: list[Finding] = []
+        self._package = package
         self.styles = styles
         self._outline_counters: dict[int, int] = {}
         self._counters: dict[str, dict[int, int]] = {}
@@ -81,16 +103,20 @@ class OpenDocument:
         self._note_count = 0
         self._notes: list[Styled] = []
 
-    def blocks(self, container: _Element, depth: int, inside: _List | None = None) -> list[Styled]:
+    def blocks(
+        self, container: _Element, depth: int, inside: _List | None = None, look: Look = PLAIN
+    ) -> list[Styled]:
         limits.check_depth(depth)
         found: list[Styled] = []
         opens_item = container.tag == f"{TEXT}list-item"
         indents = Indents()
         for element in container:
             name = local_name(element)
+            if _is_hidden(element):
+                continue
             if name in ("p", "h"):
                 indents.of_paragraph(0)
-                found += self._paragraph(element, depth, inside, container if opens_item else None)
+                found += self._paragraph(element, depth, inside, container if opens_item else None, look)
             elif name == "list":
                 nested = self._list(element, inside)
                 if not inside:
@@ -98,7 +124,11 @@ class OpenDocument:
                 found += (styled for item in element for styled in self.blocks(item, depth + 1, nested))
             elif name == "table":
                 found += table_blocks([self._cells(row, depth + 1) for row in table_rows(element, depth)])
-            elif name not in _UNSEEN and element.get(f"{TEXT}display") != "none":
+            elif name == "frame":
+                frame = Paragraph()
+                self._drawing(element, frame, PLAIN, depth + 1)
+                found += compose(frame.runs) + frame.boxes
+            elif name not in _UNSEEN:
                 found += self.blocks(element, depth + 1)
             opens_item = opens_item and name not in ("p", "h", "list")
             if not depth:
@@ -120,7 +150,7 @@ class OpenDocument:
         return _List(self.styles.lists.get(name, {}), counters)
 
     def _paragraph(
-        self, element: _Element, depth: int, inside: _List | None, item: _Element | None
+        self, element: _Element, depth: int, inside: _List | None, item: _Element | None, look: Look
     ) -> list[Styled]:
         style = self.styles.get("paragraph", element.get(f"{TEXT}style-name", ""))
         role = role_of_style(style.names[:2])
@@ -137,14 +167,14 @@ class OpenDocument:
             start = element.get(f"{TEXT}start-value")
             number = next_number(self.styles.outline, self._outline_counters, heading, start)
         paragraph = Paragraph()
-        self._inline(element, paragraph, restyled(PLAIN, style.declarations), depth)
+        self._inline(element, paragraph, restyled(look, style.declarations), depth)
         level = inside.level + inside.offset if inside else 0
         return paragraph.blocks(heading if role == "body" else 0, level, item is not None, number, role)
 
     def _inline(self, parent: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
         limits.check_depth(depth)
         if parent.text:
-            paragraph.runs.append(Run(parent.text.replace("\n", " "), look))
+            paragraph.runs.append(_run(parent.text, look))
         for element in parent:
             name = local_name(element)
             if name in ("s", "tab", "line-break"):
@@ -154,17 +184,50 @@ class OpenDocument:
             elif name == "note":
                 self._note(element, paragraph, depth + 1)
             elif "drawing" in str(element.tag):
-                paragraph.boxes += self.blocks(element, depth + 1)
-                if element.get(f"{TEXT}anchor-type") == "as-char":
-                    description = element.findtext("{*}title") or element.findtext("{*}desc") or ""
-                    paragraph.runs += icon(description, look)
-            elif name not in _UNSEEN:
+                self._drawing(element, paragraph, look, depth + 1)
+            elif name not in _UNSEEN and not _is_hidden(element):
                 style = self.styles.get("text", element.get(f"{TEXT}style-name", ""))
                 if not style.is_hidden:
                     inner = restyled(look, style.declarations)._replace(href=_link(element) or look.href)
                     self._inline(element, paragraph, inner, depth + 1)
             if element.tail:
-                paragraph.runs.append(Run(element.tail.replace("\n", " "), look))
+                paragraph.runs.append(_run(element.tail, look))
+
+    def _drawing(self, drawing: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
+        """A frame offers the same thing in several forms, the best first."""
+        limits.check_depth(depth)
+        if local_name(drawing) in ("a", "g"):
+            for shape in drawing:
+                self._drawing(shape, paragraph, look, depth + 1)
+            return
+        is_inline = drawing.get(f"{TEXT}anchor-type") == "as-char"
+        embedded = next(drawing.iterchildren("{*}object", "{*}object-ole"), None)
+        if embedded is not None and (formula := self._formula(embedded)) is not None:
+            paragraph.runs.append(Run(formula, look))
+            return
+        if embedded is not None:
+            self.findings.append(unread_object(paragraph))
+        paragraph.boxes += self.blocks(drawing, depth)
+        images = filter(None, map(self._image, drawing.iterchildren("{*}image")))
+        image = min(images, key=lambda each: each.data.startswith(b"VCLMTF"), default=None)
+        if embedded is None and (image or is_inline):
+            description = drawing.findtext("{*}title") or drawing.findtext("{*}desc") or ""
+            height = points(drawing.get(f"{SVG}height", ""))
+            paragraph.runs += picture_runs(image, description, look, height, is_inline)
+
+    def _formula(self, embedded: _Element) -> str | None:
+        part = f"{embedded.get(_HREF, '').removeprefix('./').rstrip('/')}/content.xml"
+        root = embedded[0] if len(embedded) else self._package.xml(part)
+        return from_mathml(root) if local_name(root) == "math" else None
+
+    def _image(self, element: _Element) -> Illustration | None:
+        address = element.get(_HREF, "")
+        if data := self._package.image(address) or data_of_base64(
+            element.findtext(f"{OFFICE}binary-data", "")
+        ):
+            return Illustration(data)
+        # The package counts as a folder.
+        return Illustration(path=address.removeprefix("../")) if address else None
 
     def _note(self, element: _Element, paragraph: Paragraph, depth: int) -> None:
         self._note_count += 1
@@ -186,6 +249,20 @@ class OpenDocument:
             )
             for cell in row.iterchildren(f"{TABLE}table-cell")
         ]
+
+
+def _run(text: str, look: Look) -> Run:
+    return shifted(in_font(text.replace("\n", " "), look.font), look)
+
+
+def _is_hidden(element: _Element) -> bool:
+    """A condition is not evaluated: the program that saved the file wrote down what it came to."""
+    if element.get(f"{TEXT}is-hidden") == "true" or element.get(f"{TEXT}display") == "none":
+        return True
+    if element.tag not in (f"{TEXT}p", f"{TEXT}h"):
+        return False
+    fields = chain(element.iterchildren(_HIDING_FIELD), element.iterfind(f"{TEXT}span/{_HIDING_FIELD}"))
+    return any(map(_is_hidden, fields))
 
 
 def _link(element: _Element) -> str:

@@ -7,7 +7,8 @@ from typing import Literal
 
 from arbitre_ingest.blocks import Block, markup_of
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.styled.runs import Role, Run, Styled, anchored, compose
+from arbitre_ingest.read.styled.runs import Role, Run, Styled, anchored, compose, with_figures_joined
+from arbitre_kb.model import Finding
 
 _CONTENTS_STYLE = re.compile(
     r"(?:toc|tm|contents|index) ?(?:\d|heading)|en-?t.?te ?de ?table.*|table of figures", re.I
@@ -17,6 +18,7 @@ _ASIDE_STYLE = re.compile(
     r"subtitle|sous-?titre|caption|l[ée]?gende|(?:intense )?quot(?:e|ations)|citation", re.I
 )
 _LONGEST_HEADING = 200
+_WORDS_QUOTED = 6
 
 
 @dataclass(slots=True)
@@ -51,9 +53,19 @@ def role_of_style(names: Sequence[str]) -> Role | Literal["contents"]:
     return "body"
 
 
+def unread_object(paragraph: Paragraph) -> Finding:
+    """It stands after what the paragraph holds so far."""
+    words = " ".join("".join(run.text for run in paragraph.runs).split()[-_WORDS_QUOTED:])
+    place = f" after « {words} »" if words else ""
+    message = (
+        f"an embedded object (an old equation, a chart or a sheet){place} is not read: type what it says"
+    )
+    return Finding("reading", message, topic="object_not_read", subject=words)
+
+
 def footnote(label: str, content: list[Styled]) -> list[Styled]:
-    blocks = [styled.block for styled in content]
-    text = " ".join(block.text or " ".join(block.cells) for block in blocks)
+    blocks = [styled.block for styled in with_figures_joined(content)]
+    text = " ".join(" ".join(filter(None, (block.number, block.text, *block.cells))) for block in blocks)
     markup = replace(markup_of(blocks), anchors=())
     return [Styled(anchored(Block("note", text, number=label, markup=markup), [f"^{label}"]))] if text else []
 

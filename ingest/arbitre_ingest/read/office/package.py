@@ -48,6 +48,7 @@ class Package:
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
             raise ArbitreError("it is damaged: no office program packs a file this way")
         self.names = frozenset(self._archive.namelist())
+        self._images: dict[str, bytes] = {}
 
     def part(self, name: str) -> bytes:
         """Empty if there is no such part."""
@@ -56,7 +57,21 @@ class Package:
         with _unpacking(), self._archive.open(name) as member:
             return member.read(self._archive.getinfo(name).file_size)
 
-    def source(self, name: str) -> bytes:
+    def image(self, name: str) -> bytes:
+        """Unpacked once, however often it is shown."""
+        if name not in self._images:
+            self._images[name] = self.part(name)
+        return self._images[name]
+
+    def stream(self, name: str, *tags: str) -> Iterator[_Element]:
+        """The elements of these local names, in a part too large to be kept whole."""
+        source, wanted = io.BytesIO(self._source(name)), [f"{{*}}{tag}" for tag in tags]
+        with _parsing(name):
+            for _, element in etree.iterparse(source, tag=wanted, resolve_entities=False, huge_tree=True):
+                yield element
+                element.clear()
+
+    def _source(self, name: str) -> bytes:
         """An XML part that is safe to give to any parser."""
         data = self.part(name)
         if _DOCTYPE.search(data):
@@ -65,18 +80,14 @@ class Package:
 
     def xml(self, name: str) -> _Element:
         """An empty element if there is no such part."""
-        data = self.source(name) or b"<absent/>"
+        data = self._source(name) or b"<absent/>"
         for strict, usual in _STRICT_NAMESPACES:
             data = data.replace(strict, usual)
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
         )
-        try:
+        with _parsing(name):
             root = etree.fromstring(data, parser)
-        except etree.XMLSyntaxError as error:
-            if "depth" in error.msg:
-                limits.check_depth(limits.DEEPEST + 1)
-            raise ArbitreError(f"it is damaged: {name} is not well-formed XML") from error
         if len(data) > limits.LONGEST_TEXT:
             limits.check_text(int(root.xpath("string-length()")))
         return root
@@ -94,6 +105,16 @@ class Package:
 
 def local_name(element: _Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+@contextmanager
+def _parsing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            limits.check_depth(limits.DEEPEST + 1)
+        raise ArbitreError(f"it is damaged: {name} is not well-formed XML") from error
 
 
 @contextmanager

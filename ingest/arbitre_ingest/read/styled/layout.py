@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from arbitre_ingest import look
 from arbitre_ingest.blocks import Block, Reading
-from arbitre_ingest.read.styled.runs import Look, Styled
+from arbitre_ingest.markup import Markup
+from arbitre_ingest.read.styled.runs import Look, Styled, with_figures_joined
+from arbitre_ingest.read.symbols import ICON
 from arbitre_ingest.read.web.css import DEFAULT_SIZE
 
 _EDITION = re.compile(r"\b(?:(?:version|[ée]dition|r[ée]vision) |v\.? ?)(\d+(?:\.\d+)*[a-z]?)\b", re.I)
@@ -18,10 +20,19 @@ _MIN_LARGE_SIZE = 1.12
 
 def laid_out(found: list[Styled], properties: dict[str, str]) -> Reading:
     """The title in its `properties`, which templates leave stale, serves only if the document prints none."""
+    found = with_figures_joined([_as_figure(styled) for styled in found])
     body = _body_look(found)
     blocks = [_seen(styled, body) for styled in found]
     metadata = {"default title" if key == "title" else key: value for key, value in properties.items()}
     return Reading(blocks, _edition(blocks[:_COVER_BLOCKS]) | metadata)
+
+
+def _as_figure(styled: Styled) -> Styled:
+    """Small pictures that have a line to themselves are no icons."""
+    icons = tuple(span.icon for span in styled.block.markup.spans if span.icon)
+    if not icons or styled.block.kind not in ("paragraph", "heading") or styled.block.text.strip(f"{ICON} "):
+        return styled
+    return Styled(Block("figure", markup=Markup(figures=icons)))
 
 
 def _body_look(found: list[Styled]) -> Look:

@@ -11,14 +11,30 @@ _STYLES = {
     "upperLetter": "A", "upper-alpha": "A", "upper-latin": "A",
     "lowerRoman": "i", "lower-roman": "i",
     "upperRoman": "I", "upper-roman": "I",
-    "decimalZero": "01", "decimal-leading-zero": "01",
+    "decimalZero": "01", "decimal-leading-zero": "01", "01, 02, 03, ...": "01",
+    "ordinal": "1st", "ordinalText": "First", "cardinalText": "One",
 }  # fmt: skip
+_SERIES = {
+    "One": "Un Deux Trois Quatre Cinq Six Sept Huit Neuf Dix Onze Douze Treize Quatorze Quinze Seize "
+    "Dix-sept Dix-huit Dix-neuf Vingt",
+    "First": "Premier Deuxième Troisième Quatrième Cinquième Sixième Septième Huitième Neuvième Dixième "
+    "Onzième Douzième Treizième Quatorzième Quinzième Seizième Dix-septième Dix-huitième Dix-neuvième "
+    "Vingtième",
+    "lower-greek": "α β γ δ ε ζ η θ ι κ λ μ ν ξ ο π ρ σ τ υ φ χ ψ ω",
+    "chicago": "* † ‡ §",
+}
 
 
 def numeral(count: int, style: str) -> str:
     style = _STYLES.get(style, style)
     if style == "01":
         return f"{count:02}"
+    if style in _SERIES and 0 < count <= len(series := _SERIES[style].split()):
+        return series[count - 1]
+    if style in ("1st", "First"):
+        return "1er" if count == 1 else f"{count}e"
+    if style == "decimalEnclosedParen":
+        return f"({count})"
     if style not in ("a", "A", "i", "I") or not 0 < count <= _LARGEST_SPELLED:
         return str(count)
     spelled = _letters(count) if style in "aA" else _roman(count)

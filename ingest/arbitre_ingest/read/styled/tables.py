@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from arbitre_ingest.blocks import Block, BlockKind, markup_of
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.data.field_names import role_of
-from arbitre_ingest.read.styled.runs import Styled
+from arbitre_ingest.read.styled.runs import Styled, with_figures_joined
 
 _WIDEST_SPAN = 100
 _LONGEST_DATA_CELL = 1500
@@ -25,8 +25,10 @@ _EMPTY = Cell([])
 
 def table_blocks(rows: list[list[Cell]]) -> list[Styled]:
     """A cell that spans several rows is absent from those below, as in HTML."""
-    if _is_frame(rows):
+    worded = [[replace(cell, content=_worded(cell.content)) for cell in row] for row in rows]
+    if _is_frame(worded):
         return [styled for row in rows for cell in row for styled in cell.content]
+    rows, left_over = _with_lone_figures(rows, worded)
     grid = [row for row in _unmerged(rows) if any(cell.content for cell in row)]
     used = sorted({column for row in grid for column, cell in enumerate(row) if cell.content})
     limits.check_cells(len(grid) * len(used))
@@ -36,7 +38,7 @@ def table_blocks(rows: list[list[Cell]]) -> list[Styled]:
         blocks += [replace(styled, role="aside") for styled in grid.pop(0)[0].content]
     roles = [role_of(_text(cell)) for cell in grid[0]]
     if "question" in roles and "answer" in roles:
-        return [*blocks, *_questions(grid[1:], roles.index("question"), roles.index("answer"))]
+        return [*blocks, *_questions(grid[1:], roles.index("question"), roles.index("answer")), *left_over]
     has_header = len(grid) > 1 and _is_header(grid[0], grid[1])
     texts = [tuple(map(_text, row)) for row in grid]
     limits.check_text(sum(len(text) for cells in texts for text in cells))
@@ -47,7 +49,26 @@ def table_blocks(rows: list[list[Cell]]) -> list[Styled]:
         markup = markup_of(inside)
         kind: BlockKind = "header" if has_header and not index else "row"
         blocks.append(Styled(Block(kind, cells=cells, source=inside[0].source, markup=markup)))
-    return blocks
+    return blocks + left_over
+
+
+def _worded(content: list[Styled]) -> list[Styled]:
+    return [styled for styled in with_figures_joined(content) if styled.block.kind != "figure"]
+
+
+def _with_lone_figures(
+    rows: list[list[Cell]], worded: list[list[Cell]]
+) -> tuple[list[list[Cell]], list[Styled]]:
+    """A figure that has a cell to itself joins the text of its row, or else of the next."""
+    waiting: list[Styled] = []
+    for row, cells in zip(rows, worded, strict=True):
+        waiting += (
+            each for cell, kept in zip(row, cells, strict=True) if not kept.content for each in cell.content
+        )
+        if waiting and (host := next((cell for cell in cells if cell.content), None)):
+            host.content[:] = with_figures_joined([*host.content, *waiting])
+            waiting = []
+    return worded, waiting
 
 
 def _filled(row: list[Cell]) -> int:

@@ -10,8 +10,9 @@ from lxml.etree import _Element
 from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.french.labels import PICTURES
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.decoding import superscript
+from arbitre_ingest.read.equations import from_mathml
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
+from arbitre_ingest.read.styled.pictures import image_at
 from arbitre_ingest.read.styled.runs import (
     LINE_BREAK,
     PLAIN,
@@ -21,15 +22,19 @@ from arbitre_ingest.read.styled.runs import (
     Styled,
     anchored,
     compose,
-    icon,
+    picture_runs,
+    shifted,
+    with_figures_joined,
 )
 from arbitre_ingest.read.styled.tables import Cell, table_blocks
-from arbitre_ingest.read.web.css import Sheet, printed_marker, restyled
+from arbitre_ingest.read.symbols import in_font
+from arbitre_ingest.read.web.css import Declarations, Sheet, points, printed_marker, restyled
 from arbitre_ingest.read.web.html_tags import (
     BLOCKS,
     HEADINGS,
     LISTS,
     SILENT,
+    drawn_svg,
     icon_name,
     look_of,
     parse_fragment,
@@ -44,6 +49,7 @@ _DECORATION = re.compile(rf"[\s{PICTURES}\ufe0f\u200d]+")
 _SEAM = re.compile(rf"[a-zà-ÿ\d{PICTURES}\ufe0f][A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’]")
 # Google Docs writes nested lists one after the other, with the depth in a class.
 _FLAT_LIST_DEPTH = re.compile(r"\blst-kix_\w+-(\d)\b")
+_MIN_PICTURE_POINTS = 4
 _STRAY_TABLE_TEXT = (
     "(. | tr | thead | tbody | tfoot | thead/tr | tbody/tr | tfoot/tr)/text()[normalize-space()]"
 )
@@ -51,12 +57,15 @@ _STRAY_TABLE_TEXT = (
 
 def html_blocks(fragment: str) -> list[Block]:
     """The blocks of some HTML that stands in another format. Unknown tags, such as `<joueur>`, stay text."""
-    found = element_blocks(parse_fragment(fragment), Sheet(), numbered_lines=False)
+    root, sheet = parse_fragment(fragment), Sheet()
+    for element in list(filter(sheet.hides, root.iter())):
+        element.clear(keep_tail=True)
+    found = element_blocks(root, sheet, numbered_lines=False)
     return [styled.block for styled in found]
 
 
 def element_blocks(root: _Element, sheet: Sheet, numbered_lines: bool) -> list[Styled]:
-    return _Walk(sheet, numbered_lines, tables=0).blocks(root, PLAIN)
+    return with_figures_joined(_Walk(sheet, numbered_lines, tables=0).blocks(root, PLAIN))
 
 
 def _is_step_badge(element: _Element) -> bool:
@@ -68,6 +77,34 @@ def _is_step_badge(element: _Element) -> bool:
         bool(_STEP_BADGE.fullmatch(element.text or ""))
         and not "".join(following.itertext()).strip().isdigit()
     )
+
+
+def _affixes(element: _Element, declarations: Declarations) -> tuple[str, str]:
+    """What a browser draws before and after an element's own text."""
+    if element.tag == "q":
+        return "« ", " »"
+    if element.tag == "rt" and element.getprevious() is None:
+        return " (", ")"
+    if "before" not in declarations and "after" not in declarations:
+        return "", ""
+    is_number = (element.text or "").strip()[:1].isdigit() and not len(element)
+    return declarations.get("before", "") * is_number, declarations.get("after", "") * is_number
+
+
+def _picture(element: _Element, declarations: Declarations, look: Look) -> list[Run]:
+    description = element.get("alt") or element.get("title") or element.get("aria-label") or ""
+    if element.get("role") == "presentation" or element.get("aria-hidden") == "true":
+        return []
+    if element.tag == "svg":
+        description = description or element.findtext("title") or ""
+        image = drawn_svg(element)
+    else:
+        image = image_at(element.get("data-src") or element.get("src", ""))
+    height = points(declarations.get("height") or element.get("height", ""))
+    is_floating = (declarations.get("float") or element.get("align")) in ("left", "right")
+    if height is not None and height < _MIN_PICTURE_POINTS:
+        return []
+    return picture_runs(image, description, look, height, not is_floating or height is not None)
 
 
 def _is_decoration(run: Run) -> bool:
@@ -82,6 +119,7 @@ class _List:
     marker: str = ""
     prefix: str = ""
     last_number: str = ""
+    step: int = 1
 
 
 class _Place(NamedTuple):
@@ -93,7 +131,8 @@ class _Place(NamedTuple):
     role: Role = "body"
     counter: _List | None = None
     preformatted: bool = False
-    raised: bool = False
+    suffix: str = ""
+    """What closes this very element."""
 
 
 class _Walk:
@@ -122,12 +161,13 @@ class _Walk:
                 places.append(self._enter(element, tag, places[-1]))
                 if tag == "table":
                     self._table(element, places[-1])
-                if tag == "table" or tag in SILENT:
+                if tag in ("table", "svg") or tag in SILENT or (tag == "math" and len(element)):
                     walker.skip_subtree()
                 else:
                     self._write(element.text, places[-1], element)
                 continue
             place = places.pop()
+            self._write(place.suffix, place, element)
             if tag in BLOCKS or element is root:
                 self._close(place, keep_number=tag in ("p", "div", "dt") and element is not root)
             if tag == "li":
@@ -143,18 +183,22 @@ class _Walk:
             self._anchors.append(anchor)
         declarations = self._sheet.of(element)
         look = restyled(look_of(element, tag, place.look), declarations)
-        if look is not place.look:
-            place = place._replace(look=look)
+        prefix, suffix = _affixes(element, declarations)
+        if look is not place.look or suffix != place.suffix:
+            place = place._replace(look=look, suffix=suffix)
+        self._write(prefix, place, element)
         if tag == "br":
             self._runs.append(LINE_BREAK)
-        elif tag == "img":
-            self._runs += icon(element.get("alt") or element.get("title", ""), look)
+        elif tag in ("img", "svg"):
+            self._runs += _picture(element, declarations, look)
+        elif tag == "math" and len(element):
+            self._write(from_mathml(element), place, element)
+        elif tag == "input" and element.get("type") in ("checkbox", "radio") and (element.tail or "").strip():
+            self._write("☐ " if element.get("checked") is None else "☒ ", place, element)
         elif tag in ("i", "span") and place.kind != "heading" and (name := icon_name(element)):
             # Before its text, an icon only adorns it, unless a colon makes a cost of it.
             if self._runs or (element.tail or "").lstrip().startswith(":"):
-                self._runs += icon(name, look)
-        elif tag == "sup":
-            return place._replace(raised=True)
+                self._runs += picture_runs(None, name, look)
         elif tag in LISTS:
             style = declarations.get("list-style-type") or declarations.get("list-style", "")
             return self._enter_list(element, style, place)
@@ -174,10 +218,15 @@ class _Walk:
         level = int(flat[1]) + 1 if flat else (place.level if place.counter else 0) + 1
         limits.check_depth(level)
         counter = _List(None, whole_number(element.get("start"), 1) - 1)
-        if element.tag == "ol":
+        if element.get("reversed") is not None:
+            counter.count, counter.step = (
+                whole_number(element.get("start"), len(element.findall("li"))) + 1,
+                -1,
+            )
+        if element.tag == "ol" or any(map(style.startswith, ("decimal", "lower-", "upper-"))):
             counter.marker = next(filter(None, map(self._sheet.markers.get, classes.split())), "")
             if "none" not in style or self._sheet.nests_numbers:
-                counter.style = element.get("type") or style
+                counter.style = style.partition(" ")[0] or element.get("type", "")
             if self._sheet.nests_numbers and place.counter:
                 counter.prefix = place.counter.last_number
         return place._replace(kind="paragraph", level=level, counter=counter)
@@ -185,30 +234,38 @@ class _Walk:
     def _next_number(self, element: _Element, counter: _List | None) -> str | None:
         if counter is None:
             return None
-        counter.count = whole_number(element.get("value"), counter.count + 1)
+        counter.count = whole_number(element.get("value"), counter.count + counter.step)
         if counter.marker:
             return printed_marker(counter.marker, counter.count, self._counters)
         if counter.style is None:
             return None
-        counter.last_number = f"{counter.prefix}{numeral(counter.count, counter.style)}."
+        counter.last_number = (
+            f"{counter.prefix}{numeral(counter.count, element.get('type') or counter.style)}."
+        )
         return counter.last_number
 
     def _write(self, text: str | None, place: _Place, element: _Element) -> None:
         if not text or (not self._runs and text.isspace()):
             return
-        if not self._runs and self._numbered_lines:
+        if not self._has_words() and self._numbered_lines:
             self._line = element.sourceline
         if not self._runs:
             self._opens_with_badge = _is_step_badge(element)
         is_bracketed = bool(self._runs) and self._runs[-1].text.endswith("[")
-        if place.raised and text.strip().isdecimal() and not is_bracketed:
-            text = f"[{text.strip()}]" if place.look.href else superscript(text)
+        text = in_font(text, place.look.font)
+        if place.look.shift > 0 and place.look.href and text.strip().isdecimal() and not is_bracketed:
+            text = f"[{text.strip()}]"
+        elif not is_bracketed:
+            text = shifted(text, place.look).text
         if text[0].isupper() and (self._holds_bare_number() or self._holds_note_label() or self._abuts(text)):
             text = f" {text}"
         for index, line in enumerate(text.split("\n") if place.preformatted else [text]):
             if index:
                 self._runs.append(LINE_BREAK)
             self._runs.append(Run(line.replace("\n", " "), place.look))
+
+    def _has_words(self) -> bool:
+        return any(run.text for run in reversed(self._runs))
 
     def _holds_bare_number(self) -> bool:
         if len(self._runs) > 4:
@@ -232,8 +289,10 @@ class _Walk:
         kind = "item" if self._opens_item and place.kind == "paragraph" else place.kind
         runs, self._runs = self._runs, []
         if kind == "paragraph" and not self._tables and all(map(_is_decoration, runs)):
-            return
+            runs = [run._replace(text="") for run in runs if run.look.picture]
         found = compose(runs, kind, place.level, self._number, self._anchors, place.role, self._line)
+        if found and found[0].block.kind == "figure":
+            self._found.append(found.pop(0))
         if not found:
             return
         block = found[0].block
@@ -248,7 +307,7 @@ class _Walk:
         found: list[Styled] = []
         if stray := table.xpath(_STRAY_TABLE_TEXT):
             found += compose([Run(" ".join(stray), place.look)])
-        for part in table:
+        for part in sorted(table, key=lambda part: part.tag == "tfoot"):
             for row in part if part.tag in ("thead", "tbody", "tfoot") else [part]:
                 if row.tag == "tr":
                     rows.append([self._cell(cell, row, part.tag == "thead", place) for cell in row])
@@ -266,5 +325,7 @@ class _Walk:
         walk = _Walk(self._sheet, self._numbered_lines, self._tables + 1)
         if (anchor := row.get("id")) and cell.getprevious() is None:
             walk._anchors.append(anchor)
-        spans = (whole_number(cell.get(name), 1) for name in ("colspan", "rowspan"))
-        return Cell(walk.blocks(cell, place.look), in_head or cell.tag == "th", *spans)
+        columns, rows = (whole_number(cell.get(name), 1) for name in ("colspan", "rowspan"))
+        look = restyled(place.look, self._sheet.of(row))
+        rows = rows or 1 + sum(1 for _ in row.itersiblings("tr"))
+        return Cell(walk.blocks(cell, look), in_head or cell.tag == "th", columns, rows)

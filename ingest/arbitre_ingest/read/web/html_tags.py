@@ -6,8 +6,10 @@ from urllib.parse import parse_qs, unquote
 from lxml import etree
 from lxml.etree import _Element
 
+from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.styled.runs import Look, Role
+from arbitre_ingest.read.symbols import is_symbol_font
 from arbitre_ingest.read.web.css import DEFAULT_SIZE, font_size
 
 
@@ -17,14 +19,14 @@ def _tags(names: str) -> frozenset[str]:
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 LISTS = _tags("ul ol menu")
-SILENT = _tags("script style head title template svg iframe object select textarea audio video annotation")
+SILENT = _tags("script style head title template iframe object select textarea audio video annotation")
 BLOCKS = frozenset(HEADINGS) | LISTS | _tags(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure "
     "footer form header hr legend li main nav p pre section summary table tbody td tfoot th thead tr"
 )  # fmt: skip
 _INLINE = _tags(
     "a abbr b big br cite code col colgroup del dfn em font html i img ins kbd mark math mi mn mo mrow q s "
-    "small span strike strong sub sup tt u var wbr"
+    "small span strike strong sub sup tt u var wbr mfrac msqrt msub msup mtext picture source"
 )
 _KNOWN = BLOCKS | _INLINE | {"script", "style", "iframe", "svg"}
 _BOLD = _tags("b strong dt summary")
@@ -66,6 +68,10 @@ def look_of(element: _Element, tag: str, look: Look) -> Look:
         return look._replace(underlined=True)
     if tag in ("s", "strike", "del"):
         return look._replace(struck=True)
+    if tag in ("sup", "sub"):
+        return look._replace(shift=1 if tag == "sup" else -1)
+    if tag == "font" and is_symbol_font(face := element.get("face", "")):
+        return look._replace(font=face)
     if tag == "big":
         return look._replace(size=(look.size or DEFAULT_SIZE) * 1.2)
     if tag == "font" and (size := element.get("size")):
@@ -79,6 +85,18 @@ def icon_name(element: _Element) -> str:
         return ""
     named = _ICON_CLASS.search(element.get("class", ""))
     return str(element.get("title") or element.get("aria-label") or (named[1] if named else ""))
+
+
+def drawn_svg(element: _Element) -> Illustration | None:
+    """An `<svg>` as a file. One that points at a sprite, or has no text and no name, is a button's."""
+    if element.find(".//use") is not None or all(
+        element.find(f".//{tag}") is None for tag in ("text", "title")
+    ):
+        return None
+    source = etree.tostring(element, encoding="unicode", with_tail=False).replace(" viewbox=", " viewBox=")
+    namespace = "" if element.get("xmlns") else ' xmlns="http://www.w3.org/2000/svg"'
+    words = " ".join(" ".join(text.itertext()) for text in element.iter("text"))
+    return Illustration(f"<svg{namespace}{source.removeprefix('<svg')}".encode(), words=words)
 
 
 def role_of(element: _Element, tag: str) -> Role | None:

@@ -11,9 +11,9 @@ from arbitre_ingest.read.decoding import decode, tidy
 from arbitre_ingest.read.metadata import stated
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.runs import Styled
-from arbitre_ingest.read.web.css import parse_sheet
+from arbitre_ingest.read.web.css import Sheet, parse_sheet
 from arbitre_ingest.read.web.html import element_blocks
-from arbitre_ingest.read.web.html_tags import HEADINGS, SILENT, parse_html
+from arbitre_ingest.read.web.html_tags import BLOCKS, HEADINGS, SILENT, parse_html
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
 
@@ -25,7 +25,7 @@ _FURNITURE_NAME = re.compile(
     r"|toc|dw__toc|table-of-contents|ez-toc-container|msotoc\w*|fil-?d?-?ariane|cookies?(?:[-_].*)?"
     r"|navbox|catlinks|printfooter|noprint|mw-editsection|mw-jump-link|mw-cite-backlink|sitesub|contentsub"
     r"|headerlink|hash-link|skip-link|sr-only|screen-reader-text|share|sharedaddy|social|secedit"
-    r"|comments|comments-area|material-icons"
+    r"|comments|comments-area|material-icons|katex-html|mwe-math-fallback-image-\w+"
 )
 _SURROUNDING_NAME = re.compile(r"(?:site-|page-)?(?:header|footer|sidebar|banner)")
 _FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "doc-toc"}
@@ -35,6 +35,10 @@ _CONTENT_PLACES = (
     "//article[not(ancestor::article)]",
     "//*[@id='content' or @id='contenu' or @id='main']",
 )
+_FOLDED_NAME = re.compile(
+    r"accord|collaps|tab|panel?|answer|r[ée]ponse|faq|spoiler|toggle|content|slide", re.I
+)
+_WORDS_QUOTED = 8
 _FOLD_SIGNS = {"+", "▼", "▾", "▸", "▶", "›", "⌄"}
 _SHORTEST_SCRIPTED = 200
 _PERMALINK_SIGNS = {"#", "¶", "§", "🔗", "↑", "↩", "↩︎", "^"}
@@ -48,16 +52,20 @@ def read_page(data: bytes) -> Reading:
     root = parse_html(text)
     sheet = parse_sheet("".join(style.text or "" for style in root.iter("style")))
     properties = _properties(root)
+    has_controls = bool(root.xpath("//*[@aria-expanded or @aria-controls or @onclick]"))
     is_scripted = root.find(".//script") is not None
     for element in list(root.iter(*SILENT, "noscript")):
-        element.clear(keep_tail=True)
+        if next(element.iterancestors("svg"), None) is None:
+            element.clear(keep_tail=True)
     limits.check_text(_length(root))
     content = _content(root)
     _clear_furniture(content, is_whole_page=content is root)
+    doubts = _clear_hidden(content, sheet, is_scripted or has_controls)
     found = element_blocks(content, sheet, numbered_lines=text.count("\n") * 2000 > len(text))
     if not found and is_scripted:
         raise ArbitreError("its text is loaded by scripts: print the page to PDF from a browser")
     reading = laid_out(_without_menus(found), properties)
+    reading.findings.extend(doubts)
     if is_scripted and _length(content) < _SHORTEST_SCRIPTED:
         advice = "the page has little text: if scripts load the rest, print it to PDF from a browser"
         reading.findings.append(Finding("reading", advice))
@@ -85,6 +93,26 @@ def _content(root: _Element) -> _Element:
         if len(candidates) == 1 and _length(candidates[0]) > least:
             return candidates[0]
     return root
+
+
+def _clear_hidden(content: _Element, sheet: Sheet, is_scripted: bool) -> list[Finding]:
+    """A script may show a hidden block. Unless it is named as a tab or an answer, it is reported."""
+    doubts = []
+    for element in list(filter(sheet.hides, content.iterdescendants())):
+        if next(element.iter("math"), None) is not None or element.tag == "body":
+            continue
+        names = " ".join(element.get(key, "") for key in ("class", "id", "role"))
+        if not is_scripted or element.tag not in BLOCKS:
+            element.clear(keep_tail=True)
+        elif not _FOLDED_NAME.search(names) and (words := " ".join(element.itertext()).split()):
+            subject = " ".join(words[:_WORDS_QUOTED])
+            message = (
+                f"« {subject} » is hidden until a script shows it: drop it in game.toml if it is no rule"
+            )
+            doubts.append(
+                Finding("reading", message, element.sourceline, topic="hidden_text", subject=subject)
+            )
+    return doubts
 
 
 def _clear_furniture(content: _Element, is_whole_page: bool) -> None:
