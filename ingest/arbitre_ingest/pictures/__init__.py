@@ -19,6 +19,7 @@ from arbitre_ingest.pictures.cards import CardImages
 from arbitre_ingest.pictures.covers import cover_of, main_book
 from arbitre_ingest.pictures.document import DocumentPictures, Made, from_images, from_pdf
 from arbitre_ingest.pictures.gallery import Gallery
+from arbitre_ingest.pictures.inline import with_icon_signs
 from arbitre_ingest.pictures.uses import Use, uses_in
 from arbitre_ingest.profile import Profile
 from arbitre_kb.model import Finding, GameContent, Picture
@@ -26,6 +27,17 @@ from arbitre_kb.model import Finding, GameContent, Picture
 
 def are_enabled() -> bool:
     return os.environ.get("ARBITRE_PICTURES") != "0"
+
+
+def with_icons(tree: Outline, source: GameSource, file: SourceFile, profile: Profile) -> Outline:
+    """Without pictures, an icon stays its name between brackets."""
+    return with_icon_signs(tree, *_folders(source, file)) if profile.pictures and are_enabled() else tree
+
+
+def _folders(source: GameSource, file: SourceFile) -> tuple[Path, Path]:
+    """Where a document's pictures are named from, and the folder that they must be in."""
+    beside = file.path.parent
+    return beside, source.folder if source.folder and beside.is_relative_to(source.folder) else beside
 
 
 def illustrate(
@@ -50,9 +62,7 @@ def illustrate(
             counter = partial(progress, f"{file.relative}: pictures") if progress else None
             parts.append(from_pdf(tree, file, sheets, uses, gallery, counter))
         else:
-            beside = file.path.parent
-            root = source.folder if source.folder and beside.is_relative_to(source.folder) else beside
-            parts.append(from_images(uses, file.relative, beside, root, gallery))
+            parts.append(from_images(uses, file.relative, *_folders(source, file), gallery))
     if source.folder:
         illustrated = {each.use.card for part in parts for each in part.made if each.picture}
         tokens = (

@@ -14,6 +14,7 @@ from arbitre_ingest.corpus.layout import bundled_profiles, make_id
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.outline import outline
+from arbitre_ingest.pictures import with_icons
 from arbitre_ingest.pipeline.corrected import with_printed_ids
 from arbitre_ingest.pipeline.metadata import describe
 from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
@@ -69,6 +70,7 @@ def read_documents(
             tree = _outline(source.id, file, reading, entry)
             if entry.texts:
                 tree = with_printed_ids(tree, _outline(source.id, file, reading, replace(entry, texts=())))
+            tree = with_icons(tree, source, file, found.profile)
             if not tree.rules:
                 raise ArbitreError("no text")
             tree, rulings = with_rulings_in_force(tree, file.path)

@@ -64,7 +64,8 @@ def game_title(name: str | None, documents: Sequence[Document]) -> str:
 
 
 def _is_card_list(reading: Reading) -> bool:
-    return 2 * sum(block.kind == "record" for block in reading.blocks) > len(reading.blocks)
+    records = sum(block.kind == "record" for block in reading.blocks)
+    return 2 * records > len(reading.blocks) or reading.metadata.get("content") == "cards"
 
 
 def _language(reading: Reading) -> Language:
