@@ -2,7 +2,9 @@
 
 import random
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -118,3 +120,14 @@ def test_a_section_keeps_its_address_when_a_new_subheading_takes_most_of_its_tex
     assert run_json("show", address)["title"] == "2. Port"
     old, new = write("a.md", render([("Port", body)])), write("b.md", Path(RULES).read_text())
     assert run_json("diff", old, new)["changed"] == []
+
+
+def test_items_that_become_cells_lead_to_their_row(tmp_path):
+    names = ["Harengs frais", "Thons rouges", "Barque coulée", "Phare allumé", "Filet perdu"]
+    path, db = tmp_path / "marque.md", tmp_path / "kb.db"
+    for body in ("".join(f"- {name}\n" for name in names), f"|{'|'.join(names)}|\n{'|--' * 5}|\n"):
+        path.write_text(f"## Marque\n\n{body}", encoding="utf-8")
+        build([path], db=db)
+    with closing(sqlite3.connect(db)) as connection:
+        kinds = connection.execute("select kind from addresses left join rules on rules.id = target")
+        assert kinds.fetchall() == [("header",)] * 5

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from arbitre_ingest.editions.matching import match
-from arbitre_ingest.editions.recut import recut
+from arbitre_ingest.editions.recut import absorbed, recut
 from arbitre_ingest.editions.sketches import recognised, sketch
 from arbitre_kb.addresses import concealed, is_concealed
 from arbitre_kb.citation import label
@@ -45,7 +45,7 @@ def merge(ledger: Ledger, other: Ledger) -> Ledger:
 
 
 def successors(old: Sequence[Rule], new: Sequence[Rule], pairs: Mapping[str, str]) -> list[Address]:
-    targets = {**recut(old, new, pairs), **pairs}
+    targets = {**absorbed(old, new, pairs), **recut(old, new, pairs), **pairs}
     return [Address(rule.id, rule.game, targets.get(rule.id), label(rule)) for rule in old]
 
 

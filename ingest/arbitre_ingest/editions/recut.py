@@ -1,7 +1,10 @@
 """Text that is the same in two versions, but cut into paragraphs elsewhere."""
 
+from bisect import bisect_right
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import accumulate
 
+from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 _MOST_NEIGHBOURS = 3
@@ -22,6 +25,24 @@ def recut(old: Sequence[Rule], new: Sequence[Rule], pairs: Mapping[str, str]) ->
                 found |= dict.fromkeys((piece.id for piece in (*run, *new_runs[letters])), partner)
                 break
     return found
+
+
+def absorbed(old: Sequence[Rule], new: Sequence[Rule], pairs: Mapping[str, str]) -> dict[str, str]:
+    """Each unmatched old rule whose words stand whole in one unmatched new rule, such as a row."""
+    taken = set(pairs.values())
+    hosts = [rule for rule in new if rule.id not in taken]
+    texts = [f" {_words(rule)} " for rule in hosts]
+    whole, ends = "".join(texts), list(accumulate(map(len, texts)))
+    found = {}
+    for rule in old:
+        words = "" if rule.id in pairs else _words(rule)
+        if " " in words and whole.count(f" {words} ") == 1:
+            found[rule.id] = hosts[bisect_right(ends, whole.index(f" {words} "))].id
+    return found
+
+
+def _words(rule: Rule) -> str:
+    return plain(f"{rule.title or ''} {rule.text}")
 
 
 def _runs(rules: Sequence[Rule], place: int, paired: Container[str]) -> Iterator[tuple[str, Sequence[Rule]]]:
