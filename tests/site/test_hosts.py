@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from arbitre_site.publish import publish
 
-from .illustrated import LEAVES, PAGES, PLAN, TEXT, hive, store_with_pictures
+from .illustrated import LEAVES, PAGES, PLAN, TEXT, atlas, hive, store_with_pictures
 from .samples import BOOK, lighthouses
-from .web import Host, hosted
+from .web import Host, hosted, installed, unplug
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=15_000)
@@ -92,18 +92,8 @@ def club_on(tmp_path):
         yield club_on
 
 
-def installed(page):
-    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
-    return page
-
-
-def unplug(server):
-    server.shutdown()
-    server.server_close()
-
-
 def test_where_addresses_lose_their_ending_dead_links_search_and_pages_open_offline(visit, club_on):
-    club = club_on(CleanAddresses, lighthouses())
+    club = club_on(CleanAddresses, lighthouses(), atlas(chapters=3))
     page = visit(f"{club.root}games/phares/rules/corne-de-brume", tolerating="404")
     expect(page.locator(".hit").first).to_contain_text("corne de brume")
     installed(page).goto(f"{club.root}games/phares/rules/parti#crépuscule")
@@ -114,6 +104,8 @@ def test_where_addresses_lose_their_ending_dead_links_search_and_pages_open_offl
     expect(page.locator("#radoub")).to_be_in_viewport()
     page.goto(f"{club.root}games/phares?q=kraken")
     expect(page.locator(".hit").first).to_contain_text("Engloutit")
+    page.goto(f"{club.root}games/atlas/rules/tome--c2-7#c2-7-1")
+    expect(page.locator("#c2-7-1")).to_be_in_viewport()
 
 
 def test_a_login_page_neither_hides_nor_replaces_the_copy(visit, club_on):

@@ -7,7 +7,7 @@ from arbitre_site import site_files
 from arbitre_site.publish import publish
 
 from .samples import BOOK, lighthouses, small, store
-from .web import hosted
+from .web import hosted, installed, unplug
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=15_000)
@@ -28,16 +28,6 @@ def club(tmp_path):
         server.republish = republish
         server.root = f"{server.url}club/"
         yield server
-
-
-def unplug(server):
-    server.shutdown()
-    server.server_close()
-
-
-def installed(page):
-    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
-    return page
 
 
 def test_it_installs_picks_up_a_new_publication_and_works_with_no_network(visit, club):

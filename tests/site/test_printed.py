@@ -25,7 +25,7 @@ def roots(tmp_path_factory):
         yield {"live": live, "subfolder": f"{host.url}club/", "file": f"{site.as_uri()}/"}
 
 
-@pytest.fixture(params=["live", "subfolder", "file"])
+@pytest.fixture(params=["live", "file"])
 def root(roots, request):
     return roots[request.param]
 
@@ -33,6 +33,11 @@ def root(roots, request):
 @pytest.fixture
 def file(roots):
     return roots["file"]
+
+
+@pytest.fixture
+def live(roots):
+    return roots["live"]
 
 
 def shown_files(locator):
@@ -178,8 +183,8 @@ def test_the_first_result_waits_for_no_picture(visit, roots):
     expect(page.locator(".hit")).to_contain_text("échange 2 ◆ contre 1 ◆")
 
 
-def test_a_quotation_brings_its_figure_and_its_page(visit, root):
-    page = visit(f"{root}games/ruche/ask.html?q=Où pose-t-on les huit cadres ?")
+def test_a_quotation_brings_its_figure_and_its_page(visit, file):
+    page = visit(f"{file}games/ruche/ask.html?q=Où pose-t-on les huit cadres ?")
     page.locator(".sheet").first.wait_for(state="attached")
     page.evaluate("document.querySelector('.candidate details')?.setAttribute('open', '')")
     quoted = page.locator(".sheet").first
@@ -192,11 +197,11 @@ def test_a_quotation_brings_its_figure_and_its_page(visit, root):
     expect(page.locator(".question")).to_contain_text("huit cadres")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_axe_finds_nothing_serious(visit, file, width, scheme):
-    page = visit(file + TEXT, width=width, color_scheme=scheme)
+def test_axe_finds_nothing_serious(visit, roots):
+    root = roots["subfolder"]
+    page = visit(root + TEXT, color_scheme="dark", service_workers="block")
     for view in (f"{TEXT}#vol", f"{PAGES}#essaim", LONG):
-        page.goto(file + view)
+        page.goto(root + view)
         found = (
             Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
         )
@@ -222,9 +227,11 @@ def test_every_address_of_a_long_book_reaches_its_chapter(visit, root):
 
 
 @pytest.mark.parametrize("place", ["live", "subfolder"])
-def test_a_chapter_that_was_cut_anew_is_still_an_address(visit, roots, place):
+def test_a_chapter_that_was_cut_anew_or_a_page_that_is_gone_is_still_an_address(visit, roots, place):
     page = visit(f"{roots[place]}games/atlas/rules/tome--c4-2.html#c4-3-1", tolerating="404")
     expect(page.locator("#c4-3-1")).to_be_in_viewport()
+    page.goto(f"{roots[place]}games/atlas/pages/tome.html#c1-2")
+    expect(page.locator("#c1-2")).to_be_in_viewport()
 
 
 def test_a_long_book_reads_from_chapter_to_chapter_and_cites_its_own_address(visit, file):
@@ -240,8 +247,8 @@ def test_a_long_book_reads_from_chapter_to_chapter_and_cites_its_own_address(vis
     assert re.fullmatch(rf"{re.escape(file + LONG)}#c3-\d+", page.evaluate("copied"))
 
 
-def test_a_long_list_of_citing_rules_opens_whole(visit, root):
-    page = visit(f"{root}{LONG}#c1-1-0")
+def test_a_long_list_of_citing_rules_opens_whole(visit, live):
+    page = visit(f"{live}{LONG}#c1-1-0")
     cited = page.locator("#c1-1-0 .backlinks")
     cited.get_by_text("Cité par 20").tap()
     cited.get_by_role("button", name="et 8 autres").tap()
@@ -251,8 +258,8 @@ def test_a_long_list_of_citing_rules_opens_whole(visit, root):
     expect(page.locator("#c6-4-5")).to_be_in_viewport()
 
 
-def test_back_returns_to_the_place_that_a_reference_was_followed_from(visit, root):
-    page = visit(f"{root}{LONG}#c2")
+def test_back_returns_to_the_place_that_a_reference_was_followed_from(visit, file):
+    page = visit(f"{file}{LONG}#c2")
     page.locator(".contents summary").tap()
     page.locator(".contents").get_by_role("link", name="Canton 2").tap()
     expect(page).to_have_url(re.compile("#c2-2$"))

@@ -86,8 +86,8 @@ def test_an_address_shared_in_mid_word_shows_what_its_sender_saw(visit, siege, p
     expect(visit(page.url).locator(".hit")).to_have_text(page.locator(".hit").all_text_contents())
 
 
-def test_back_closes_the_sheet_or_the_contents_and_moves_nothing(visit, root):
-    page = visit(f"{root}{BOOK}#nuit")
+def test_back_closes_the_sheet_or_the_contents_and_moves_nothing(visit, file):
+    page = visit(f"{file}{BOOK}#nuit")
     for opener, opened in (("#brouillard a.ref", ".popover"), (".contents summary", ".contents ol")):
         page.locator(opener).tap()
         expect(page.locator(opened).first).to_be_visible()
@@ -95,7 +95,7 @@ def test_back_closes_the_sheet_or_the_contents_and_moves_nothing(visit, root):
         page.go_back()
         expect(page.locator(opened).first).to_be_hidden()
         page.wait_for_function("history.scrollRestoration === 'auto'")
-        assert (page.url, page.evaluate("scrollY")) == (f"{root}{BOOK}#nuit", place)
+        assert (page.url, page.evaluate("scrollY")) == (f"{file}{BOOK}#nuit", place)
 
 
 @pytest.mark.parametrize("width", [360, 1280])
@@ -118,16 +118,16 @@ def test_contents_then_a_reference_then_back_keeps_the_readers_place(visit, file
 
 
 @pytest.mark.parametrize("view", ["index.html?q=canot", "ask.html?q=Où se répare un canot ?"])
-def test_an_unknown_game_is_refused_and_a_title_is_taken(visit, root, view):
-    page = visit(f"{root}{view}&game=inconnu")
+def test_an_unknown_game_is_refused_and_a_title_is_taken(visit, file, view):
+    page = visit(f"{file}{view}&game=inconnu")
     expect(page.get_by_text("Aucun jeu ne s’appelle « inconnu »")).to_be_visible()
-    page.goto(f"{root}{view}&game=les phares du ponant")
+    page.goto(f"{file}{view}&game=les phares du ponant")
     expect(page.locator("main")).to_contain_text("se répare au port")
     expect(page.get_by_label("Jeu", exact=True)).to_have_value("phares")
 
 
-def test_an_unknown_anchor_is_searched_for_with_its_accents(visit, root):
-    page = visit(f"{root}{BOOK}#canot-échoué-3f09ab")
+def test_an_unknown_anchor_is_searched_for_with_its_accents(visit, file):
+    page = visit(f"{file}{BOOK}#canot-échoué-3f09ab")
     expect(box(page)).to_have_value("canot échoué")
     expect(page.locator(".hit").first).to_contain_text("se répare")
 

@@ -128,3 +128,13 @@ def hosted(folder, host=Host):
             yield server
         finally:
             server.shutdown()
+
+
+def unplug(server):
+    server.shutdown()
+    server.server_close()
+
+
+def installed(page):
+    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+    return page

@@ -1,6 +1,6 @@
 // Arriving at a rule: follows an old address, and marks the words that were searched for.
 "use strict";
-(({ element, fold, anchor, addressWords }) => {
+(({ element, fold, anchor, addressWords, concealed }) => {
   const WORD = /[\p{L}\p{N}\p{M}]+/gu;
   const given = new URLSearchParams(location.search);
 
@@ -32,12 +32,6 @@
     const first = wanted.size && (mark(rule, wanted) ?? mark(rule.parentElement.closest(".rule") ?? rule, wanted));
     rule.scrollIntoView();
     if (first && first.getBoundingClientRect().bottom > innerHeight * 0.8) first.scrollIntoView({ block: "center" });
-  }
-
-  // An anchor whose words were deleted is published as a fingerprint only: FNV-1a, as in addresses.py.
-  function concealed(name) {
-    const digest = new TextEncoder().encode(name).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
-    return `was-${(digest >>> 0).toString(16).padStart(8, "0")}`;
   }
 
   // An anchor that is not on this page is in another chapter, or else its words are searched for.

@@ -9,6 +9,9 @@
   // Chapters are cut anew as a book changes, and its own address knows where each rule went.
   const [, book, chapter, anchor] = missing.match(/^(games\/[^/]+\/rules\/[^/#]+?)--([^/#.]+)[^/#]*(#.+)?$/s) ?? [];
   if (book) return location.replace(`${root}${book}.html${anchor ?? `#${chapter}`}`);
+  // The printed pages of a book that was renamed, or whose pictures were turned off: its text knows more.
+  const [, folder, printed] = missing.match(/^(games\/[^/]+)\/pages\/(.+)$/s) ?? [];
+  if (printed) return location.replace(`${root}${folder}/rules/${printed.replace(/#p=\d*$/, "")}`);
   // The server has searched already, but is never told the anchor.
   if (config.live && !location.hash) return;
   const [, game, rest] = missing.match(/^(?:games\/([^/]+)\/(?=.))?(.*)$/s);

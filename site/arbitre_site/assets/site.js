@@ -122,6 +122,12 @@ window.Arbitre = (() => {
   // Without the hash that ends a rule's anchor, which no text holds.
   const addressWords = (name) => name.replace(/-(?=[a-f]*\d)[\da-f]{6}(_\d+)?$/, "").match(/[\p{L}\p{N}\p{M}]+/gu)?.join(" ") ?? "";
 
+  // An anchor whose words were deleted is published as a fingerprint only: FNV-1a, as in addresses.py.
+  function concealed(name) {
+    const digest = new TextEncoder().encode(name).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+    return `was-${(digest >>> 0).toString(16).padStart(8, "0")}`;
+  }
+
   // A citation ends with its page, which leads to the printed one.
   function cited(citation, printed) {
     const [, before, page] = (printed && citation.match(/^(.*, )(p\. \d+)$/s)) || [];
@@ -137,6 +143,6 @@ window.Arbitre = (() => {
   const [notes, illustrations] = [new Map(), new Map()];
   return {
     part, data, config, words, root, lang, notes, element, lines, fill, stamp, load, queryString, request, warmUp, fold, chosenGame,
-    nameGame, illustrations, decoded, anchor, addressWords, cited, fieldNotice,
+    nameGame, illustrations, decoded, anchor, addressWords, concealed, cited, fieldNotice,
   };
 })();

@@ -1,6 +1,6 @@
 // The printed pages: marks the lines of the rule that the address names, and opens zoomed on them.
 "use strict";
-(({ element, root, zoomable, anchor }) => {
+(({ element, root, zoomable, anchor, concealed }) => {
   // Sizes of the printed text on the screen, in CSS pixels.
   const [LEGIBLE, PANNED, COMFORTABLE, LARGEST] = [6.5, 11, 17, 48];
   const [MARGIN, ADDRESS_DELAY] = [12, 200];
@@ -112,7 +112,7 @@
 
   function open() {
     const name = anchor();
-    const place = rank(Object.hasOwn(moved, name) ? moved[name] : name);
+    const place = Math.max(...[name, moved[name], moved[concealed(name)]].map(rank));
     const sheet = name.match(/^p=(\d*)/);
     // The text knows what became of a rule that is not here.
     if (name && !sheet && place < 0) return location.replace(textPage + location.hash);

@@ -140,7 +140,10 @@ async function answer({ request, resultingClientId }) {
   if (PICTURE.test(path)) return copy ?? fetch(request);
   if (!copy) {
     const fresh = fetch(request, { cache: "no-cache" });
-    return request.mode === "navigate" ? fresh.catch(notKept) : fresh;
+    if (request.mode !== "navigate") return fresh;
+    // A chapter may have been cut anew, and its book knows where each rule went.
+    const [, book] = path.match(/^(games\/[^/]+\/rules\/[^/]+?)--/) ?? [];
+    return fresh.catch(() => (book ? Response.redirect(`${ROOT}${book}.html${search}`) : notKept()));
   }
   if (Date.now() >= offlineUntil) {
     const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, "late"));
