@@ -71,6 +71,16 @@ def test_a_glyph_of_an_icon_font_is_an_icon():
     assert place == " signe ◆" and stored(file).convert("L").getextrema()[0] < 80
 
 
+def test_a_glyph_that_opens_several_lines_is_a_bullet():
+    sheet = Sheet()
+    y = sheet.text(SAIL, 50, 100, 400)
+    for rank, text in enumerate(("Pêcher au large.", "Vendre au port.")):
+        sheet.line(text, sheet.line("M", 50, y + 14 * rank, "Courier") + 6, y + 14 * rank)
+    run("build", put("lagune.pdf", sheet.data().replace(b"/Courier", b"/MyIcons")))
+    assert rows("select text from rules where kind = 'item'") == [("Pêcher au large.",), ("Vendre au port.",)]
+    assert icons() == []
+
+
 def test_a_key_keeps_its_symbols_but_a_bullet_or_a_square_of_a_diagram_is_none():
     sheet = Sheet()
     y = sheet.text(SAIL, 50, 100, 400)

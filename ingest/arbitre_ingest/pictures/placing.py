@@ -13,8 +13,13 @@ from arbitre_kb.model import Rule
 # What is added to the distance, in lines, of a text on that side of a figure.
 _HANDICAP_LINES: dict[Side, float] = {"left": 0, "right": 0.5, "above": 1, "below": 4}
 _HEADING_HANDICAP_LINES = 2.5
+_OTHER_COLUMN_LINES = 4
+_MARGIN_LINES = 2
+_SHORT_LINE_DISCOUNT = 0.9
+_ASKEW_LINES = 2
+_MIN_WRAP_LINES = 1.5
 _FARTHEST_POINTED_LINES = 14
-_SHARED_WORD_LINES = 4
+_SHARED_WORD_LINES = 8
 """How much nearer a figure counts for each of its words that the rule has too."""
 _MIN_WORD_LETTERS = 5
 _OPPOSITE: dict[Side, Side] = {"left": "right", "right": "left", "above": "below", "below": "above"}
@@ -22,11 +27,19 @@ _OPPOSITE: dict[Side, Side] = {"left": "right", "right": "left", "above": "below
 
 class _Neighbour(NamedTuple):
     rule: Rule
+    area: Area
     side: Side
     """Where the rule is, seen from the figure."""
-    gap_lines: float
+    across_lines: float
+    down_lines: float
     facing: float
     """The share of the figure's side that the rule faces; 0 if it is off a corner."""
+    is_inset: bool
+    """The rule is printed in the figure, as an example's bubble is."""
+
+    @property
+    def gap_lines(self) -> float:
+        return self.across_lines + self.down_lines
 
 
 def placed(tree: Outline, sheets: Sequence[PrintedSheet]) -> Iterator[tuple[Rule, Illustration]]:
@@ -51,32 +64,49 @@ def _on_sheet(sheet: PrintedSheet, regions: list[tuple[Rule, Area]]) -> Iterator
         for figure in sheet.figures
         if figure.area
     }
-    pointing = defaultdict(list)
+    holders = {
+        figure: [each.rule for each in around if each.is_inset] for figure, around in neighbours.items()
+    }
+    free = {figure: around for figure, around in neighbours.items() if not holders[figure]}
     for rule in dict.fromkeys(rule for rule, _ in regions):
-        if pointed := _pointed_to(rule, neighbours):
-            pointing[pointed].append(rule)
+        if pointed := _pointed_to(rule, free):
+            holders[pointed].append(rule)
     for figure, around in neighbours.items():
-        for rule in pointing.get(figure) or [min(around, key=_cost).rule]:
-            yield rule, figure
+        rules = holders[figure] if figure in free else holders[figure][:1]
+        yield from ((rule, figure) for rule in rules or [_nearest(around)])
 
 
 def _neighbour(rule: Rule, text: Area, figure: Area, sheet: PrintedSheet) -> _Neighbour:
-    across = max(text.x0 - figure.x1, figure.x0 - text.x1) * sheet.width / sheet.text_size
-    down = max(text.y0 - figure.y1, figure.y0 - text.y1) * sheet.height / sheet.text_size
+    shared_x = min(text.x1, figure.x1) - max(text.x0, figure.x0)
+    shared_y = min(text.y1, figure.y1) - max(text.y0, figure.y0)
+    across, down = -shared_x * sheet.width / sheet.text_size, -shared_y * sheet.height / sheet.text_size
     side: Side
-    if across > down:
+    # Text that flows around a figure has a box that overlaps it.
+    if across > down or down < -_MIN_WRAP_LINES:
         side = "left" if text.x0 + text.x1 < figure.x0 + figure.x1 else "right"
-        facing = (min(text.y1, figure.y1) - max(text.y0, figure.y0)) / (figure.y1 - figure.y0)
+        facing = shared_y / (figure.y1 - figure.y0)
     else:
         side = "above" if text.y0 + text.y1 < figure.y0 + figure.y1 else "below"
-        facing = (min(text.x1, figure.x1) - max(text.x0, figure.x0)) / (figure.x1 - figure.x0)
-    return _Neighbour(rule, side, max(across, 0) + max(down, 0), max(facing, 0))
+        facing = shared_x / (figure.x1 - figure.x0)
+    is_inset = shared_x > 0.9 * (text.x1 - text.x0) and shared_y > 0.9 * (text.y1 - text.y0)
+    return _Neighbour(rule, text, side, max(across, 0), max(down, 0), max(facing, 0), is_inset)
 
 
-def _cost(neighbour: _Neighbour) -> float:
-    heading = _HEADING_HANDICAP_LINES * (not neighbour.rule.text)
-    askew = 2 * (1 - neighbour.facing) + 4 * (not neighbour.facing)
-    return neighbour.gap_lines + _HANDICAP_LINES[neighbour.side] + heading + askew
+def _nearest(neighbours: list[_Neighbour]) -> Rule:
+    """Text beside a figure comes first, if it is in its column: that of the text over or under it."""
+    stacked = [each for each in neighbours if each.facing > 0.5 and each.side in ("above", "below")]
+    column = min(stacked, key=lambda each: each.down_lines).area if stacked else None
+
+    def cost(each: _Neighbour) -> float:
+        is_in_column = not column or min(each.area.x1, column.x1) > max(each.area.x0, column.x0)
+        # In its own column, a short line stops well before the figure.
+        far = max(0, each.across_lines - _MARGIN_LINES)
+        across = each.across_lines + (-_SHORT_LINE_DISCOUNT * far if is_in_column else _OTHER_COLUMN_LINES)
+        askew = _ASKEW_LINES * (1 - each.facing + 2 * (not each.facing))
+        heading = _HEADING_HANDICAP_LINES * (not each.rule.text)
+        return across + each.down_lines + _HANDICAP_LINES[each.side] + askew + heading
+
+    return min(neighbours, key=cost).rule
 
 
 def _pointed_to(rule: Rule, neighbours: dict[Illustration, list[_Neighbour]]) -> Illustration | None:

@@ -24,8 +24,27 @@ _UNPAINTED_MODES = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDER
 def text_windows(page: Any, objects: list[PageObject]) -> dict[int, Bounds]:
     """The part of the page in which a text object shows, by its address, unless it shows whole."""
     texts = [each for each in objects if each.kind == pdfium.FPDF_PAGEOBJ_TEXT]
-    windows = {engine.address(text.handle): clip for text in texts if (clip := clip_of(text)) != EVERYWHERE}
-    return windows | {engine.address(text.handle): NOWHERE for text in _switched_off(page, objects, texts)}
+    off = {engine.address(text.handle) for text in _switched_off(page, objects, texts)}
+    edges = page.get_bbox()
+    clips = {engine.address(text.handle): _within_page(clip_of(text), edges) for text in texts}
+    windows = dict.fromkeys(off, NOWHERE)
+    if any(clip != EVERYWHERE for clip in clips.values()):
+        # Flattening draws a line once for each slice of the page that it crosses, clipped to that slice.
+        copies = defaultdict(list)
+        for text in texts:
+            if (address := engine.address(text.handle)) not in off:
+                copies[tuple(round(side, 1) for side in text.bounds() or ())].append(address)
+        for addresses in copies.values():
+            lefts, bottoms, rights, tops = zip(*map(clips.__getitem__, addresses), strict=True)
+            windows |= dict.fromkeys(addresses, (min(lefts), min(bottoms), max(rights), max(tops)))
+    return {address: window for address, window in windows.items() if window != EVERYWHERE}
+
+
+def _within_page(clip: Bounds, page: Bounds) -> Bounds:
+    """The page's own edge cuts no line: a title may run over both pages of a spread."""
+    left, bottom = (-math.inf if clip[side] < page[side] + 1 else clip[side] for side in (0, 1))
+    right, top = (math.inf if clip[side] > page[side] - 1 else clip[side] for side in (2, 3))
+    return left, bottom, right, top
 
 
 def intersection(one: Bounds, other: Bounds) -> Bounds:

@@ -2,9 +2,8 @@
 
 import ctypes
 import hashlib
-from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageChops, ImageStat
@@ -35,6 +34,7 @@ _MAX_HEIGHT_EMS = 2.6
 _MIN_SIDE_EMS = 0.55
 _MAX_WIDTH_EMS = 5
 _MAX_GAP_EMS = 1.8
+_WORD_GAP_EMS = 0.8
 _MAX_TAB_EMS = 25
 _MARGIN_POINTS = 0.4
 _MAX_SHAPES = 1000
@@ -43,11 +43,20 @@ _MIN_CONTRAST = 40
 _PROBE_PIXELS_PER_EM = 16
 _PROBE_MARGIN_PIXELS = 3
 _MAX_RIM_INK_SHARE = 0.3
+_THUMBNAIL_SIZE = (6, 6)
+_MAX_LOOK_DIFFERENCE = 9
 _MIN_INK_SHARE = 0.12
 
 
 def icon_key(*traits: object) -> str:
     return hashlib.sha256(repr(traits).encode()).hexdigest()[:ICON_KEY_LENGTH]
+
+
+class _Candidate(NamedTuple):
+    line: Line
+    box: Box
+    icon: Illustration
+    look: Image.Image
 
 
 class Icons:
@@ -77,30 +86,34 @@ class Icons:
 
     def added_to(self, lines: list[Line], ink: Ink) -> list[Line]:
         """Give each line the icons that stand before its first word, or after its last."""
-        upright = [line for line in lines if not line.sideways]
-        ends: list[tuple[Line, Box, Illustration]] = []
+        upright = [line for line in lines if not line.sideways and line.text != "•"]
+        found: list[_Candidate] = []
         for parts in self._groups():
             box = around(part.box for part in parts)
-            if (line := _line_of(box, upright)) and _has_room(box, line, ink) and self._is_seen(box):
-                ends.append((line, box, self._icon(parts)))
-        openers = Counter(icon.key for line, box, icon in ends if box.left < line.left)
+            line = _line_of(box, upright)
+            if line and _has_room(box, line, ink) and _is_alone_on_paper(look := self._probe(box)):
+                found.append(_Candidate(line, box, self._icon(parts), look.resize(_THUMBNAIL_SIZE)))
+        openers = [each for each in found if each.box.left < each.line.left + each.line.size / 2]
         changed: dict[Line, Line] = {}
-        for line, box, icon in sorted(ends, key=lambda end: abs(end[1].left - end[0].left)):
-            if box.left > line.left:
+        for each in sorted(found, key=lambda each: abs(each.box.left - each.line.left)):
+            line, box, icon, look = each
+            if each not in openers:
                 changed[line] = _closed_by(changed.get(line, line), box, icon)
-            elif openers[icon.key] == 1 and line.size < 1.15 * self._size and not in_capitals(line.text):
-                # The same picture before several lines is a bullet, and before a heading an ornament.
+                continue
+            # The same picture before several lines is a bullet, and before a heading an ornament.
+            is_bullet = sum(_look_alike(look, other.look) for other in openers) > 1
+            if not is_bullet and line.size < 1.15 * self._size and not in_capitals(line.text):
                 changed[line] = _opened_by(changed.get(line, line), box, icon)
         return [changed.get(line, line) for line in lines]
 
-    def _is_seen(self, box: Box) -> bool:
+    def _probe(self, box: Box) -> Image.Image:
         scale = _PROBE_PIXELS_PER_EM / self._size
         width, height = (round(side * scale) for side in self._source.get_size())
         _, x0, y0, x1, y1 = self._page.area(box)
         left, top, right, bottom = int(x0 * width), int(y0 * height), int(x1 * width), int(y1 * height)
         margin = _PROBE_MARGIN_PIXELS
         part = left - margin, top - margin, right + 1 + margin, bottom + 1 + margin
-        return _is_alone_on_paper(engine.rendered(self._source, (width, height), part))
+        return engine.rendered(self._source, (width, height), part).rotate(-self._page.slant, expand=True)
 
     def _groups(self) -> list[list[Shape]]:
         """The shapes that overlap make one picture."""
@@ -172,14 +185,30 @@ def _line_of(box: Box, lines: list[Line]) -> Line | None:
         for line in lines
         if -0.2 * line.size < line.baseline - middle < max(0.9 * line.size, 0.7 * box.height)
     ]
-    if not level or any(is_within(box, line.box, 0.25) for line in lines):
+    if not level or any(is_within(box, _words_box(line), 0.25) for line in lines):
         return None
-    line = min(level, key=lambda line: max(box.left - line.right, 1.5 * (line.left - box.right)))
-    gap = max(box.left - line.right, line.left - box.right) / line.size
-    is_open = len(line.text) > 3 and not ends_sentence(line.text) and not starts_small(line.text)
-    is_tabbed = is_open and box.left > line.left and not any(_goes_on_with(line, other) for other in lines)
+    gaps = {line: -overlap(box, _words_box(line)) / line.size for line in level}
+    # Between two cells, it belongs to the second unless it follows the first as closely as a word.
+    line = min(level, key=lambda line: gaps[line] + (line.left < box.left and gaps[line] > _WORD_GAP_EMS))
+    if box.left < _words_box(line).left:
+        reach = _MAX_GAP_EMS
+    elif ends_sentence(line.text):
+        return None
+    elif any(_goes_on_with(line, other) for other in lines):
+        reach = _WORD_GAP_EMS
+    else:
+        reach = _MAX_GAP_EMS if starts_small(line.text) or line.text.count(" ") < 1 else _MAX_TAB_EMS
     fits = _MIN_SIDE_EMS * line.size < min(box.width, box.height) and box.height < _MAX_HEIGHT_EMS * line.size
-    return line if fits and -0.5 < gap < (_MAX_TAB_EMS if is_tabbed else _MAX_GAP_EMS) else None
+    return line if fits and -0.5 < gaps[line] < reach else None
+
+
+def _words_box(line: Line) -> Box:
+    """A dot in the picture before it may have been read as its bullet."""
+    return line.box._replace(left=line.left + line.size * line.text.startswith("• "))
+
+
+def _look_alike(one: Image.Image, other: Image.Image) -> bool:
+    return max(ImageStat.Stat(ImageChops.difference(one, other)).mean) < _MAX_LOOK_DIFFERENCE
 
 
 def _goes_on_with(line: Line, other: Line) -> bool:
@@ -207,11 +236,15 @@ def _is_alone_on_paper(image: Image.Image) -> bool:
     paper = Image.new("RGB", image.size, tuple(ImageStat.Stat(image, rim).median))
     red, green, blue = ImageChops.difference(image, paper).split()
     inked = ImageChops.lighter(red, ImageChops.lighter(green, blue)).point(lambda step: step > _MIN_CONTRAST)
-    inside = inked.crop((margin, margin, image.width - margin, image.height - margin))
-    return (
-        ImageStat.Stat(inked, rim).mean[0] < _MAX_RIM_INK_SHARE
-        and ImageStat.Stat(inside).mean[0] > _MIN_INK_SHARE
+    width, height = image.size
+    inside = inked.crop((margin, margin, width - margin, height - margin))
+    sides = (
+        inked.crop((0, margin, 1, height - margin)),
+        inked.crop((width - 1, margin, width, height - margin)),
     )
+    # The lines above and below may have icons of their own, or be a table's rules.
+    is_clear = all(ImageStat.Stat(side).mean[0] < _MAX_RIM_INK_SHARE for side in sides)
+    return is_clear and ImageStat.Stat(inside).mean[0] > _MIN_INK_SHARE
 
 
 def _closed_by(line: Line, box: Box, icon: Illustration) -> Line:
@@ -225,5 +258,6 @@ def _opened_by(line: Line, box: Box, icon: Illustration) -> Line:
     style = line.runs[0].style
     opening = [] if line.text[0].islower() or line.text[0] in ",.)" else [Run("• ", style)]
     rest = without_start(line.runs, 2) if line.text.startswith("• ") else line.runs
-    runs = (*opening, Run(ICON, style, icon=icon), Run(" ", style), *rest)
+    space = [] if line.text[0] in ",.)" else [Run(" ", style)]
+    runs = (*opening, Run(ICON, style, icon=icon), *space, *rest)
     return replace(line, runs=runs, text="".join(run.text for run in runs), left=box.left)

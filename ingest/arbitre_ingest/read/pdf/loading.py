@@ -16,6 +16,7 @@ from arbitre_ingest.read.pdf import engine
 from arbitre_ingest.read.pdf.drawings import Drawings, page_drawings, visible_shapes
 from arbitre_ingest.read.pdf.glyphs import page_words
 from arbitre_ingest.read.pdf.hidden import NOWHERE, text_windows
+from arbitre_ingest.read.pdf.icon_fonts import with_glyph_icons_settled
 from arbitre_ingest.read.pdf.icons import Icons
 from arbitre_ingest.read.pdf.ink import page_ink
 from arbitre_ingest.read.pdf.legibility import is_undecoded
@@ -54,7 +55,7 @@ def load_page(document: Any, index: int, recognised: ReadPage | None = None) -> 
         icons = Icons(source, page, visible, size)
         lines = page_lines(marked(words, drawings, angle), replace(drawings, icon_in=icons.within), angle)
         lines = [line for line in lines if _shown(line, page.box)]
-        lines = icons.added_to(lines, ink) if ink else lines
+        lines = with_glyph_icons_settled(icons.added_to(lines, ink) if ink else lines)
     undecoded = is_undecoded("".join(line.text for line in lines))
     return replace(
         page,

@@ -5,6 +5,7 @@ The ink that is left between the `texts` falls into `pieces`. `grouping` makes f
 it decides which words are rules.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PIL import Image, ImageChops
@@ -16,14 +17,15 @@ from arbitre_ingest.read.pdf.figures.grouping import Figure, figures_of
 from arbitre_ingest.read.pdf.figures.mask import painted
 from arbitre_ingest.read.pdf.figures.ornaments import is_ornament, page_borders
 from arbitre_ingest.read.pdf.figures.pieces import pieces
-from arbitre_ingest.read.pdf.figures.texts import page_texts
+from arbitre_ingest.read.pdf.figures.texts import PageTexts, page_texts
 from arbitre_ingest.read.pdf.figures.vignettes import Vignettes
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Ink, Page, grown
+from arbitre_ingest.read.pdf.page import Ink, Line, Page, around, grown, is_within, shared_area
 from arbitre_ingest.read.pdf.sheets import is_inserted
 
 _MIN_CONTRAST = 26
 _MIN_SCAN_CONTRAST = 48
+_TABLE_HEADING_EMS = 2
 _MARGIN_EMS = 0.25
 
 
@@ -62,20 +64,31 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         if not is_ornament(figure, page, texts, pages, em) and not vignettes.is_only_that(figure)
     ]
     if page.scanned:
-        # OCR often misses a lone digit, so a table is also shown as it was printed.
-        tables = (grown(text.box, em / 2) for text in texts.prose if text.table and len(text.table.rows) > 2)
-        figures += [Figure(box, box) for box in tables]
+        figures += _scanned_tables(texts, em)
     frames = (frame for figure in figures for frame in (*figure.labels, figure.caption) if frame)
     taken = {line for frame in frames for line in frame.lines}
     return replace(
         page,
         lines=[line for line in page.lines if line not in taken],
-        figures=tuple(_illustration(figure, page, em) for figure in figures),
+        figures=tuple(_illustration(figure, page, texts.small_print, em) for figure in figures),
     )
 
 
-def _illustration(figure: Figure, page: Page, em: float) -> Illustration:
-    labels = map(_text, sorted(figure.labels, key=lambda label: label.order))
+def _scanned_tables(texts: PageTexts, em: float) -> Iterator[Figure]:
+    """OCR often misses a lone digit, so a table is also shown as it was printed, with its heading."""
+    for text in texts.prose:
+        if text.table and len(text.table.rows) > 2:
+            reach = text.box._replace(top=text.box.top - _TABLE_HEADING_EMS * em)
+            box = grown(
+                around([text.box, *(line.box for line in texts.flow if shared_area(line.box, reach))]), em / 2
+            )
+            yield Figure(box, box)
+
+
+def _illustration(figure: Figure, page: Page, small_print: list[Line], em: float) -> Illustration:
+    inside = [line for line in small_print if is_within(line.box, figure.box, 0.5)]
+    frames = sorted(figure.labels, key=lambda label: label.order) + ([Frame.of(inside)] if inside else [])
+    labels = map(_text, frames)
     return Illustration(
         area=page.area(grown(figure.box, _MARGIN_EMS * em)),
         name=_text(figure.caption).strip("-–— ") if figure.caption else "",

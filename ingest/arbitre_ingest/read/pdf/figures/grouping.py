@@ -21,6 +21,9 @@ _COLUMN_REACH_EMS = 12
 _THUMBNAIL_CONTRAST = 40
 _MAX_CUT_INK_SHARE = 0.5
 _MAX_COVERED_TEXT_SHARE = 0.02
+_TOUCH_EMS = 0.6
+_MIN_OVERLAP_SHARE = 0.2
+_MIN_SHARED_EDGE_EMS = 4
 _MAX_PIECES = 150
 _CAPTION = re.compile(r"(?i)(?:fig(?:ure|\.)|sch[ée]ma|diagramme|illustration)\s*(?:n°\s*)?\d")
 
@@ -47,7 +50,12 @@ def figures_of(pieces: list[Box], texts: PageTexts, ink: Ink, em: float) -> list
     figures = [part for figure in figures for part in _thumbnails(figure, texts.prose, ink, em)]
     for figure in figures:
         _set_caption_apart(figure, texts.prose, em)
-    return sorted(figures, key=lambda figure: (figure.box.top, figure.box.left))
+    return sorted(figures, key=lambda figure: (_row_top(figure, figures), figure.box.left))
+
+
+def _row_top(figure: Figure, figures: list[Figure]) -> float:
+    middle = (figure.box.top + figure.box.bottom) / 2
+    return min(other.box.top for other in figures if other.box.top <= middle <= other.box.bottom)
 
 
 def gaps(one: Box, other: Box) -> tuple[float, float]:
@@ -98,7 +106,9 @@ class _Layout:
         across, down = (gap / self._em for gap in gaps(one, other))
         if across > _MAX_GAP_ACROSS_EMS or down > _MAX_GAP_DOWN_EMS or min(across, down) > 1.5:
             return False
-        if shared_area(one, other) > 0.5 * min(one.width * one.height, other.width * other.height):
+        if shared_area(one, other) > _MIN_OVERLAP_SHARE * min(
+            one.width * one.height, other.width * other.height
+        ):
             return True
         if across > _MAX_GAP_DOWN_EMS and -down * self._em < 0.5 * max(one.height, other.height):
             return False  # only the members of a row stand far apart
@@ -106,7 +116,9 @@ class _Layout:
             return False
         if down > across and self._are_thumbnails(one, other):
             return False
-        return not self._covers_text(one, other)
+        # Text may fill the notch of an L-shaped figure.
+        adjoin = max(across, down) < _TOUCH_EMS and min(across, down) < -_MIN_SHARED_EDGE_EMS
+        return adjoin or not self._covers_text(one, other)
 
     def _covers_text(self, one: Box, other: Box) -> bool:
         """The box around both would show text that neither shows."""

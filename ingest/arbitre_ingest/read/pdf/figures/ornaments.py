@@ -11,7 +11,7 @@ from arbitre_ingest.read.pdf.figures.grouping import Figure, gaps
 from arbitre_ingest.read.pdf.figures.mask import painted
 from arbitre_ingest.read.pdf.figures.texts import HEADING_SIZE_RATIO, PageTexts
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Box, Page, alike, is_within, overlap
+from arbitre_ingest.read.pdf.page import Box, Page, is_within, overlap
 
 _MARGIN_SHARE = 0.1
 _MIN_REPEATS = 3
@@ -60,7 +60,7 @@ def page_borders(masks: dict[int, Image.Image]) -> dict[int, Image.Image]:
 def is_ornament(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Page], em: float) -> bool:
     is_outer_page = any(page is other for other in (*pages[:2], *pages[-2:]))
     return (
-        _is_slight(figure, em)
+        _is_slight(figure, page, em)
         or any(_adorns(figure.picture, heading, em) for heading in texts.headings)
         or (
             is_outer_page
@@ -69,7 +69,7 @@ def is_ornament(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Pa
     )
 
 
-def _is_slight(figure: Figure, em: float) -> bool:
+def _is_slight(figure: Figure, page: Page, em: float) -> bool:
     """A speck, a divider, or the tag behind a word."""
     picture = figure.picture
     shorter, longer = sorted((picture.width / em, picture.height / em))
@@ -77,7 +77,11 @@ def _is_slight(figure: Figure, em: float) -> bool:
         return True
     symbols = [piece for piece in figure.pieces if piece.height > 0.6 * max(picture.height, piece.width)]
     is_divider = shorter < _MAX_BANNER_EMS and longer > _DIVIDER_ASPECT * shorter and len(symbols) < 3
-    is_tag = shorter < _MAX_TAG_EMS and any(is_within(label.box, picture, 0.8) for label in figure.labels)
+    is_tag = shorter < _MAX_TAG_EMS and any(
+        is_within(line.box, picture, 0.8)
+        for line in page.lines
+        if len(line.text) > 2 or longer < _MAX_TAG_EMS
+    )
     return (is_divider or is_tag) and len(figure.labels) < 2 and not figure.caption
 
 
@@ -87,7 +91,7 @@ def _adorns(box: Box, heading: Frame, em: float) -> bool:
     is_level = heading.box.top - em / 2 < (box.top + box.bottom) / 2 < heading.box.bottom + em / 2
     is_banner = is_level and across < _BANNER_REACH_EMS and box.height < _MAX_BANNER_EMS * em
     is_before = down < 0 and across < _BADGE_REACH_EMS and box.left < heading.box.left
-    is_badge = box.height < _MAX_BADGE_EMS * em and alike(box.width, box.height, 0.25)
+    is_badge = max(box.width, box.height) < _MAX_BADGE_EMS * em
     return is_banner or (is_before and is_badge and heading.size > HEADING_SIZE_RATIO * em)
 
 

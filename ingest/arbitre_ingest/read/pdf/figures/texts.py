@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from arbitre_ingest.french.markers import is_marked
-from arbitre_ingest.french.sentences import ends_sentence
+from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, page_frames
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, overlap
@@ -25,6 +25,8 @@ class PageTexts:
     headings: list[Frame]
     labels: list[Frame]
     """Short texts. Those that touch a figure are a part of it."""
+    small_print: list[Line]
+    """On the thumbnail of a card: too small to be read as a part of the page."""
 
     @property
     def flow(self) -> list[Line]:
@@ -39,7 +41,7 @@ class PageTexts:
             and any(_is_under(frame.box, box, em) for box in pictures)
         ]
         headings = [frame for frame in self.headings if frame not in captions]
-        return PageTexts(self.prose, headings, [*self.labels, *captions])
+        return PageTexts(self.prose, headings, [*self.labels, *captions], self.small_print)
 
 
 def _is_under(text: Box, picture: Box, em: float) -> bool:
@@ -49,7 +51,9 @@ def _is_under(text: Box, picture: Box, em: float) -> bool:
 
 def page_texts(page: Page, body: Body) -> PageTexts:
     frames = [part for frame in page_frames(page, body) for part in _without_strays(frame, page)]
-    texts = PageTexts([frame for frame in frames if _is_prose(frame, body)], [], [])
+    short = [frame.lines[0] for frame in frames if len(frame.lines) == 1]
+    frames = [part for frame in frames for part in _without_label(frame, short)]
+    texts = PageTexts([frame for frame in frames if _is_prose(frame, body)], [], [], [])
     for frame in frames:
         if frame in texts.prose:
             continue
@@ -61,6 +65,8 @@ def page_texts(page: Page, body: Body) -> PageTexts:
             _is_on_line(frame, line) for text in texts.prose for line in text.lines
         ):
             texts.labels.append(frame)
+    framed = {line for frame in frames for line in frame.lines}
+    texts.small_print.extend(line for line in page.lines if line not in framed)
     return texts
 
 
@@ -76,6 +82,15 @@ def _without_strays(frame: Frame, page: Page) -> list[Frame]:
     if not strays:
         return [frame]
     return [Frame.of(rest, frame.table), *(replace(Frame.of([line]), label=True) for line in strays)]
+
+
+def _without_label(frame: Frame, short: list[Line]) -> list[Frame]:
+    """One of a row of labels may be stacked on the paragraph under it."""
+    first, *rest = frame.lines
+    if frame.table or not rest or first.style == rest[0].style or _words([first]) > _MAX_CELL_WORDS:
+        return [frame]
+    row = [line for line in short if line.style == first.style and abs(line.baseline - first.baseline) < 1]
+    return [replace(Frame.of([first]), label=True), Frame.of(rest)] if len(row) > 1 else [frame]
 
 
 def _is_on_line(frame: Frame, line: Line) -> bool:
@@ -102,7 +117,7 @@ def _is_prose(frame: Frame, body: Body) -> bool:
     if frame.size > HEADING_SIZE_RATIO * body.size:
         return words > _MAX_LABEL_WORDS
     is_statement = words > 2 and frame.lines[-1].text.endswith(".") and alike(frame.size, body.size, 0.15)
-    is_sentence = words >= _MIN_SENTENCE_WORDS and ends_sentence(frame.lines[-1].text)
+    is_sentence = words >= _MIN_SENTENCE_WORDS and is_closed(frame.lines[-1].text)
     is_item = words > 2 and is_marked(frame.lines[0].text) and not frame.label
     return is_long or words > _MAX_LABEL_WORDS or is_statement or is_sentence or is_item
 

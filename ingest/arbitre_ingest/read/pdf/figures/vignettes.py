@@ -42,7 +42,7 @@ class Vignettes:
 
         def is_part(box: Box, vignette: Box) -> bool:
             touches = max(gaps(box, vignette)) < _TOUCH_EMS * self.em and max(box.width, box.height) < large
-            return is_within(box, vignette, 0.4) or (touches and not has_edges(box, self.ink, self.em))
+            return is_within(box, vignette, 0.4) or (touches and not self._is_oblong(box))
 
         return [box for box in pieces if not any(is_part(box, vignette) for vignette in found)]
 
@@ -62,7 +62,11 @@ class Vignettes:
         if box.width < _MAX_TRIM_EMS * self.em and box.height > 2 * box.width:
             return True
         is_ragged = hull_contact(self.mask.crop(self.ink.cells(box))) < _MIN_HULL_CONTACT
-        return is_ragged and not has_edges(box, self.ink, self.em)
+        return is_ragged and not self._is_oblong(box)
+
+    def _is_oblong(self, box: Box) -> bool:
+        """An image that fills its box, though its edge be faint."""
+        return box in self.shapes and has_edges(box, self.ink, self.em)
 
     def _is_spoken_of(self, box: Box) -> bool:
         near = (text for text in self.texts.prose if max(gaps(box, text.box)) < _POINTER_REACH_EMS * self.em)
