@@ -41,9 +41,11 @@ def test_rulings_are_recorded_beside_a_server_that_is_idle_or_busy_and_published
 
             client.get("kb/rules.json")
             rule("noroît")
-            threading.Thread(target=browse, daemon=True).start()
+            browser = threading.Thread(target=browse, daemon=True)
+            browser.start()
             rule("suroît")
             stop.set()
+            browser.join()
             assert statuses == {200}
         finally:
             server.kill()
