@@ -70,6 +70,30 @@ def test_a_diagram_of_lines_is_found_on_a_panel_on_a_background():
     assert points(figure) == (150, 170, 300, 290)
 
 
+@pytest.mark.parametrize("shaded", [False, True])
+def test_a_small_ruled_table_stays_text(shaded):
+    sheet = between_two_rules()
+    sheet.canvas.setFillGray(0.7)
+    sheet.picture(*((50, 200, 240, 22) if shaded else (500, 700, 5, 9)))
+    sheet.canvas.setFillGray(0)
+    sheet.canvas.grid(range(50, 291, 60), (HEIGHT - 200, HEIGHT - 222, HEIGHT - 244))
+    for y, cells in ((215, ("Joueurs", "2", "3", "4")), (237, ("Cartes", "7", "6", "5"))):
+        for rank, cell in enumerate(cells):
+            sheet.line(cell, 58 + 60 * rank, y)
+    reading = read_pdf(sheet.data(), "lagune.pdf")
+    assert ("Cartes", "7", "6", "5") in [block.cells for block in reading.blocks]
+    assert reading.sheets[0].figures == ()
+
+
+def test_discs_and_an_arrow_are_a_diagram():
+    sheet = between_two_rules()
+    for x, y in ((70, 240), (250, 200), (250, 260)):
+        sheet.canvas.circle(x, HEIGHT - y, 14, fill=1)
+    sheet.canvas.line(88, HEIGHT - 237, 232, HEIGHT - 204)
+    _, [figure] = read(sheet)
+    assert points(figure) == (56, 186, 264, 274)
+
+
 def star():
     image = Image.new("RGBA", (200, 200))
     spikes = [(100, 0), (115, 85), (200, 100), (115, 115), (100, 200), (85, 115), (0, 100), (85, 85)]

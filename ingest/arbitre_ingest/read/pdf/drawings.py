@@ -24,6 +24,10 @@ class Shape(NamedTuple):
     box: Box
     drawn: PageObject
 
+    @property
+    def is_path(self) -> bool:
+        return bool(self.drawn.kind == pdfium.FPDF_PAGEOBJ_PATH)
+
 
 @dataclass(frozen=True, slots=True)
 class Drawings:

@@ -35,6 +35,7 @@ _MIN_SIDE_EMS = 0.55
 _MAX_WIDTH_EMS = 5
 _MAX_GAP_EMS = 1.8
 _WORD_GAP_EMS = 0.8
+_MAX_SQUARE_EMS = 1.4
 _MAX_TAB_EMS = 25
 _MARGIN_POINTS = 0.4
 _MAX_SHAPES = 1000
@@ -90,7 +91,7 @@ class Icons:
         found: list[_Candidate] = []
         for parts in self._groups():
             box = around(part.box for part in parts)
-            line = _line_of(box, upright)
+            line = None if _is_cell(parts, self._size) else _line_of(box, upright)
             if line and _has_room(box, line, ink) and _is_alone_on_paper(look := self._probe(box)):
                 found.append(_Candidate(line, box, self._icon(parts), look.resize(_THUMBNAIL_SIZE)))
         openers = [each for each in found if each.box.left < each.line.left + each.line.size / 2]
@@ -129,6 +130,13 @@ class Icons:
         box = around(part.box for part in parts)
         key = icon_key(*sorted(_traits(part) for part in parts))
         return Illustration(area=self._page.area(grown(box, _MARGIN_POINTS)), key=key)
+
+
+def _is_cell(parts: list[Shape], em: float) -> bool:
+    """The shading of a table's empty cell. A square that stands for a cube is no taller than a line."""
+    is_plain = all(part.is_path and pdfium.FPDFPath_CountSegments(part.drawn.handle) <= 5 for part in parts)
+    box = around(part.box for part in parts)
+    return is_plain and max(box.width, box.height) > _MAX_SQUARE_EMS * em
 
 
 def _overlap_well(one: Box, other: Box) -> bool:

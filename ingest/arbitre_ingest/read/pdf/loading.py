@@ -56,6 +56,9 @@ def load_page(document: Any, index: int, recognised: ReadPage | None = None) -> 
         lines = page_lines(marked(words, drawings, angle), replace(drawings, icon_in=icons.within), angle)
         lines = [line for line in lines if _shown(line, page.box)]
         lines = with_glyph_icons_settled(icons.added_to(lines, ink) if ink else lines)
+    largest = nlargest(
+        _MOST_SHAPES, {shape.box for shape in visible}, lambda box: (box.width * box.height, box)
+    )
     undecoded = is_undecoded("".join(line.text for line in lines))
     return replace(
         page,
@@ -65,11 +68,8 @@ def load_page(document: Any, index: int, recognised: ReadPage | None = None) -> 
         panels=_panels(drawings),
         label=engine.readable(lambda: document.get_page_label(index)),
         ink=ink,
-        shapes=tuple(
-            nlargest(
-                _MOST_SHAPES, {shape.box for shape in visible}, lambda box: (box.width * box.height, box)
-            )
-        ),
+        shapes=tuple(largest),
+        paths=frozenset(shape.box for shape in visible if shape.is_path).intersection(largest),
         has_huge_image=bool(huge),
     )
 

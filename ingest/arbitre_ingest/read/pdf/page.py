@@ -162,6 +162,8 @@ class Page:
     """None if it draws no picture."""
     shapes: tuple[Box, ...] = ()
     """What shows of its largest images and paths."""
+    paths: frozenset[Box] = frozenset()
+    """Those of them that are paths."""
     has_huge_image: bool = False
     figures: tuple[Illustration, ...] = ()
 

@@ -15,7 +15,7 @@ from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.figures.grouping import Figure, figures_of
 from arbitre_ingest.read.pdf.figures.mask import painted
-from arbitre_ingest.read.pdf.figures.ornaments import is_ornament, page_borders
+from arbitre_ingest.read.pdf.figures.ornaments import is_boxed_text, is_ornament, page_borders
 from arbitre_ingest.read.pdf.figures.pieces import pieces
 from arbitre_ingest.read.pdf.figures.texts import PageTexts, page_texts
 from arbitre_ingest.read.pdf.figures.vignettes import Vignettes
@@ -57,11 +57,13 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
     em, texts = body.size, page_texts(page, body)
     parts = pieces(page, ink, mask, texts, em)
     texts = texts.around(parts, em)
-    vignettes = Vignettes(page.shapes, ink, _mask(page, ink), texts, em)
+    vignettes = Vignettes(page, ink, _mask(page, ink), texts, em)
     figures = [
         figure
         for figure in figures_of(vignettes.removed_from(parts), texts, ink, em)
-        if not is_ornament(figure, page, texts, pages, em) and not vignettes.is_only_that(figure)
+        if not is_ornament(figure, page, texts, pages, em)
+        and not vignettes.is_only_that(figure)
+        and not is_boxed_text(figure, ink, mask, em)
     ]
     if page.scanned:
         figures += _scanned_tables(texts, em)

@@ -10,6 +10,8 @@ from arbitre_ingest.read.pdf.page import Cells
 
 _RUN = re.compile(rb"\xff+")
 _MAX_EXACT_HULL_CELLS = 18
+_MAX_SPARSE_SHARE = 0.5
+_MAX_SPECK_SHARE = 0.015
 _MAX_LINE_CELLS = 4
 """The thickness of a ruled line, both of its edges and a shadow included."""
 
@@ -78,6 +80,21 @@ def without_lines(mask: Image.Image, length: int) -> Image.Image:
         _level_lines(mask, length), _level_lines(mask.transpose(turn), length).transpose(turn)
     )
     return ImageChops.subtract(mask, lines)
+
+
+def is_only_lines(mask: Image.Image, length: int) -> bool:
+    """Ruled lines and shadows, of at least this many cells, with no picture between them."""
+    turn = Image.Transpose.TRANSPOSE
+    straight = ImageChops.lighter(
+        _long_runs(mask, length), _long_runs(mask.transpose(turn), length).transpose(turn)
+    )
+    # In a busy picture, every cell is on some long run.
+    rest = (
+        ImageChops.subtract(mask, straight)
+        if share(mask) < _MAX_SPARSE_SHARE
+        else without_lines(mask, length)
+    )
+    return share(rest) < _MAX_SPECK_SHARE
 
 
 def _level_lines(mask: Image.Image, length: int) -> Image.Image:

@@ -8,12 +8,14 @@ from PIL import Image, ImageChops
 
 from arbitre_ingest.french.labels import WEB_ADDRESS
 from arbitre_ingest.read.pdf.figures.grouping import Figure, gaps
-from arbitre_ingest.read.pdf.figures.mask import painted
+from arbitre_ingest.read.pdf.figures.mask import is_only_lines, painted
+from arbitre_ingest.read.pdf.figures.pieces import has_edges
 from arbitre_ingest.read.pdf.figures.texts import HEADING_SIZE_RATIO, PageTexts
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Box, Page, is_within, overlap
+from arbitre_ingest.read.pdf.page import Box, Ink, Page, grown, is_within, overlap, shared_area
 
 _MARGIN_SHARE = 0.1
+_MIN_BOXED_TEXT_SHARE = 0.03
 _MIN_REPEATS = 3
 _MIN_REPEAT_SHARE = 0.35
 # Lengths are in ems: multiples of the running text's size.
@@ -26,6 +28,7 @@ _BADGE_REACH_EMS = 4
 _TEXT_REACH_EMS = 4
 _CLAIM_REACH_EMS = 2
 _MAX_RUNNING_EMS = 1.15
+_MIN_RULE_EMS = 1.6
 _MAX_TAG_EMS = 3.6
 _MAX_BADGE_EMS = 7.5
 _CREDIT_REACH_EMS = 7
@@ -67,6 +70,18 @@ def is_ornament(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Pa
             and (_is_cover_art(figure, page, texts, pages, em) or _is_logo(figure, page, texts, em))
         )
     )
+
+
+def is_boxed_text(figure: Figure, ink: Ink, mask: Image.Image, em: float) -> bool:
+    """A small table, or a few words in a frame, are rules: only lines stand around them."""
+    picture = figure.picture
+    written = sum(shared_area(line.box, picture) for label in figure.labels for line in label.lines)
+    if written < _MIN_BOXED_TEXT_SHARE * picture.width * picture.height:
+        return False
+    is_framed = has_edges(picture, ink, em) or has_edges(grown(picture, -em / 2), ink, em)
+    is_wordy = any(len(label.lines) > 1 for label in figure.labels)
+    line_cells = round(_MIN_RULE_EMS * em * ink.size[0] / ink.box.width)
+    return (is_framed or is_wordy) and is_only_lines(mask.crop(ink.cells(picture)), line_cells)
 
 
 def _is_slight(figure: Figure, page: Page, em: float) -> bool:

@@ -13,7 +13,7 @@ from arbitre_ingest.read.pdf.figures.mask import hull_contact
 from arbitre_ingest.read.pdf.figures.pieces import has_edges
 from arbitre_ingest.read.pdf.figures.pointers import pointed_sides
 from arbitre_ingest.read.pdf.figures.texts import PageTexts
-from arbitre_ingest.read.pdf.page import Box, Ink, is_within
+from arbitre_ingest.read.pdf.page import Box, Ink, Page, is_within
 
 _MAX_SHAPES = 5
 _MIN_HULL_CONTACT = 0.78
@@ -29,7 +29,7 @@ _POINTER_REACH_EMS = 3
 
 @dataclass(frozen=True, slots=True)
 class Vignettes:
-    shapes: tuple[Box, ...]
+    page: Page
     ink: Ink
     mask: Image.Image
     texts: PageTexts
@@ -52,12 +52,9 @@ class Vignettes:
         return bool(figure.pieces) and not figure.labels and all(map(self._is_one, solid or [figure.box]))
 
     def _is_one(self, box: Box) -> bool:
-        parts = sum(is_within(shape, box, 0.8) for shape in self.shapes)
-        if (
-            parts > _MAX_SHAPES
-            or min(box.width, box.height) < _MIN_SIDE_EMS * self.em
-            or self._is_spoken_of(box)
-        ):
+        parts = [shape for shape in self.page.shapes if is_within(shape, box, 0.8)]
+        is_drawn = len(parts) > _MAX_SHAPES or len(self.page.paths.intersection(parts)) > 1
+        if is_drawn or min(box.width, box.height) < _MIN_SIDE_EMS * self.em or self._is_spoken_of(box):
             return False
         if box.width < _MAX_TRIM_EMS * self.em and box.height > 2 * box.width:
             return True
@@ -66,7 +63,7 @@ class Vignettes:
 
     def _is_oblong(self, box: Box) -> bool:
         """An image that fills its box, though its edge be faint."""
-        return box in self.shapes and has_edges(box, self.ink, self.em)
+        return box in self.page.shapes and has_edges(box, self.ink, self.em)
 
     def _is_spoken_of(self, box: Box) -> bool:
         near = (text for text in self.texts.prose if max(gaps(box, text.box)) < _POINTER_REACH_EMS * self.em)
