@@ -11,7 +11,7 @@ from arbitre_ingest.markup import NO_MARKUP as NO_MARKUP
 from arbitre_ingest.markup import Link as Link
 from arbitre_ingest.markup import Markup as Markup
 from arbitre_ingest.markup import Span, SpanKind, merged
-from arbitre_ingest.provenance import NO_SOURCE, Source, combined
+from arbitre_ingest.provenance import NO_SOURCE, ShownLine, Source, combined
 from arbitre_kb.model import Document, Finding, Rule
 
 BlockKind = Literal[
@@ -171,6 +171,8 @@ class Reading:
     """A PDF's pages, for the `pictures` stage."""
     transcript: bytes = b""
     """What OCR found in it, if some of that is new: the file to keep beside it."""
+    shown: list[ShownLine] = field(default_factory=list)
+    """Its text by a path of its own, which the rules are checked against. A PDF's is in `sheets`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,17 @@ class PrintedLine(NamedTuple):
     characters: int = 0
 
 
+class ShownLine(NamedTuple):
+    """Words as a file shows them, before any structure is looked for."""
+
+    text: str
+    line: int | None = None
+    page: int | None = None
+    sheet: int | None = None
+    is_outer: bool = False
+    """It stands where a page number could."""
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     page: int | None = None

@@ -333,6 +333,7 @@ class Finding:
         "unattached",
         "unreadable",
         "reading",
+        "missing",
         "picture",
         "anticipated",
         "corpus",

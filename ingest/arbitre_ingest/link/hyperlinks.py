@@ -13,6 +13,7 @@ from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+_NUMBERED_ANCHOR = re.compile(r"(?:rule|regle|article|section|chapitre|chapter)[-_]?(\d+(?:[._-]\d+)*)\.?")
 _DOTTED_NUMBER = re.compile(r"\d+(?:\.\d+)+")
 
 
@@ -40,7 +41,10 @@ def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:
             return reaching(start, end, _narrowed(document, target, link.label))
         if target := document.titles.nearest(identity(link.label), spot.source_in(document)):
             return reaching(start, end, target)
-    return reaching(start, end, None)
+    if number := _NUMBERED_ANCHOR.fullmatch(anchor):
+        return reaching(start, end, targets.numbers.nearest(plain(number[1]), None))
+    is_elsewhere = anchor.partition("-")[0] in spot.own.absent_parts
+    return external(start, end) if is_elsewhere else reaching(start, end, None)
 
 
 def _narrowed(targets: Targets, section: Rule, label: str) -> Rule:

@@ -14,6 +14,7 @@ from arbitre_ingest.extract.words import DIVISIONS, PARENTHESIS, Key, content, i
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
+_MIN_ANCHORS_OF_A_PART = 5
 _NOT_IN_A_SLUG = re.compile(r"[^\w\- ]")
 _FINAL_QUOTE = re.compile(r"«\s?([^«»]{2,60}?)\s?»\s?:?$")
 _SUBSTEP = re.compile(r"(\d+) ?a")
@@ -91,6 +92,19 @@ class Targets:
     @cached_property
     def loose_anchors(self) -> dict[str, Rule]:
         return {loose(anchor): rule for anchor, rule in reversed(self.anchors.items())}
+
+    @cached_property
+    def absent_parts(self) -> set[str]:
+        """The first word of many links' anchors, and of no anchor here: they lead to another file."""
+        cited = {
+            link.href[1:]
+            for markup in self.outline.markup.values()
+            for link in markup.links
+            if link.href[:1] == "#"
+        }
+        counts = Counter(anchor.partition("-")[0] for anchor in cited if "-" in anchor)
+        present = {anchor.partition("-")[0] for anchor in self.anchors}
+        return {word for word, count in counts.items() if count >= _MIN_ANCHORS_OF_A_PART} - present
 
     @cached_property
     def numbers(self) -> Scoped:

@@ -15,6 +15,7 @@ from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.outline import outline
 from arbitre_ingest.pictures import with_icons
+from arbitre_ingest.pipeline.completeness import missing_text, still_missing
 from arbitre_ingest.pipeline.corrected import with_printed_ids
 from arbitre_ingest.pipeline.metadata import describe
 from arbitre_ingest.profile import DocumentProfile, Profile, load_profile
@@ -67,9 +68,11 @@ def read_documents(
         with _reporting(file, found.findings):
             sheets = readings[file].sheets
             reading = in_page_order(readings.pop(file), entry)
-            tree = _outline(source.id, file, reading, entry)
+            tree = _outline(source.id, file, reading, replace(entry, texts=()))
+            missing = missing_text(reading, tree)
             if entry.texts:
-                tree = with_printed_ids(tree, _outline(source.id, file, reading, replace(entry, texts=())))
+                tree = with_printed_ids(_outline(source.id, file, reading, entry), tree)
+                missing = still_missing(missing, tree)
             tree = with_icons(tree, source, file, found.profile)
             if not tree.rules:
                 raise ArbitreError("no text")
@@ -79,7 +82,7 @@ def read_documents(
                 continue
             found.outlines.append(tree)
             found.files[file] = tree, sheets
-            for finding in dict.fromkeys(tree.findings):
+            for finding in dict.fromkeys((*tree.findings, *missing)):
                 found.findings.append(replace(finding, path=finding.path or file.relative))
     return found
 

@@ -3,13 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.read.data.field_names import role_of, spaced
-from arbitre_ingest.read.data.records import field_text
+from arbitre_ingest.french.labels import is_title_like
+from arbitre_ingest.french.sentences import dangles
+from arbitre_ingest.illustration import IMAGE_SUFFIXES, Illustration
+from arbitre_ingest.read.data.field_names import role_of, spaced, words_of
+from arbitre_ingest.read.data.prose import one_line
+from arbitre_ingest.read.data.records import field_text, is_address
 from arbitre_ingest.read.data.shape import has_parts
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
+from arbitre_ingest.read.styled.pictures import image_at
+from arbitre_kb.folding import plain
 
 _IDENTIFIER = re.compile(r"[a-z][a-z\d_-]*")
 WRAPPERS = {
@@ -27,6 +34,12 @@ WRAPPERS = {
     "blocs",
 }
 _HEADING_TYPE = re.compile(r"heading|header|title|titre|h([1-6])")
+_PICTURE_WORDS = {
+    word + plural
+    for word in ("picture", "image", "img", "figure", "illustration", "schema", "diagram", "photo")
+    for plural in ("", "s")
+}  # fmt: skip
+_CAPTIONS = {"alt", "caption", "legende", "title", "titre", "description", "text", "texte"}
 _RANKS = frozenset("123456")
 _NAME = re.compile(r"\w[^\n<#:]*(?<![.?!])")
 _LONGEST_SHORT_VALUE = 30
@@ -64,6 +77,39 @@ def heading_rank(entry: Fields) -> int:
         return 0
     rank = found[1] or entry.text("level")
     return int(rank) if rank in _RANKS else 1
+
+
+def is_chapter(text: str, entry: Fields) -> bool:
+    """A few words that are no sentence, above rules of their own."""
+    words = one_line(text)
+    return (
+        has_parts(entry)
+        and "\n" not in text
+        and is_title_like(words)
+        and not dangles(words)
+        and words[-1] != ":"
+    )
+
+
+def figures_in(name: str, value: Value) -> list[Illustration]:
+    """The images under a name such as `pictures`: addresses, or objects with an address and a caption."""
+    if not _PICTURE_WORDS.intersection(words_of(name)):
+        return []
+    figures = []
+    for item in value if isinstance(value, list) else [value]:
+        texts = [
+            each for each in (item.values() if isinstance(item, Fields) else [item]) if isinstance(each, str)
+        ]
+        address = next(
+            (text for text in texts if text.lower().endswith(IMAGE_SUFFIXES) or is_address(text)), ""
+        )
+        if not (image := image_at(address)):
+            return []
+        captions = (
+            (item.text(key) for key in item if plain(key) in _CAPTIONS) if isinstance(item, Fields) else ()
+        )
+        figures.append(replace(image, name=one_line(max(captions, key=len, default=""))))
+    return figures
 
 
 def is_number(entry: Fields, name: str | None) -> bool:

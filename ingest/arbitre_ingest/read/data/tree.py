@@ -3,15 +3,17 @@
 import re
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, BlockKind, Reading, markup_of
+from arbitre_ingest.blocks import Block, BlockKind, Reading, markup_of, with_figures
 from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, stem_of, words_of
 from arbitre_ingest.read.data.forms import (
     WRAPPERS,
     are_names,
     as_title,
+    figures_in,
     headed_rows,
     heading_rank,
+    is_chapter,
     is_for_programs,
     is_number,
     is_row,
@@ -164,7 +166,17 @@ class Tree:
         numbered = next(
             (by_role[role] for role in ("number", "group") if is_number(entry, by_role.get(role))), None
         )
-        number = entry.text(numbered) or next(filter(_RULE_NUMBER.fullmatch, (key, identifier)), "")
+        printed = (
+            name for name in (key, identifier) if _RULE_NUMBER.fullmatch(name) or _numbers_parts(name, entry)
+        )
+        number = entry.text(numbered) or next(printed, "")
+        if (
+            not title_field
+            and not depth
+            and key in ("", number)
+            and is_chapter(entry.text(by_role.get("text")), entry)
+        ):
+            title_field = by_role["text"]
         title = entry.text(title_field) or ("" if key == number else as_title(key))
         start = len(self.blocks)
         if is_question:
@@ -176,8 +188,9 @@ class Tree:
         is_text = {name: name in shape.texts or role_of(name) in ("text", "answer") for name in entry}
         has_text = any(role in by_role for role in ("text", "answer", "rules"))
         # Sections come last, or what follows them would stand under their last heading.
+        figures = {name: found for name in entry if (found := figures_in(name, entry[name]))}
         for name in sorted(entry, key=lambda name: (not is_text[name], not isinstance(entry[name], str))):
-            if name in used:
+            if name in used or name in figures:
                 continue
             if is_text[name]:
                 self.add(entry[name], level, "rules", depth)
@@ -187,6 +200,7 @@ class Tree:
             first = anchored(self.blocks[start], [tidy(name) for name in (identifier, key) if name])
             if number and not title and first.kind == "paragraph":
                 first = replace(first, kind="item", level=depth, number=tidy(number))
+            first = with_figures(first, (figure for found in figures.values() for figure in found))
             self.blocks[start] = replace(first, source=Source(line=entry.line))
 
     def _add_named(
@@ -194,6 +208,9 @@ class Tree:
     ) -> None:
         """A value under a key, which may be a mere wrapper, a label, a rule's number or a title."""
         role, word = role_of(name), "".join(words_of(name))
+        if self.blocks and (figures := figures_in(name, value)):
+            self.blocks[-1] = with_figures(self.blocks[-1], figures)
+            return
         if not value or role == "technical" or name.startswith(("@", "$")) or is_address(value):
             return
         is_wrapper = word in WRAPPERS or role in ("rules", "cards", "table", "text")
@@ -248,6 +265,21 @@ class Tree:
                 Block(kind, text, level, tidy(number) or None, source=Source(line=line), markup=markup)
             )
             self._last_level = level or self._last_level
+
+
+def _numbers_parts(identifier: str, entry: Fields) -> bool:
+    """`3.`, or `3` above `3.1`, is a chapter's number. A bare `3` may be a database's."""
+    if not _COUNT.fullmatch(identifier):
+        return False
+    parts = (item for value in entry.values() if isinstance(value, list) for item in value[:1])
+    names = (
+        part.text(name)
+        for part in parts
+        if isinstance(part, Fields)
+        for name in part
+        if role_of(name) == "id"
+    )
+    return identifier.endswith(".") or any(name.startswith(f"{identifier}.") for name in names)
 
 
 def _has_title(fields: Fields) -> bool:

@@ -22,6 +22,7 @@ from arbitre_ingest.read.markdown.embedded import (
 from arbitre_ingest.read.markdown.formulas import readable_formula
 from arbitre_ingest.read.markdown.front_matter import split_front_matter
 from arbitre_ingest.read.markdown.parser import Parser
+from arbitre_ingest.read.shown import markdown_lines
 
 _LINE_END = re.compile(r"\r\n?")
 _BLOCK_TAG = re.compile(
@@ -39,8 +40,9 @@ _ALERT = re.compile(r"\[!([A-Za-z]{3,12})\][+-]?\s*")
 
 def read_markdown(text: str) -> Reading:
     metadata, text = split_front_matter(_LINE_END.sub("\n", text))
-    blocks = _Walk(standard(without_comments(text) if "<!--" in text else text)).blocks()
-    return Reading(with_anchors(with_figures_anchored(blocks)), metadata)
+    text = standard(without_comments(text) if "<!--" in text else text)
+    blocks = with_anchors(with_figures_anchored(_Walk(text).blocks()))
+    return Reading(blocks, metadata, shown=markdown_lines(text))
 
 
 @dataclass(slots=True)

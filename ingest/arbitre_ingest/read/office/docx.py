@@ -14,6 +14,7 @@ from arbitre_ingest.read.office import docx_drawings as drawings
 from arbitre_ingest.read.office.docx_fields import Fields, link_of
 from arbitre_ingest.read.office.docx_numbering import Numbering
 from arbitre_ingest.read.office.docx_revisions import as_shown
+from arbitre_ingest.read.office.docx_shown import is_contents, is_placeholder, shown_lines
 from arbitre_ingest.read.office.docx_styles import (
     VALUE,
     Properties,
@@ -60,8 +61,9 @@ def read_docx(data: bytes) -> Reading:
     if body.find(f".//{W}altChunk") is not None:
         raise ArbitreError("it holds imported text that Word has yet to convert: open it and save it again")
     document = _Document(package, main)
+    shown = [line for part in (body, *document.notes()) for line in shown_lines(part, document.styles)]
     reading = laid_out(document.blocks(body, depth=0), package.properties("docProps/core.xml"))
-    return replace(reading, findings=document.findings)
+    return replace(reading, findings=document.findings, shown=shown)
 
 
 class _Document:
@@ -74,7 +76,7 @@ class _Document:
         def part(kind: str) -> str:
             return self._relations.part(kind, posixpath.join(posixpath.dirname(main), f"{kind}.xml"))
 
-        self._styles = Styles(as_shown(package.xml(part("styles"))))
+        self.styles = Styles(as_shown(package.xml(part("styles"))))
         self._numbering = Numbering(as_shown(package.xml(part("numbering"))))
         self._note_elements = {
             (f"{kind}Reference", note.get(f"{W}id")): (note, relations)
@@ -86,6 +88,9 @@ class _Document:
         self._notes: list[Styled] = []
         self._anchors: list[str] = []
         self._fields = Fields()
+
+    def notes(self) -> list[_Element]:
+        return [note for note, _ in self._note_elements.values()]
 
     def blocks(self, container: _Element, depth: int) -> list[Styled]:
         found: list[Styled] = []
@@ -106,9 +111,9 @@ class _Document:
 
     def _paragraph(self, element: _Element, indents: Indents, depth: int) -> list[Styled]:
         holder = element.find(f"{W}pPr")
-        style_id = value_of(holder, "pStyle") or self._styles.normal
-        style, own = self._styles[style_id], properties_of(holder)
-        properties = self._styles.defaults | style.properties | own
+        style_id = value_of(holder, "pStyle") or self.styles.normal
+        style, own = self.styles[style_id], properties_of(holder)
+        properties = self.styles.defaults | style.properties | own
         paragraph = Paragraph(anchors=self._anchors)
         self._anchors = []
         self._inline(element, paragraph, properties, "", depth)
@@ -151,7 +156,7 @@ class _Document:
                 paragraph.runs.append(
                     Run(self._fields.drawn(element.get(f"{W}instr", "")), look_of(properties, href))
                 )
-            elif name not in _UNSEEN and not _is_placeholder(element):
+            elif name not in _UNSEEN and not is_placeholder(element):
                 target = link_of(element.get(f"{W}instr", "")) or href
                 self._inline(element, paragraph, properties, target, depth + 1)
 
@@ -160,7 +165,7 @@ class _Document:
     ) -> None:
         if (holder := run.find(f"{W}rPr")) is not None:
             properties = (
-                properties | self._styles[value_of(holder, "rStyle")].properties | properties_of(holder)
+                properties | self.styles[value_of(holder, "rStyle")].properties | properties_of(holder)
             )
         look = look_of(properties, href or self._fields.link)
         for element in run:
@@ -256,17 +261,8 @@ def _parts(container: _Element, names: tuple[str, ...], depth: int) -> Iterator[
         name = local_name(element)
         if name in names:
             yield element
-        elif name == "sdt" and value_of(element.find(f"{W}sdtPr/{W}docPartObj"), "docPartGallery").startswith(
-            "Table of"
-        ):
-            continue
-        elif name not in _UNSEEN and not _is_placeholder(element):
+        elif name not in _UNSEEN and not is_placeholder(element) and not is_contents(element):
             yield from _parts(element, names, depth + 1)
-
-
-def _is_placeholder(element: _Element) -> bool:
-    """A form's prompt, such as « Cliquez ici pour entrer du texte »."""
-    return is_set(element.find(f"{W}sdtPr"), "showingPlcHdr")
 
 
 def _code(hexadecimal: str) -> int:

@@ -24,6 +24,7 @@ from arbitre_ingest.read.office.odf_styles import (
 )
 from arbitre_ingest.read.office.office_text import Indents, Paragraph, footnote, role_of_style, unread_object
 from arbitre_ingest.read.office.package import ENCRYPTED, Package, local_name
+from arbitre_ingest.read.shown import element_lines
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.numerals import whole_number
 from arbitre_ingest.read.styled.runs import (
@@ -51,6 +52,7 @@ _UNSEEN = {
     "annotation", "number", "forms", "binary-data", "desc", "script", "index-title-template", "placeholder",
     "note-citation", "ruby-text",
 }  # fmt: skip
+_LINE_ENDS = frozenset({"p", "h", "line-break"})
 _ANCHORS = {"bookmark", "bookmark-start", "reference-mark", "reference-mark-start"}
 
 
@@ -58,7 +60,9 @@ def read_odt(data: bytes) -> Reading:
     package = Package(data)
     document, body = open_document(package, "text")
     reading = laid_out(document.blocks(body, depth=0), package.properties("meta.xml"))
-    return replace(reading, findings=document.findings)
+    return replace(
+        reading, findings=document.findings, shown=element_lines(body, _LINE_ENDS, document.own_text)
+    )
 
 
 def open_document(package: Package, kind: str) -> tuple["OpenDocument", _Element]:
@@ -135,6 +139,24 @@ class OpenDocument:
                 found += self._notes
                 self._notes = []
         return found
+
+    def own_text(self, element: _Element, name: str) -> str | None:
+        """For `element_lines`."""
+        style = self.styles.get(
+            "text" if name == "span" else "paragraph", element.get(f"{TEXT}style-name", "")
+        )
+        if (
+            name in _UNSEEN
+            or name in ("s", "tab", "title", "object")
+            or _is_hidden(element)
+            or style.is_hidden
+        ):
+            return " "
+        return (
+            " "
+            if role_of_style(style.names[:2]) == "contents" or restyled(PLAIN, style.declarations).font
+            else None
+        )
 
     def _list(self, element: _Element, outer: _List | None) -> _List:
         name = element.get(f"{TEXT}style-name", "")

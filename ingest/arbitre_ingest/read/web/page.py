@@ -9,6 +9,7 @@ from arbitre_ingest.french.sentences import ends_sentence
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import decode, tidy
 from arbitre_ingest.read.metadata import stated
+from arbitre_ingest.read.shown import element_lines
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.runs import Styled
 from arbitre_ingest.read.web.css import Sheet, parse_sheet
@@ -38,6 +39,7 @@ _CONTENT_PLACES = (
 _FOLDED_NAME = re.compile(
     r"accord|collaps|tab|panel?|answer|r[ée]ponse|faq|spoiler|toggle|content|slide", re.I
 )
+_LINE_ENDS = BLOCKS | {"br"}
 _WORDS_QUOTED = 8
 _FOLD_SIGNS = {"+", "▼", "▾", "▸", "▶", "›", "⌄"}
 _SHORTEST_SCRIPTED = 200
@@ -61,11 +63,13 @@ def read_page(data: bytes) -> Reading:
     content = _content(root)
     _clear_furniture(content, is_whole_page=content is root)
     doubts = _clear_hidden(content, sheet, is_scripted or has_controls)
-    found = element_blocks(content, sheet, numbered_lines=text.count("\n") * 2000 > len(text))
+    has_lines = text.count("\n") * 2000 > len(text)
+    found = element_blocks(content, sheet, has_lines)
     if not found and is_scripted:
         raise ArbitreError("its text is loaded by scripts: print the page to PDF from a browser")
     reading = laid_out(_without_menus(found), properties)
     reading.findings.extend(doubts)
+    reading.shown.extend(element_lines(content, _LINE_ENDS, _own_text, has_lines))
     if is_scripted and _length(content) < _SHORTEST_SCRIPTED:
         advice = "the page has little text: if scripts load the rest, print it to PDF from a browser"
         reading.findings.append(Finding("reading", advice))
@@ -73,6 +77,12 @@ def read_page(data: bytes) -> Reading:
     if "</head>" in lowered and "</body>" not in lowered and not lowered.rstrip().endswith(">"):
         reading.findings.append(Finding("reading", "the page stops short: the file may be truncated"))
     return reading
+
+
+def _own_text(element: _Element, tag: str) -> str | None:
+    """A link that stands alone may be a menu's."""
+    is_lone_link = tag == "a" and not (element.tail or "").strip() and not _text_before(element).strip()
+    return " " if is_lone_link or tag in ("svg", "math") else None
 
 
 def _properties(root: _Element) -> dict[str, str]:
