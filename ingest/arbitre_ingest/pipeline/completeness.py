@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline, Reading, wording
 from arbitre_ingest.french.labels import LEADER
+from arbitre_ingest.illustration import Area
 from arbitre_ingest.mend.contacts import contact_details
 from arbitre_ingest.provenance import ShownLine
 from arbitre_kb.folding import fold
@@ -79,6 +80,7 @@ def _shown(reading: Reading) -> list[ShownLine]:
             ShownLine(text, page=sheet.page, sheet=sheet.sheet, is_outer=min(area.y0, 1 - area.y1) < 0.15)
             for sheet in reading.sheets
             for text, area in sheet.lines
+            if not any(_holds(figure.area, area) for figure in sheet.figures)
         ]
     return reading.shown or [
         ShownLine(text, block.line, block.page, block.page, is_outer=block.page is not None)
@@ -86,6 +88,11 @@ def _shown(reading: Reading) -> list[ShownLine]:
         for text in (block.title, block.text, *block.cells)
         if text
     ]
+
+
+def _holds(figure: Area | None, line: Area) -> bool:
+    x, y = (line.x0 + line.x1) / 2, (line.y0 + line.y1) / 2
+    return figure is not None and figure.x0 <= x <= figure.x1 and figure.y0 <= y <= figure.y1
 
 
 def _content(lines: list[ShownLine], tree: Outline) -> list[ShownLine]:

@@ -166,7 +166,7 @@ class _Walk:
                 self._layout_row(cells, line)
                 continue
             parts = [inline.whole(self._parser.inline(cell)) for cell in cells]
-            markup = merged(replace(part.markup, text=part.text) for part in parts)
+            markup = merged(replace(part.markup.over(part.text), text=part.text) for part in parts)
             texts = tuple(part.text for part in parts)
             self._blocks.append(
                 Block(
