@@ -10,8 +10,8 @@ from arbitre_ingest.read.pdf.page import Cells
 
 _RUN = re.compile(rb"\xff+")
 _MAX_EXACT_HULL_CELLS = 18
-_MAX_SPARSE_SHARE = 0.5
-_MAX_SPECK_SHARE = 0.015
+_MIN_RULE_SHARE = 0.65
+_MAX_SPECK_SHARE = 0.025
 _MAX_LINE_CELLS = 4
 """The thickness of a ruled line, both of its edges and a shadow included."""
 
@@ -82,19 +82,20 @@ def without_lines(mask: Image.Image, length: int) -> Image.Image:
     return ImageChops.subtract(mask, lines)
 
 
-def is_only_lines(mask: Image.Image, length: int) -> bool:
-    """Ruled lines and shadows, of at least this many cells, with no picture between them."""
+def is_only_rules(mask: Image.Image) -> bool:
+    """Lines that cross it from side to side, with next to nothing between them."""
     turn = Image.Transpose.TRANSPOSE
-    straight = ImageChops.lighter(
-        _long_runs(mask, length), _long_runs(mask.transpose(turn), length).transpose(turn)
+    rules = ImageChops.lighter(_ruled_rows(mask), _ruled_rows(mask.transpose(turn)).transpose(turn))
+    return share(ImageChops.subtract(mask, rules)) < _MAX_SPECK_SHARE
+
+
+def _ruled_rows(mask: Image.Image) -> Image.Image:
+    full = bytes(255 * (row.count(255) > _MIN_RULE_SHARE * mask.width) for row in _rows(mask))
+    bands = (found.span() for found in _RUN.finditer(full))
+    thin = (
+        (0, top - 1, mask.width, bottom + 1) for top, bottom in bands if bottom - top <= _MAX_LINE_CELLS + 1
     )
-    # In a busy picture, every cell is on some long run.
-    rest = (
-        ImageChops.subtract(mask, straight)
-        if share(mask) < _MAX_SPARSE_SHARE
-        else without_lines(mask, length)
-    )
-    return share(rest) < _MAX_SPECK_SHARE
+    return painted(mask.size, thin)
 
 
 def _level_lines(mask: Image.Image, length: int) -> Image.Image:

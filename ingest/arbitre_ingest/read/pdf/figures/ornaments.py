@@ -8,11 +8,10 @@ from PIL import Image, ImageChops
 
 from arbitre_ingest.french.labels import WEB_ADDRESS
 from arbitre_ingest.read.pdf.figures.grouping import Figure, gaps
-from arbitre_ingest.read.pdf.figures.mask import is_only_lines, painted
-from arbitre_ingest.read.pdf.figures.pieces import has_edges
+from arbitre_ingest.read.pdf.figures.mask import is_only_rules, painted
 from arbitre_ingest.read.pdf.figures.texts import HEADING_SIZE_RATIO, PageTexts
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Box, Ink, Page, grown, is_within, overlap, shared_area
+from arbitre_ingest.read.pdf.page import Box, Ink, Page, is_within, overlap, shared_area
 
 _MARGIN_SHARE = 0.1
 _MIN_BOXED_TEXT_SHARE = 0.03
@@ -28,7 +27,6 @@ _BADGE_REACH_EMS = 4
 _TEXT_REACH_EMS = 4
 _CLAIM_REACH_EMS = 2
 _MAX_RUNNING_EMS = 1.15
-_MIN_RULE_EMS = 1.6
 _MAX_TAG_EMS = 3.6
 _MAX_BADGE_EMS = 7.5
 _CREDIT_REACH_EMS = 7
@@ -72,16 +70,12 @@ def is_ornament(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Pa
     )
 
 
-def is_boxed_text(figure: Figure, ink: Ink, mask: Image.Image, em: float) -> bool:
+def is_boxed_text(figure: Figure, ink: Ink, mask: Image.Image) -> bool:
     """A small table, or a few words in a frame, are rules: only lines stand around them."""
     picture = figure.picture
     written = sum(shared_area(line.box, picture) for label in figure.labels for line in label.lines)
-    if written < _MIN_BOXED_TEXT_SHARE * picture.width * picture.height:
-        return False
-    is_framed = has_edges(picture, ink, em) or has_edges(grown(picture, -em / 2), ink, em)
-    is_wordy = any(len(label.lines) > 1 for label in figure.labels)
-    line_cells = round(_MIN_RULE_EMS * em * ink.size[0] / ink.box.width)
-    return (is_framed or is_wordy) and is_only_lines(mask.crop(ink.cells(picture)), line_cells)
+    is_written = written > _MIN_BOXED_TEXT_SHARE * picture.width * picture.height
+    return is_written and is_only_rules(mask.crop(ink.cells(picture)))
 
 
 def _is_slight(figure: Figure, page: Page, em: float) -> bool:
