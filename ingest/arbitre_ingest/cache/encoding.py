@@ -14,7 +14,7 @@ from typing import Any
 from zlib import crc32
 
 _OWN_MODULES = ("arbitre_ingest.", "arbitre_kb.")
-_PLAIN = (str, int, float, bool, type(None))
+_PLAIN = frozenset([str, int, float, bool, type(None)])
 _CONTAINERS: dict[str, Callable[[Any], Any]] = {each.__name__: each for each in (tuple, set, frozenset, dict)}
 _CHECKSUM_DIGITS = 8
 
@@ -33,12 +33,18 @@ def _field_names(kind: type) -> tuple[str, ...]:
     raise TypeError(f"a {kind.__qualname__} cannot be cached")
 
 
+@cache
+def _tag(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__name__}"
+
+
 def encode(value: object) -> bytes:
-    """Anything but a list or a plain value becomes `{kind: items}`. Equal bytes are stored once."""
+    """Anything but a list or a plain value becomes `{kind: items}`; the second time, `{"same": rank}`."""
     blobs: dict[bytes, int] = {}
+    met: dict[int, dict[str, int]] = {}
 
     def items(values: Any) -> list[Any]:
-        return [each if type(each) in _PLAIN else tagged(each) for each in values]
+        return [each if type(each) in _PLAIN else met.get(id(each)) or tagged(each) for each in values]
 
     def tagged(value: Any) -> Any:
         kind: type = type(value)
@@ -47,9 +53,12 @@ def encode(value: object) -> bytes:
         if kind is bytes:
             return {"bytes": blobs.setdefault(value, len(blobs))}
         if kind in (tuple, set, frozenset, dict):
-            return {kind.__name__: items(map(list, value.items()) if kind is dict else value)}
-        values = [getattr(value, name) for name in _field_names(kind)]
-        return {f"{kind.__module__}:{kind.__name__}": items(values)}
+            tag, values = kind.__name__, map(list, value.items()) if kind is dict else value
+        else:
+            tag, values = _tag(kind), [getattr(value, name) for name in _field_names(kind)]
+        encoded = {tag: items(values)}
+        met[id(value)] = {"same": len(met)}
+        return encoded
 
     tree = json.dumps(items([value]), separators=(",", ":")).encode()
     body = b"\n".join([tree, *map(b64encode, blobs)])
@@ -86,10 +95,14 @@ def decode(stored: bytes) -> object:
     if not stored.startswith(_checksum(body)):
         raise UnreadableError
     tree, *lines = body.split(b"\n")
+    made: list[Any] = []
 
     def untagged(pairs: list[tuple[str, Any]]) -> Any:
         [(tag, items)] = pairs
-        return blobs[items] if tag == "bytes" else _maker(tag)(items)
+        if tag in ("bytes", "same"):
+            return blobs[items] if tag == "bytes" else made[items]
+        made.append(_maker(tag)(items))
+        return made[-1]
 
     try:
         blobs = list(map(b64decode, lines))

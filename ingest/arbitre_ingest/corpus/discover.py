@@ -49,6 +49,8 @@ class SourceFile:
                 raise ArbitreError(f"{self.path}: it changed while it was being read. Build again.")
             return reading
 
+        if self.path.suffix.lower() == ".txt":  # reading its lines is as quick as decoding them from a cache
+            return read(self.path)
         return cache.get(self.sha256, f"reading {self.path.name}", self.ocr_state(), fresh)
 
     def ocr_state(self) -> tuple[str, bool] | None:

@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
@@ -19,24 +19,24 @@ from arbitre_kb.memory import NO_MEMORY, is_lack_of_memory
 
 Progress = Callable[[int, int], None]
 
-# Each of these modules has a `read_<module>(data: bytes) -> Reading`.
+# Each takes the file's bytes.
 _DOCUMENT_READERS = {
-    ".docx": "office.docx",
-    ".htm": "web.page",
-    ".html": "web.page",
-    ".odt": "office.odt",
-    ".xhtml": "web.page",
+    ".docx": "office.docx:read_docx",
+    ".htm": "web.page:read_page",
+    ".html": "web.page:read_page",
+    ".odt": "office.odt:read_odt",
+    ".xhtml": "web.page:read_page",
 }
 # These also take what the file's name announces, as cards and rules can have the very same fields.
 _DATA_READERS = {
-    ".csv": "data.csv",
-    ".json": "data.json",
-    ".jsonl": "data.json",
-    ".ods": "data.ods",
-    ".tsv": "data.csv",
-    ".xlsx": "data.xlsx",
-    ".yaml": "data.yaml",
-    ".yml": "data.yaml",
+    ".csv": "data.csv:read_csv",
+    ".json": "data.json:read_json",
+    ".jsonl": "data.json:read_json",
+    ".ods": "data.ods:read_ods",
+    ".tsv": "data.csv:read_csv",
+    ".xlsx": "data.xlsx:read_xlsx",
+    ".yaml": "data.yaml:read_yaml",
+    ".yml": "data.yaml:read_yaml",
 }
 _TEXT_SUFFIXES = (".markdown", ".md", ".txt")
 SUFFIXES = frozenset({*_DOCUMENT_READERS, *_DATA_READERS, *_TEXT_SUFFIXES, ".pdf"})
@@ -89,8 +89,7 @@ def _transcript(pdf: Path) -> bytes:
 
 
 def _reader(name: str) -> Callable[..., Reading]:
-    module = import_module(f"{__name__}.{name}")
-    reader: Callable[..., Reading] = getattr(module, f"read_{name.rpartition('.')[2]}")
+    reader: Callable[..., Reading] = resolve_name(f"{__name__}.{name}")
     return reader
 
 
