@@ -97,7 +97,7 @@ def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:
     """Changes whenever the game's rows could: with its files, profile or ledger, or Arbitre's own code."""
     ledger = ledger_path(source)
     parts = [code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
-    parts += [f"{file.relative} {file.sha256}" for file in source.files]
+    parts += [f"{file.relative} {file.sha256} {file.ocr_state()}" for file in source.files]
     parts += map(sha256, question_files(source.home or source.folder, source.profile))
     parts += outward_links(source)
     parts += [are_enabled(), repr(state(pictures, source.id))]

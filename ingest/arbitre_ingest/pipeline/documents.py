@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from arbitre_ingest.amend.in_force import with_rulings_in_force
 from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.cache import NO_CACHE, Cache
+from arbitre_ingest.corpus.companions import keep_transcript
 from arbitre_ingest.corpus.discover import GameSource, SourceFile, in_game
 from arbitre_ingest.corpus.layout import bundled_profiles, make_id
 from arbitre_ingest.editions.ledger import Ledger
@@ -56,6 +57,7 @@ def read_documents(
     for file in source.files:
         with _reporting(file, found.findings):
             readings[file] = file.read(cache, _pages(file, progress))
+            keep_transcript(file, readings[file], source)
     if profiles and not source.profile:
         found.profile_path, found.profile = _bundled_profile(readings)
     found.findings += found.profile.findings
@@ -74,11 +76,11 @@ def read_documents(
                 tree = with_printed_ids(_outline(source.id, file, reading, entry), tree)
                 missing = still_missing(missing, tree)
             tree = with_icons(tree, source, file, found.profile)
-            if not tree.rules:
+            if not tree.rules and not sheets:
                 raise ArbitreError("no text")
             tree, rulings = with_rulings_in_force(tree, file.path)
             found.rulings += rulings
-            if not tree.rules:
+            if not tree.rules and not sheets:
                 continue
             found.outlines.append(tree)
             found.files[file] = tree, sheets
