@@ -44,10 +44,11 @@
 
   // The places for what is typed, and a remark on them. Conditions on fields are the search engine's.
   async function found(text, rows) {
+    const again = () => refresh(update);
     if (!/[\p{L}\p{N}]/u.test(text)) return [[...rows.keys()]];
-    if (!CONDITION.test(text)) return [await matching(text)];
+    if (!CONDITION.test(text)) return [await matching(text, again)];
     const { hits, notice: unknown } = await request("search", text, { game: config.game, type: "card", limit: MOST_HITS, typing: true });
-    if (unknown) return [await matching(text), fieldNotice(unknown)];
+    if (unknown) return [await matching(text, again), fieldNotice(unknown)];
     const places = new Map(rows.map(([id], place) => [`${config.game}/card:${id}`, place]));
     const remark = hits.length === MOST_HITS && Arbitre.words.first_results.replace("{}", MOST_HITS);
     return [[...new Set(hits.map((hit) => places.get(hit.id)))].filter((place) => place !== undefined), remark];

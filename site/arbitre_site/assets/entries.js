@@ -1,7 +1,7 @@
 // A list of terms or of cards, of any length. The page holds the first entries; the others are loaded as wanted.
 "use strict";
 Arbitre.entries = (({ config, data, fold, load, anchor }) => {
-  const STEP = 30;
+  const [STEP, FEWEST_LETTERS_IN_TEXTS] = [30, 3];
   const { name, starts, total, words } = data("entries");
   const [list, more, form] = ["entries", "more", "filter"].map((role) => document.querySelector(`[data-${role}]`));
   const status = form.querySelector(".status");
@@ -62,22 +62,27 @@ Arbitre.entries = (({ config, data, fold, load, anchor }) => {
   const withoutAnd = (text) => text.replace(/ et(?= )/g, "");
 
   // The places that match, best first: the very name, names that start so, names with the words, then texts.
-  async function matching(text) {
+  // The texts are many times larger than the names, which do not wait for them: `again` is called when they come.
+  async function matching(text, again) {
     const typed = withoutAnd(fold(text).replace(/æ/g, "ae").match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? "");
-    const wanted = singular(typed);
-    const forms = typed.split(" ").map((word) => [` ${singular(word)}`, ` ${word}`]);
-    const [index, texts] = await Promise.all([file("index"), file("words")]);
-    index.keys ??= index.names.map((names) => `|${singular(withoutAnd(names))}|`);
-    const hasAll = (spaced) => forms.every((either) => either.some((form) => spaced.includes(form)));
-    const ranks = [[], [], [], []];
+    const [start, whole] = [`|${singular(typed)}`, `|${singular(typed)}|`];
+    const index = await file("index");
+    index.keys ??= singular(withoutAnd(`|${index.names.join("|\n|")}|`)).split("\n");
+    const patterns = typed.split(" ").map((word) => new RegExp(`(?:^|[ |])(?:${singular(word)}|${word})`, "u"));
+    const ranks = [[], [], []];
+    const others = [];
     index.keys.forEach((key, place) => {
-      const spaced = `${key} ${index.names[place]}`.replaceAll("|", " ");
-      if (key.includes(`|${wanted}|`)) ranks[0].push(place);
-      else if (key.includes(`|${wanted}`)) ranks[1].push(place);
-      else if (hasAll(spaced)) ranks[2].push(place);
-      else if (hasAll(`${spaced} ${texts[place]}`)) ranks[3].push(place);
+      if (key.includes(start)) ranks[key.includes(whole) ? 0 : 1].push(place);
+      else (patterns.every((word) => word.test(key) || word.test(index.names[place])) ? ranks[2] : others).push(place);
     });
-    return ranks.flat();
+    const named = ranks.flat();
+    if (typed.length < FEWEST_LETTERS_IN_TEXTS) return named;
+    if (named.length && !files.has("words")) {
+      file("words").then(again, () => {});
+      return named;
+    }
+    const texts = await file("words");
+    return named.concat(others.filter((place) => patterns.every((word) => word.test(texts[place]) || word.test(index.keys[place]))));
   }
 
   // Runs `update` after each change of the form, and drops an answer that a later one has overtaken.
@@ -125,7 +130,7 @@ Arbitre.entries = (({ config, data, fold, load, anchor }) => {
   }
 
   form.addEventListener("submit", (event) => (event.preventDefault(), form.elements.text.blur()));
-  form.elements.text.addEventListener("focus", () => Promise.all([file("index"), file("words")]).catch(() => {}), { once: true });
+  form.elements.text.addEventListener("focus", () => file("index").catch(() => {}), { once: true });
 
   return { files, file, list, more, form, status, first, isWhole, words, entry, show, matching, refresh, remember, counted, reveal, start };
 })(Arbitre);

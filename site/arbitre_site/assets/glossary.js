@@ -21,7 +21,7 @@
 
   async function update() {
     const text = box.value.trim();
-    const [{ rows }, places] = text ? await Promise.all([file("index"), matching(text)]) : [{}];
+    const [{ rows }, places] = text ? await Promise.all([file("index"), matching(text, () => refresh(update))]) : [{}];
     const browsing = !text && (isWhole ? () => show([first], (nodes) => nodes) : await browse());
     return () => {
       if (text) show(places, (place) => term(rows[place]));

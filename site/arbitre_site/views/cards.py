@@ -174,7 +174,7 @@ class CardViews:
             return None
         rules = (book.rules[ref.source] for ref in book.mentions.get(card.id, ()))
         row = next((rule for rule in rules if rule.cells and rule.cells[0] in card.fields.values()), None)
-        return row and linker.plain(row)
+        return linker.plain(row) if row else None
 
 
 def _find(words: str, text: str) -> tuple[int, int] | None:
