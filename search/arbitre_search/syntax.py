@@ -91,7 +91,7 @@ class _Reader:
         return Condition("words", words) if words else None
 
     def only_ranks(self, node: Any) -> bool:
-        return isinstance(node, self.bare) and node.startchar not in self.tests
+        return getattr(node, "startchar", None) not in self.tests and isinstance(node, self.bare)
 
     def read(self, node: Any, wanted: bool = True, operand: bool = False) -> Condition | None:
         if not isinstance(node, syntax.GroupNode):
