@@ -12,6 +12,7 @@ from arbitre_ingest.corpus.hazards import outward_links
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
 from arbitre_ingest.corpus.layout import absolute
 from arbitre_ingest.pictures import are_enabled, illustrate, without_unshown
+from arbitre_ingest.pictures.cards import image_files
 from arbitre_ingest.pictures.folder import state
 from arbitre_ingest.pipeline.documents import read_documents
 from arbitre_ingest.pipeline.game import game_content
@@ -100,5 +101,6 @@ def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:
     parts += [f"{file.relative} {file.sha256} {file.ocr_state()}" for file in source.files]
     parts += map(sha256, question_files(source.home or source.folder, source.profile))
     parts += outward_links(source)
+    parts += image_files(source.home or source.folder)
     parts += [are_enabled(), repr(state(pictures, source.id))]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
