@@ -71,7 +71,10 @@ def _start_worker(cores: int) -> None:
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=exit_with_parent, name=_PARENT_WATCHER, daemon=True).start()
+    try:
+        threading.Thread(target=exit_with_parent, name=_PARENT_WATCHER, daemon=True).start()
+    except RuntimeError:  # no memory for it, which the parent reports
+        os._exit(1)
 
 
 @contextmanager
