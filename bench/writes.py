@@ -28,7 +28,7 @@ def _cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _timed(folder: Path, *arguments: object) -> tuple[float, float]:
+def timed(folder: Path, *arguments: object) -> tuple[float, float]:
     """Seconds on the clock, and of CPU."""
     start, cpu = time.perf_counter(), _cpu_seconds()
     command = [PROGRAMS / "arbitre", *map(str, arguments)]
@@ -40,17 +40,17 @@ def _round(book: Path, folder: Path) -> Iterator[tuple[str, tuple[float, float]]
     built, added = folder / "built", folder / "added"
     (built / "corpus/game").mkdir(parents=True)
     shutil.copy(book, built / "corpus/game")
-    yield "full build", _timed(built, "build")
+    yield "full build", timed(built, "build")
     added.mkdir()
-    yield "add", _timed(added, "add", book, "--game", "game")
+    yield "add", timed(added, "add", book, "--game", "game")
     with closing(sqlite3.connect(added / "kb.db")) as connection:
         rule, text = connection.execute("select id, text from rules where length(text) > 200").fetchone()
-    yield "ruling", _timed(added, "ruling", rule, "Ainsi jugé.")
+    yield "ruling", timed(added, "ruling", rule, "Ainsi jugé.")
     profile = added / "corpus/game/game.toml"
     words = " ".join(text.replace('"', " ").split()[:8])
     correction = f'heading = [{{ at = "{words}", level = 3, title = "Ajout" }}]\n'
     profile.write_text(profile.read_text("utf-8") + correction, "utf-8")
-    yield "game.toml edit", _timed(added, "build")
+    yield "game.toml edit", timed(added, "build")
 
 
 def main() -> None:
