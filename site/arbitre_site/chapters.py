@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from arbitre_kb.model import Address, Rule, Term
+from arbitre_kb.model import Address, Amendment, Rule, Term
 from arbitre_site import paths
 
 if TYPE_CHECKING:
@@ -20,10 +20,11 @@ MAX_PREVIEW_CHARS = 600
 MAX_INLINE_BACKLINKS = 12
 
 _MIN_CHAPTER_BYTES = 15_000
-_MOST_SHORT_CHAPTERS = 60
+# With more first-level titles than this, they are a reference book's entries, and share their pages.
+_MOST_CHAPTERS = 40
 # What markup adds to the text, in bytes.
-_RULE, _HEADING, _LINE, _LINK, _PREVIEW, _BACKLINK, _PICTURE = 330, 300, 40, 130, 400, 260, 300
-_AMENDMENT, _FORWARD = 1500, 500
+_RULE, _HEADING, _LINE, _LINK, _PREVIEW, _BACKLINK, _PICTURE = 170, 250, 40, 70, 350, 200, 250
+_AMENDMENT, _FORWARD = 400, 500
 _ESCAPED_BYTES = {"'": 4, '"': 4, "&": 4, "<": 3, ">": 3}
 
 
@@ -64,23 +65,31 @@ def _preview_bytes(book: "Book", name: str) -> int:
     return _PREVIEW + MAX_PREVIEW_CHARS
 
 
-def _weigh(book: "Book", rule: Rule, source_bytes: int) -> _Weight:
+def _amendment_bytes(book: "Book", rule: Rule, amendment: Amendment) -> int:
+    """It is quoted whole, and may have the rule shown twice: as amended, and as printed."""
+    quoted = (rule, *book.subtree(book.rules[amendment.source]))
+    return _AMENDMENT + sum(_LINE + _text_bytes(f"{step.title}{step.text}") for step in quoted)
+
+
+def _weigh(book: "Book", rule: Rule) -> _Weight:
     gallery = book.gallery
     linked = [ref.entry or ref.target or "" for ref in book.refs_from.get(rule.id, ())]
     linked += (amendment.target for amendment in book.amendments_by.get(rule.id, ()))
     address = None if book.in_force(rule.id) else book.addresses.get(rule.id)
     linked += [address.target] if address and address.target else []
     pictures = [*gallery.figures.get(rule.id, ()), *gallery.icons.get(rule.id, ())]
+    link = _LINK + len(rule.id)
     own = (
         _RULE
-        + source_bytes
+        + 2 * len(paths.anchor(rule.id))
+        + _text_bytes(book.citation(rule))
         + _text_bytes(rule.text)
         + (_HEADING + 3 * _text_bytes(rule.title) if rule.title else 0)
         + _LINE * len(rule.cells)
-        + _LINK * (len(linked) + (rule.id in gallery.regions))
-        + _BACKLINK * min(len(book.refs_to.get(rule.id, ())), MAX_INLINE_BACKLINKS)
-        + _AMENDMENT * len(book.amendments_of.get(rule.id, ()))
-        + sum(_PICTURE + 2 * _text_bytes(f"{each.name}{each.words}") for each in pictures)
+        + link * (len(linked) + (rule.document in gallery.sheets))
+        + (link + _BACKLINK) * min(len(book.refs_to.get(rule.id, ())), MAX_INLINE_BACKLINKS)
+        + sum(_amendment_bytes(book, rule, each) for each in book.amendments_of.get(rule.id, ()))
+        + sum(link + _PICTURE + 2 * _text_bytes(f"{each.name}{each.words}") for each in pictures)
         + _FORWARD * bool(address)
     )
     return _Weight(own, {name: _preview_bytes(book, name) for name in linked if name})
@@ -89,8 +98,7 @@ def _weigh(book: "Book", rule: Rule, source_bytes: int) -> _Weight:
 class _Cutter:
     def __init__(self, book: "Book", document: str) -> None:
         self._book = book
-        source_bytes = _text_bytes(book.game.title + book.documents[document].title)
-        self._weights = {rule.id: _weigh(book, rule, source_bytes) for rule in book.reading_order(document)}
+        self._weights = {rule.id: _weigh(book, rule) for rule in book.reading_order(document)}
         self.total = self._sum(book.reading_order(document)).total
 
     def _sum(self, rules: Iterable[Rule]) -> _Weight:
@@ -112,7 +120,7 @@ class _Cutter:
     def cut(self, top: Sequence[Rule]) -> list[list[Rule]]:
         """A first-level title starts a page, unless the one before it is still nearly empty."""
         titles = {rule.id for rule in top if rule.kind == "section"}
-        enough = max(_MIN_CHAPTER_BYTES, self.total // _MOST_SHORT_CHAPTERS)
+        enough = _MIN_CHAPTER_BYTES if len(titles) <= _MOST_CHAPTERS else MAX_CHAPTER_BYTES * 2 // 3
         pages: list[list[Rule]] = [[]]
         weight = _Weight()
         for piece, more in self._pieces(top):

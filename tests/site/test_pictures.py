@@ -145,6 +145,19 @@ def one_table(rows=1800):
     return w.content
 
 
+def long_names():
+    """Each short line carries a long citation, and a long link to its page."""
+    w = Writer("un-jeu-au-nom-tres-long-" * 2 + "x", "Épopée d'été " * 6)
+    w.document("des-regles-au-nom-tres-long-" * 2 + "x", "L'été à l'île " * 6)
+    w.content.sheets.append(replace(hive().sheets[0], document=w.current))
+    under = None
+    for depth in range(3):
+        under = w.rule(f"t{depth}", title=f"L'été à l'île n° {depth}, " * 5, under=under)
+    for number in range(600):
+        w.rule(f"une-ancre-de-quarante-lettres-{number:09}", "Oui.", under=under, kind="item")
+    return w.content
+
+
 def rewritten():
     content = small("refait")
     content.documents.append(replace(content.documents[0], id="refait/v1", superseded_by="refait/regles"))
@@ -156,15 +169,15 @@ def rewritten():
     return content
 
 
-@pytest.mark.parametrize("content", [flat_list, one_table, rewritten])
+@pytest.mark.parametrize("content", [flat_list, one_table, long_names, rewritten])
 def test_no_page_grows_with_its_document(content):
-    sizes = [len(page.encode()) for page in rendered(content()).values()]
+    sizes = [len(page.encode()) for page in rendered(content(), dict.fromkeys(FILES, 1)).values()]
     assert sum(sizes) > MAX_PAGE_BYTES
-    assert max(sizes) < 1.5 * chapters.MAX_CHAPTER_BYTES
+    assert max(sizes) < 1.25 * chapters.MAX_CHAPTER_BYTES
 
 
 def test_a_table_that_runs_over_chapters_repeats_its_header():
-    pages = [page for path, page in rendered(one_table(600)).items() if "prix--" in path]
+    pages = [page for path, page in rendered(one_table(900)).items() if "prix--" in path]
     assert len(pages) > 1
     assert all(texts(html.fromstring(page), "th")[0] == "Denrée" for page in pages)
 
