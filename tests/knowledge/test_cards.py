@@ -172,6 +172,20 @@ def test_the_name_of_a_card_in_prose(know, text, names):
     assert list(in_prose(know, text)) == names
 
 
+def test_subheadings_that_group_cards_are_no_cards(know):
+    def listed(*labels):
+        groups = zip(("Vents", "Marées", "Glaces"), labels, strict=True)
+        text = "".join(f"### {title}\n\n{a} : ramez.\n\n{b} : virez.\n\n" for title, (a, b) in groups)
+        return list(know(f"## Cartes Météo\n\n{text}").cards)
+
+    assert listed(("Bise", "Mistral"), ("Flot", "Jusant"), ("Givre", "Gel"))[:3] == [
+        "Bise",
+        "Mistral",
+        "Flot",
+    ]
+    assert set(listed(*[("Jour", "Nuit")] * 3)) == {"Vents", "Marées", "Glaces"}
+
+
 def deck(know, *cards, toml=None):
     return know(json.dumps({"cartes": cards}), toml, suffix=".json").cards.values()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.records import type_from_heading
@@ -39,7 +40,10 @@ def listed_cards(tree: Tree, skipped: set[str]) -> Iterator[CardDraft]:
     for section in tree.rules:
         if section.kind == "section" and (heading := _LIST_OF_CARDS.fullmatch(bare(section.title or ""))):
             kind = type_from_heading(heading["type"] or "")
-            entries = [entry for rule in _members(tree, section) if (entry := _entry(tree, rule, kind))]
+            members = list(_members(tree, section))
+            members = _ungrouped(tree, members) or members
+            ids = {rule.id for rule in members}
+            entries = [entry for rule in members if (entry := _entry(tree, rule, kind, ids))]
             if len(entries) >= _MIN_LISTED_CARDS and all(_is_card(card.name) for card in entries):
                 yield from (card for card in entries if card.rule not in skipped)
 
@@ -50,11 +54,27 @@ def _members(tree: Tree, section: Rule) -> Iterator[Rule]:
         yield from tree.children(rule) if not rule.title and rule.text.endswith(":") else [rule]
 
 
-def _entry(tree: Tree, rule: Rule, kind: str | None) -> CardDraft | None:
+def _ungrouped(tree: Tree, members: list[Rule]) -> list[Rule]:
+    """The cards of subheadings that only group them. A card's own labels come back under the next one."""
+    groups = [
+        [rule for rule in tree.below(each) if _name(rule)] for each in members if each.kind == "section"
+    ]
+    names = [_name(rule) for group in groups for rule in group]
+    are_cards = all(len(group) > 1 for group in groups) and len(set(names)) == len(names)
+    return [rule for group in groups for rule in group] if are_cards else []
+
+
+def _name(rule: Rule) -> str:
     parts = labelled(rule) if rule.kind in ("section", "item", "paragraph") else None
-    if not parts or not key(name := bare(PARENTHESIS.sub("", parts[0]))) or key(name)[0] in REMARKS:
+    name = bare(PARENTHESIS.sub("", parts[0]).strip("◆ ")) if parts else ""
+    return name if key(name) and key(name)[0] not in REMARKS else ""
+
+
+def _entry(tree: Tree, rule: Rule, kind: str | None, members: set[str]) -> CardDraft | None:
+    if not (name := _name(rule)) or not (parts := labelled(rule)):
         return None
-    text = "\n".join(filter(None, (parts[1], *map(wording, tree.below(rule)))))
+    below = takewhile(lambda inner: inner.id not in members, tree.below(rule))
+    text = "\n".join(filter(None, (parts[1], *map(wording, below))))
     copies = _COPIES.search(parts[0])
     fields = {"Exemplaires": copies[1] or copies[2]} if copies else {}
     return CardDraft(displayed(name), rule.id, text, kind, fields=fields) if text else None

@@ -45,7 +45,8 @@ class Mentions:
             (name, entry)
             for entry in entries
             for name in (entry.name, *entry.aliases)
-            if not SMALL_WORDS.issuperset(key(name)) and not name.isdigit()
+            # The finder reads no sign, and would take « +1 dé » for « -DÉS ».
+            if not SMALL_WORDS.issuperset(key(name)) and not name.isdigit() and name[0] not in "+-−"
         )
 
     def find(self, text: str, is_cell: bool = False) -> Iterator[tuple[int, int, Term | Card]]:
