@@ -62,7 +62,7 @@ def scripts_until_a_result(browser, site, game, text):
         page.goto(f"{root}games/{game}/index.html")
         page.locator("input[name=q]").first.press_sequentially(text)
         page.wait_for_selector(".hit")
-    return [address.removeprefix(root) for address in addresses]
+    return [address.removeprefix(root).partition("?")[0] for address in addresses]
 
 
 def search(text, **options):
