@@ -56,6 +56,28 @@ def test_rulings_are_recorded_beside_a_server_that_is_idle_or_busy_and_published
 
 @simulated
 @pytest.mark.usefixtures("club")
+def test_the_desk_builds_beside_its_own_readers_and_a_private_game():
+    write("corpus/vergers/game.toml", "private = true")
+    command = [ARBITRE, "serve", "--desk", "--port", "0"]
+    with subprocess.Popen(command, env=WINDOWS, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link = next(line.strip() for line in server.stdout if "/desk/enter/" in line)
+            options = {"base_url": link.partition("desk/enter/")[0], "trust_env": False, "timeout": 60}
+            librarian, visitor = httpx.Client(**options), httpx.Client(**options)
+            librarian.get(link)
+            assert librarian.get("kb/rules.json").is_success and visitor.get("kb/rules.json").is_success
+            librarian.post(
+                "desk/upload?name=aide.md&game=phares",
+                content="Le noroît souffle le soir.",
+                headers={"x-csrftoken": librarian.get("desk/session").json()["csrftoken"]},
+            ).raise_for_status()
+            assert visitor.get("api/search?q=souffle").json()["hits"]
+        finally:
+            server.terminate()
+
+
+@simulated
+@pytest.mark.usefixtures("club")
 def test_a_database_that_another_program_holds_is_left_with_a_clear_message():
     write("corpus/phares/regles.md", RULEBOOK.replace("trois", "deux"))
     script = (
