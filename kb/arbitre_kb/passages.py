@@ -4,6 +4,7 @@ A passage is a rule with its children, or a run of short siblings. It never cros
 a list is too long for one passage, each later piece opens with the lines that introduce it.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ _SHORT_ITEM = 120
 _LONGEST_LEAD = 220
 _DEEPEST_INDENT = 4
 """Deeper indentation does not count towards a passage's length."""
+_STATES_A_QUANTITY = re.compile(r"[^\W\d] ?[:(=] ?\d+ [^\W\d]")
+"""« Tour : 2 bois » is a rule as much as a heading, so its passage opens with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +106,10 @@ class _Cutter:
         if not heading.text and not self.children[heading.id]:
             yield Cut(heading, (), (Line(heading, heading.title or ""),))
         else:
-            yield from self.opened(heading, heading.text, heading, (), [], 0)
+            stated = (
+                [Line(heading, heading.title or "")] if _STATES_A_QUANTITY.search(heading.title or "") else []
+            )
+            yield from self.opened(heading, heading.text, heading, (), stated, 0)
 
     def opened(
         self, rule: Rule, text: str, heading: Rule | None, lead: tuple[Line, ...], run: list[Line], depth: int

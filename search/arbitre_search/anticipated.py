@@ -1,7 +1,6 @@
 """How a query matches a game's anticipated questions: each one as a whole, and word by word."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from arbitre_kb.index.game_index import MASS_SCALE, question_weight
 from arbitre_search import weights
@@ -10,49 +9,53 @@ from arbitre_search.results import FrequentQuestion
 
 
 class QuestionMatches:
-    def __init__(self, matcher: Matcher) -> None:
+    """`options` gives, by concept of the matcher, the terms that stand for it and what each is worth."""
+
+    def __init__(self, matcher: Matcher, options: Sequence[Mapping[int, float]]) -> None:
         index = self._index = matcher.index
-        self._shared: dict[int, float] = defaultdict(float)
-        """By question: the weight of the words that it shares with the query."""
-        self.word_by_word: dict[int, float] = defaultdict(float)
-        """By passage: the share of the query's weight that its questions hold between them."""
-        self._mass = 0.0
+        self.shared: dict[int, float] = {}
+        """By question: the share of the query's weight that it holds."""
+        self.word_by_word: list[dict[int, float]] = []
+        """By concept, then by passage: its part of that share, in the passage's best question for it."""
+        self.worth: dict[int, float] = {}
+        """By question: its cosine with the query, raised if a person wrote it."""
         if not index.question_passages:
-            self.similarity: dict[int, float] = {}
             return
         concept_weights = [question_weight(index, concept.term) for concept in matcher.concepts]
-        self._mass = sum(concept_weights) or 1.0
-        for concept, weight in zip(matcher.concepts, concept_weights, strict=True):
-            by_question: dict[int, float] = {}
-            for term, share in concept.terms.items():
-                value = share * min(weight, question_weight(index, term))
-                for question in index.questions_with(term):
-                    by_question[question] = max(value, by_question.get(question, 0.0))
-            by_passage: dict[int, float] = {}
-            for question, value in by_question.items():
-                self._shared[question] += value
-                passage = index.question_passages[question]
-                by_passage[passage] = max(value, by_passage.get(passage, 0.0))
-            for passage, value in by_passage.items():
-                self.word_by_word[passage] += value / self._mass
-        self.similarity = {
-            question: min(1.0, shared / (self._mass * index.question_masses[question] / MASS_SCALE) ** 0.5)
-            for question, shared in self._shared.items()
-        }
-        """By question: its cosine with the query."""
+        mass = sum(concept_weights)
+        for terms, weight in zip(options, concept_weights, strict=True):
+            self._add(terms, weight, mass)
+        for question, shared in self.shared.items():
+            cosine = min(1.0, shared * (mass * MASS_SCALE / index.question_masses[question]) ** 0.5)
+            self.worth[question] = cosine * (weights.BY_A_PERSON if index.question_people[question] else 1)
 
-    def worth(self, question: int) -> float:
-        return self.similarity[question] * (
-            weights.BY_A_PERSON if self._index.question_people[question] else 1
-        )
+    def _add(self, terms: Mapping[int, float], weight: float, mass: float) -> None:
+        index = self._index
+        by_question: dict[int, float] = {}
+        for term, share in terms.items():
+            if questions := index.questions_with(term):
+                value = share * min(weight, question_weight(index, term)) / mass
+                by_question |= {each: value for each in questions if value > by_question.get(each, 0.0)}
+        by_passage: dict[int, float] = {}
+        for question, value in by_question.items():
+            self.shared[question] = self.shared.get(question, 0.0) + value
+            if value > by_passage.get(passage := index.question_passages[question], 0.0):
+                by_passage[passage] = value
+        self.word_by_word.append(by_passage)
+
+    def by_passage(self, questions: Iterable[int]) -> dict[int, list[int]]:
+        """The closest come first."""
+        found: dict[int, list[int]] = {}
+        for question in sorted(sorted(questions), key=self.worth.__getitem__, reverse=True):
+            found.setdefault(self._index.question_passages[question], []).append(question)
+        return found
 
     def frequent(self) -> Iterator[tuple[float, FrequentQuestion]]:
         """The questions that hold most of the query, the best first, and one a passage."""
-        index, floor = self._index, weights.MIN_OFFERED_SHARE * self._mass
-        holding = sorted(question for question, shared in self._shared.items() if shared >= floor)
-        passages = set()
-        for question in sorted(holding, key=self.worth, reverse=True):
-            if index.question_passages[question] not in passages:
-                passages.add(index.question_passages[question])
-                text, rule = index.questions[question], index.question_rules[question]
-                yield self.worth(question), FrequentQuestion(text, rule, index.game)
+        index = self._index
+        holding = (each for each, shared in self.shared.items() if shared >= weights.MIN_OFFERED_SHARE)
+        for best, *_ in self.by_passage(holding).values():
+            yield (
+                self.worth[best],
+                FrequentQuestion(index.questions[best], index.question_rules[best], index.game),
+            )

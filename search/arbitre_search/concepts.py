@@ -21,6 +21,7 @@ Terms = tuple[int, ...]
 _MOST_CONCEPTS = 64
 _MOST_CORRECTIONS = 12
 _LONGEST_PHRASE = 8
+_MAX_SHORT_LETTERS = 3
 _ASKING = {"ou", "que", "qui", "quel", "quelle", "quels", "quelles", "est"}
 _BEFORE_DICE = {"de", "des", "les", "aux", "mes", "ses", "ces", "vos", "nos", "leurs"}
 
@@ -41,6 +42,8 @@ class Concept:
     correction: str | None = None
     known: bool = True
     """The game prints the word, or one that stands for it."""
+    spread: int = 0
+    """How many passages hold its best option."""
     weight: float = 0.0
     """Emphasis times rarity."""
     evidence: dict[int, float] = field(default_factory=dict)
@@ -52,6 +55,12 @@ class Concept:
     def identity(self) -> int | str:
         """The same for two words of a query that mean the same."""
         return self.word.folded if self.term is None or self.word.prefix else self.term
+
+    @property
+    def is_guess(self) -> bool:
+        """It was corrected, or is too short for a change of ending to be trusted: « TIE » is not « tire »."""
+        is_short = len(self.word.folded) <= _MAX_SHORT_LETTERS and self.emphasis == 1
+        return bool(self.correction) or (is_short and self.term is not None and not self.exact)
 
     def offer(self, terms: Terms, share: float) -> None:
         self.options[terms] = max(share, self.options.get(terms, 0.0))
@@ -191,7 +200,8 @@ def _weigh(index: GameIndex, concept: Concept) -> None:
     found = [(terms, share, *impacts(index, terms)) for terms, share in concept.options.items()]
     found = [option for option in found if option[2]]
     best = max((share for _, share, _, _ in found), default=0.0)
-    own = rarity(index, max((spread for _, share, _, spread in found if share == best), default=0))
+    concept.spread = max((spread for _, share, _, spread in found if share == best), default=0)
+    own = rarity(index, concept.spread)
     concept.weight = concept.emphasis * own**weights.RARITY_POWER
     concept.options = {
         terms: share * min(1, rarity(index, spread) / own) for terms, share, _, spread in found

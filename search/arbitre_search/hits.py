@@ -1,14 +1,14 @@
 """Choose the hits: from scored passages to the excerpts that a player reads, none repeating another."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from arbitre_kb.citation import shorten
 from arbitre_kb.index import load_passage
 from arbitre_kb.index.game_index import AMENDED, TERM
 from arbitre_kb.index.records import Part, PassageRecord
-from arbitre_kb.model import Span
+from arbitre_kb.model import AMENDING_KINDS, Span
 from arbitre_search import weights
 from arbitre_search.matching import Matcher
 from arbitre_search.results import Amended, Hit, HitType
@@ -19,11 +19,11 @@ class Excerpt(NamedTuple):
     hit: Hit
     passage: int
     sentence: int
-    """The one that holds most of the query, from 1; 0 if none holds more than the title."""
+    """The one that best answers the query, from 1; 0 if none stands out."""
     since: int
     """The offset from which that sentence was sought."""
-    skipped: int
-    """How many characters of the passage's start were left out, as an earlier hit shows them."""
+    shifts: dict[int, int]
+    """By passage shown: what to add to an offset in its text to get one in the hit's, if that is `whole`."""
 
 
 class Excerpts:
@@ -55,19 +55,28 @@ class Excerpts:
         """The passages not shown yet, best first."""
         return filter(self.is_new, self.scores.ranked())
 
-    def _with_neighbours(self, main: int) -> list[int]:
-        bm25, sections = self.scores.bm25, self.index.sections
+    def _may_join(self, passage: int) -> bool:
+        """An amended passage is shown apart, so that it is clear which text is overridden."""
+        return (
+            not self.index.flags[passage] & AMENDED and self.record(passage).authority not in AMENDING_KINDS
+        )
+
+    def with_neighbours(self, main: int) -> list[int]:
+        """The passage, and those beside it under the same heading that may well hold the answer."""
+        ranking, sections = self.scores.ranking, self.index.sections
+        worth = ranking.probabilities if ranking else self.scores.bm25
+        floor = (weights.JOINS_A_QUESTION if ranking else weights.JOINS) * worth.get(main, 0.0)
         passages = [main]
-        floor = weights.JOINS * bm25.get(main, 0.0)
-        while floor:
+        while floor and (not ranking or self._may_join(main)):
             beside = [
                 each
                 for each in (passages[-1] + 1, passages[0] - 1)
                 if each in self.scores.of
-                and bm25.get(each, 0.0) >= floor
+                and worth.get(each, 0.0) >= floor
                 and sections[each] == sections[main]
+                if self.is_new(each) and (not ranking or self._may_join(each))
             ]
-            beside = sorted(filter(self.is_new, beside), key=lambda each: -bm25[each])
+            beside.sort(key=lambda each: -worth[each])
             longer = (sorted([*passages, each]) for each in beside)
             fitting = next((each for each in longer if self._length(each) <= weights.LONGEST_HIT), None)
             if not fitting:
@@ -88,10 +97,16 @@ class Excerpts:
             start = end + 1
         return start
 
-    def _focus(self, passage: int, emphasis: Sequence[float], within: Span) -> tuple[int, Part]:
-        """The weightiest sentence between two offsets, and the rule that it stands in."""
+    def _focus(self, passage: int, within: Span) -> tuple[int, Part]:
+        """The sentence that best answers between two offsets, and the rule that it stands in."""
         record, matcher = self.record(passage), self.matcher
-        held = matcher.sentence_weights(passage, emphasis)
+        if ranking := self.scores.ranking:
+            scores, spans = ranking.sentence_scores(passage), record.sentences
+            ranks = [rank for rank, (start, end) in enumerate(spans) if within[0] < end and start < within[1]]
+            if ranks:
+                best = max(ranks, key=scores.__getitem__)
+                return best + 1, record.part_at(spans[best][1] - 1)
+        held = matcher.sentence_weights(passage)
         for sentence in sorted(held, key=held.__getitem__, reverse=True):
             if held[sentence] <= held[0]:
                 break
@@ -112,45 +127,40 @@ class Excerpts:
         }
         return [Amended(rule, link.authority, link.date) for rule, link in links.items() if link.authority]
 
-    def _text(self, passages: list[int], start: int) -> tuple[str, list[Span]]:
-        text = ""
+    def _text(self, passages: list[int], start: int) -> tuple[str, list[Span], dict[int, int]]:
+        text, shifts = "", {}
         highlights: list[Span] = []
         for passage in passages:
             record = self.record(passage)
             if text:
                 text, start = text + "\n", record.body
-            moved = len(text) - start
+            moved = shifts[passage] = len(text) - start
             text += record.text[start:]
             spans = record.spans(self.matcher.marked(passage))
             highlights += [(begin + moved, end + moved) for begin, end in spans if begin >= start]
-        return dedented(text, highlights)
+        return *dedented(text, highlights), shifts
 
     def cut(
-        self,
-        main: int,
-        joining: bool = False,
-        emphasis: Sequence[float] = (),
-        within: Span | None = None,
-        whole: bool = False,
+        self, main: int, joining: bool = False, within: Span | None = None, whole: bool = False
     ) -> Excerpt:
-        """`emphasis` weighs the concepts, for a caller that wants the deciding sentence, `within` offsets.
+        """The deciding sentence is sought `within` offsets.
 
         With `whole`, the passage keeps its opening lines even if an earlier one shows them.
         """
         record = self.record(main)
-        passages = self._with_neighbours(main) if joining else [main]
+        passages = self.with_neighbours(main) if joining else [main]
         title, path = record.title, record.path
         skipped = self._already_shown(record) if self._shown and not whole else 0
         if skipped:
             title, path = shorten(_lines(record.text[: skipped - 1])[-1], 90), [*path, title]
-        text, highlights = self._text(passages, skipped)
+        text, highlights, shifts = self._text(passages, skipped)
         self._taken.update(passages)
         self._shown.update(_lines(text))
 
         start, end = within or (0, len(record.text))
         start = max(start, skipped, record.body)
-        if emphasis or record.has_parts:
-            sentence, part = self._focus(main, emphasis or self.matcher.weights, (start, end))
+        if whole or record.has_parts:
+            sentence, part = self._focus(main, (start, end))
         else:
             sentence, part = 0, record.part_at(0)
         if numbered := self.scores.rules.get(main):
@@ -175,7 +185,7 @@ class Excerpts:
             amended=self._amended(passages),
             rules=list(dict.fromkeys(rule for each in passages for rule in self.record(each).rules)),
         )
-        return Excerpt(hit, main, sentence, start, skipped)
+        return Excerpt(hit, main, sentence, start, shifts)
 
 
 def dedented(text: str, spans: list[Span]) -> tuple[str, list[Span]]:

@@ -51,7 +51,7 @@ class Matcher:
         self._quoting = any(concept.word.quoted for concept in query)
         self._matches: dict[int, list[Match]] = {}
 
-    def _terms(self, passage: int) -> Sequence[int]:
+    def terms(self, passage: int) -> Sequence[int]:
         starts = self.index.stream_starts
         return self.index.term_stream[starts[passage] : starts[passage + 1]]
 
@@ -59,7 +59,7 @@ class Matcher:
         found = self._matches.get(passage)
         if found is None:
             found = self._matches[passage] = []
-            stream, watched, starts = self._terms(passage), self._watched, self._starts
+            stream, watched, starts = self.terms(passage), self._watched, self._starts
             sentence, title = 0, stream.index(BREAK)
             for position in [position for position, term in enumerate(stream) if term in watched]:
                 if stream[position] == BREAK:
@@ -90,7 +90,7 @@ class Matcher:
                         best[pair] = value
         return sum(best.values())
 
-    def sentence_weights(self, passage: int, weight: Sequence[float]) -> dict[int, float]:
+    def sentence_weights(self, passage: int) -> dict[int, float]:
         """How much of the query each sentence with a match holds, the title's words counting for all."""
         title: dict[int, float] = {}
         held, totals, current = title, {0: 0.0}, 0
@@ -99,7 +99,7 @@ class Matcher:
                 held, totals[sentence], current = title.copy(), totals[0], sentence
             if (gain := share - held.get(concept, 0.0)) > 0:
                 held[concept] = share
-                totals[sentence] += gain * weight[concept]
+                totals[sentence] += gain * self.weights[concept]
         return totals
 
     def marked(self, passage: int) -> list[Span]:
@@ -120,7 +120,7 @@ class Matcher:
     def _phrase_around(self, passage: int, match: Match) -> Span:
         """A match, with the words on each side that go on with the "phrase" that it is part of."""
         rank, sentence, concept, _, _ = match
-        place, stream = self.concepts[concept].place, self._terms(passage)
+        place, stream = self.concepts[concept].place, self.terms(passage)
         position = rank + sentence + stream.index(BREAK)
 
         def goes_on(step: int) -> bool:

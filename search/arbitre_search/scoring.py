@@ -6,7 +6,7 @@ from arbitre_kb.index.game_index import key
 from arbitre_search import weights
 from arbitre_search.anticipated import QuestionMatches
 from arbitre_search.matching import Matcher
-from arbitre_search.query import SENTENCE
+from arbitre_search.reranking import Ranking
 
 _LONGEST_NAME = 8
 _BEFORE_A_NUMBER = {"regle", "section", "article", "art", "paragraphe", "chapitre", "point", "rule"}
@@ -25,15 +25,15 @@ class Scores:
     rules: dict[int, str] = field(default_factory=dict)
     """The rule that the query gives the number of."""
     asked: QuestionMatches | None = None
-    backing: tuple[float, int] | None = None
+    ranking: Ranking | None = None
+    """For a question."""
+    best_by_words: float | None = None
     """What `best` was, once closeness in meaning has been added to the scores."""
+    is_confirmed: bool = False
+    """The reranker of the `semantic` extra finds that one of the first passages answers."""
 
-    def best(self) -> tuple[float, int]:
-        """The score and the passage that `ask` judges its status by. With no passage, the score is 0."""
-        if self.backing:
-            return self.backing
-        score, place = max(((score, -passage) for passage, score in self.of.items()), default=(0.0, 0))
-        return score, -place
+    def best(self) -> float:
+        return max(self.of.values(), default=0.0) if self.best_by_words is None else self.best_by_words
 
     def ranked(self) -> list[int]:
         """Between equals, the earlier passage comes first."""
@@ -82,19 +82,14 @@ def _add_verbatim(matcher: Matcher, scores: Scores) -> None:
 
 
 def _add_questions(matcher: Matcher, scores: Scores) -> None:
-    asked = scores.asked = QuestionMatches(matcher)
-    if len(matcher.query) < SENTENCE - 2 and all(concept.known for concept in matcher.concepts):
-        return
-    best: dict[int, float] = {}
-    for question in asked.similarity:
-        passage = matcher.index.question_passages[question]
-        best[passage] = max(asked.worth(question), best.get(passage, 0.0))
-    for passage, whole in best.items():
-        bonus = weights.WHOLE_QUESTION * whole * whole + weights.WORD_BY_WORD * asked.word_by_word[passage]
-        scores.of[passage] = scores.of.get(passage, 0.0) + bonus
+    """Keywords that the game prints are sought in its text alone."""
+    asked = scores.asked = QuestionMatches(matcher, [concept.terms for concept in matcher.concepts])
+    for concept, shares in zip(matcher.concepts, asked.word_by_word, strict=False):
+        for passage, share in () if concept.evidence else shares.items():
+            scores.of[passage] = scores.of.get(passage, 0.0) + weights.ASKED_KEYWORD * share
 
 
-def _read_closely(matcher: Matcher, scores: Scores) -> None:
+def _read_closely(matcher: Matcher, scores: Scores, count: int) -> None:
     """Add the exact forms, the nearness of the words, and each concept at its best in the window.
 
     The window is the passage and the two beside it, under the same heading.
@@ -106,7 +101,7 @@ def _read_closely(matcher: Matcher, scores: Scores) -> None:
         for each, factor, weight in zip(matcher.concepts, matcher.factors, matcher.weights, strict=True)
     ]
     last = len(sections) - 1
-    for passage in scores.ranked()[: weights.READ_CLOSELY]:
+    for passage in scores.ranked()[:count]:
         section = sections[passage]
         before = passage - 1 if passage and sections[passage - 1] == section else passage
         after = passage + 1 if passage < last and sections[passage + 1] == section else passage
@@ -138,18 +133,40 @@ def _add_numbers(matcher: Matcher, scores: Scores, allowed: set[int] | range) ->
                     scores.of[passage] = alone if number == whole else own + weights.NUMBER_CITED * worth
 
 
-def score(matcher: Matcher, allowed: set[int] | range) -> Scores:
+def _rerank(matcher: Matcher, scores: Scores, question: str, allowed: set[int] | range) -> None:
+    """The model's order, on the scale of keywords, so that scores still compare between games."""
+    ranking = scores.ranking = Ranking(matcher, question, scores.of, allowed)
+    scores.asked = ranking.features.asked
+    if not ranking.candidates:
+        return
+    _read_closely(matcher, scores, weights.SCALE_PASSAGES)
+    asked = max(each.asked_squared for each in ranking.candidates.values())
+    top = max(scores.best() + weights.SCALE_ASKED * asked, weights.MIN_SCALE)
+    likeliest = max(ranking.probabilities.values())
+    reranked = {
+        each: top * (value / likeliest) ** weights.ODDS_POWER for each, value in ranking.probabilities.items()
+    }
+    below = min(reranked.values()) / (top + weights.MIN_SCALE)
+    scores.of = {passage: value * below for passage, value in scores.of.items()} | reranked
+
+
+def score(matcher: Matcher, allowed: set[int] | range, question: str | None = None) -> Scores:
+    """`question` is the query's text, unless that is keywords."""
     bm25 = _bm25(matcher)
     scores = Scores(bm25.copy(), bm25)
     _add_names(matcher, scores)
     _add_verbatim(matcher, scores)
-    _add_questions(matcher, scores)
+    if question is None:
+        _add_questions(matcher, scores)
     if isinstance(allowed, range) and not allowed.start:
         # The usual case, and the few passages to leave out are the last ones.
         for passage in scores.of.keys() & range(allowed.stop, len(matcher.index.flags)):
             del scores.of[passage]
     else:
         scores.of = {passage: value for passage, value in scores.of.items() if passage in allowed}
-    _read_closely(matcher, scores)
+    if question is None:
+        _read_closely(matcher, scores, weights.READ_CLOSELY)
+    else:
+        _rerank(matcher, scores, question, allowed)
     _add_numbers(matcher, scores, allowed)
     return scores

@@ -11,6 +11,7 @@ from arbitre_search.filtering import allowed
 from arbitre_search.hits import Excerpts
 from arbitre_search.matching import Matcher
 from arbitre_search.query import Query
+from arbitre_search.reranking import is_question
 from arbitre_search.results import FrequentQuestion, Hit, HitType, Results
 from arbitre_search.scoring import Scores, score
 
@@ -22,8 +23,9 @@ def search_game(
 ) -> Excerpts:
     matcher = Matcher(index, understand(index, query.words, typing))
     passages = allowed(index, query.condition, type)
+    question = query.text if is_question(query) else None
     # With a filter and no word, the query is a listing.
-    scores = score(matcher, passages) if query.words else Scores(dict.fromkeys(passages, 0.0))
+    scores = score(matcher, passages, question) if query.words else Scores(dict.fromkeys(passages, 0.0))
     if type == "rule":
         scores.terms.clear()
     return Excerpts(connection, matcher, scores)
@@ -50,7 +52,7 @@ def _frequent_questions(query: Query, games: Sequence[Excerpts]) -> list[Frequen
 
 def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
     """A word that one game knows is no typo: games that had to correct it come after."""
-    typos = [sum(bool(concept.correction) for concept in game.matcher.query) for game in games]
+    typos = [sum(concept.is_guess for concept in game.matcher.query) for game in games]
     fewest = min((count for count, game in zip(typos, games, strict=True) if game.scores.of), default=0)
     streams = [
         _stream(place, game, 1.0 if typos[place] == fewest else 0.4) for place, game in enumerate(games)

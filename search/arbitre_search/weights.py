@@ -1,4 +1,7 @@
-"""Every number that ranking and `ask` depend on. Those of the index itself are in `index.building`."""
+"""Every number that ranking and `ask` depend on, save the fitted ones of `reranking/fitted.json`.
+
+Those of the index itself are in `index.building`.
+"""
 
 # What a query's word is worth, beside an ordinary one.
 RARITY_POWER = 0.6
@@ -36,8 +39,8 @@ NUMBER_CITED = 0.25
 """A rule's number, as the whole query; and among other words."""
 
 # Anticipated questions.
-WHOLE_QUESTION = 1.2
-WORD_BY_WORD = 0.6
+ASKED_KEYWORD = 0.4
+"""For keywords: a word that only a passage's questions use, beside one that it prints."""
 BY_A_PERSON = 1.3
 """What a person's question is worth, beside a model's."""
 MIN_OFFERED_SHARE = 0.65
@@ -52,8 +55,35 @@ APART_IN_QUERY = 0.3
 READ_CLOSELY = 16
 """How many of the best passages get the signals that need their words' positions."""
 
-# The first hit takes in the passages beside it that have this share of its BM25F score, while they fit.
+# A question's clues.
+SENTENCES_A_PASSAGE = 2.0
+SPREAD_SMOOTHING = 1.5
+WORTH_POWER = 0.85
+USUAL_NECESSITY = 0.7
+"""For a word that the learned table lacks: it is then most often one of the game's own."""
+SCENE = 0.85
+"""A word that stands only before the clause that asks."""
+COMMON_WORD = 0.7
+RELATED = 0.8
+RELATED_TO_A_PHRASE = 0.5
+ASKED_RELATED = 3.0
+MAX_ASKED_RELATED = 0.6
+"""In an anticipated question, a related word is worth ASKED_RELATED times its probability, up to this."""
+
+RERANKED = 20
+ASKED_AT_FIRST = 15.0
+"""What the closest anticipated question counts for in choosing the passages to rerank."""
+SCALE_PASSAGES = 3
+SCALE_ASKED = 0.8
+MIN_SCALE = 0.05
+"""The best passage scores as the best of that many would for keywords, plus that much of `asked_squared`."""
+ODDS_POWER = 0.15
+"""The others' scores are to that as their odds are, to this power."""
+
+# A hit takes in the passages beside it, while they fit, that have this share of its BM25F score;
+# for a question, of its probability.
 JOINS = 0.4
+JOINS_A_QUESTION = 0.1
 LONGEST_HIT = 800
 
 # Ask.
@@ -62,20 +92,19 @@ BEARS_ON_A_DISPUTE = 0.3
 """Of the best score: what a further passage needs to be quoted as governing."""
 CLAIM_SERVED = 0.8
 """A claim gets its own best passage, unless a quoted one has this share of that one's score on it."""
-OTHER_CLAIM = 0.3
-"""What the other claims' words count for in choosing the deciding sentence."""
 RELEVANT = 0.4
 """Minimum score of an exception from another section, as a share of the best."""
 AMENDMENT_BEARS = 0.55
 """Minimum score of an amendment that speaks of the question, as a share of the best."""
-# The status. Support is the best score, times the number of telling words to the LENGTH_POWER,
-# less the share of them that are nouns which the game never prints.
+# A game's support is its best score, times the number of content words to the LENGTH_POWER,
+# less the share of them that are nouns which it never uses. Keywords get their status from it.
 LENGTH_POWER = 0.75
 LEAST_KNOWN = 0.25
-GAP = 0.55
-"""Times the support, for each thing that a precise question asks for and its best passage lacks."""
-NOT_FOUND = 0.56
-FOUND = 1.5
-FOUND_SCORE = 0.5
+KEYWORDS_NOT_FOUND = 0.56
+KEYWORDS_FOUND = 2.0
+MIN_VOUCHING_COSINE = 0.7
+"""An anticipated question this close to the player's is the same question."""
+MIN_FOREIGN_SHARE = 0.5
+"""A question is off the topic if this share of its content words are nouns that the game never uses."""
 CLEAR_GAME = 0.75
 """A second game fits too if it has this share of the first one's support."""

@@ -20,6 +20,10 @@ Un filet rapporte deux poissons. Cependant, un filet posé sur un récif se déc
   - gagnez une lanterne.
 - SINON :
   - gardez vos poissons jusqu'à la marée suivante.
+
+### 4.3 Hiver
+
+Un filet ne rapporte pas de poissons en hiver, sauf près du port.
 """
 ERRATA = """# Errata
 

@@ -62,6 +62,7 @@ def test_disputes_with_every_role_and_status(bundled, bundled_site, lang):
     requests = [
         ask(text, game=game if rank % 4 else None, lang=lang) for rank, (game, text) in enumerate(queries)
     ]
+    requests.append(ask("Que rapporte un filet, deux poissons ?", game="phares"))
     answers = bundled.agreed([*requests, ask("Quel port vend le plutonium du cosmonaute ?", game="phares")])
     passages = [passage for answer in answers for passage in answer["passages"]]
     assert {passage["role"] for passage in passages} == set(get_args(Role))

@@ -12,9 +12,9 @@ from club import OTHER_RULEBOOK, RULEBOOK, write
 
 IDEAS = (
     {"tempete", "ouragan"},
-    {"barque", "rafiot"},
+    {"barque", "youyou"},
     {"maree", "reflux"},
-    {"gagne", "triomphe"},
+    {"gagne", "cartonne"},
     {"lanternes", "loupiotes"},
     {"pommes", "fruits"},
 )

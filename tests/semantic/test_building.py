@@ -85,10 +85,10 @@ def test_a_build_that_cannot_embed_says_so_and_leaves_no_stale_vector(
     uninstall(False)
     config.write_text("{}")
     kb = KnowledgeBase("kb.db")
-    assert kb.search("Un rafiot sous un ouragan ?", game="phares") == []
+    assert kb.search("Un youyou sous un ouragan ?", game="phares") == []
     assert kb.search("Et les fruits alors ?", game="vergers")
     assert build().embedded == 1
-    assert kb.search("Un rafiot sous un ouragan ?", game="phares")
+    assert kb.search("Un youyou sous un ouragan ?", game="phares")
 
 
 def test_asking_for_vectors_without_the_extra_is_refused_before_any_work(stand_in, uninstall):

@@ -13,7 +13,7 @@ from arbitre_kb.semantic import models
 from arbitre_search.meaning import lender
 from club import write
 
-OWN_WORDS = "Un rafiot sous un ouragan ?"
+OWN_WORDS = "Un youyou sous un ouragan ?"
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_a_question_about_something_else_still_finds_nothing(kb):
 
 
 def test_meaning_settles_between_passages_that_have_the_words(kb, words_alone):
-    question = "Quel gardien a des loupiotes ?", "Quel gardien triomphe ?"
+    question = "Quel gardien a des loupiotes ?", "Quel gardien cartonne ?"
     assert [kb.search(each)[0].title for each in question] == ["1. Mise en place", "3. Victoire"]
     assert len({words_alone.search(each)[0].title for each in question}) == 1
 
@@ -60,7 +60,7 @@ def test_ask_reranks_and_search_does_not(kb, stand_in, favourite):
 
 
 def test_only_a_convinced_reranker_lifts_not_found(kb, stand_in):
-    question = "Mon rafiot vogue sous ouragan ?"
+    question = "Mon youyou vogue sous ouragan ?"
     assert kb.ask(question, "phares").status == "not_found"
     stand_in.favourite = "Pendant une tempête"
     assert kb.ask(question, "phares").status != "not_found"
@@ -84,11 +84,11 @@ def test_operators_and_filters_still_hold(kb, stand_in):
     def titles(query, **options):
         return [hit.title for hit in kb.search(query, **options)]
 
-    assert "2.2 Tempête" in titles("Un rafiot, un ouragan ?")
-    assert "2.2 Tempête" not in titles("Un rafiot, un ouragan ? SAUF port")
-    assert stand_in.questions[-1] == "Un rafiot un ouragan"
-    assert titles('Et un rafiot ? "sa couleur"') == ["1. Mise en place"]
-    assert titles("Un rafiot, un ouragan ? type:carte") == titles("Un rafiot, un ouragan ? jeu:vergers") == []
+    assert "2.2 Tempête" in titles("Un youyou, un ouragan ?")
+    assert "2.2 Tempête" not in titles("Un youyou, un ouragan ? SAUF port")
+    assert stand_in.questions[-1] == "Un youyou un ouragan"
+    assert titles('Et un youyou ? "sa couleur"') == ["1. Mise en place"]
+    assert titles("Un youyou, un ouragan ? type:carte") == titles("Un youyou, un ouragan ? jeu:vergers") == []
     assert {hit.type for hit in kb.search("Où une barque s'échoue ?", type="term")} == {"term"}
 
 
@@ -163,7 +163,7 @@ def test_vectors_that_a_later_build_adds_are_used(stand_in):
 
 
 WORDS = [
-    "rafiot",
+    "youyou",
     "ouragan",
     "barque",
     "fruits",

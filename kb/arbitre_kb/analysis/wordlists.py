@@ -11,15 +11,19 @@ _DATA = Path(__file__).with_name("data")
 _SHORTEST_ROOT = 2
 
 
-def _lines(name: str) -> list[str]:
-    lines = (_DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+def data_path(name: str) -> Path:
+    return _DATA / f"{name}.txt"
+
+
+def data_lines(name: str) -> list[str]:
+    lines = data_path(name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
 
 
 @cache
 def function_words() -> frozenset[str]:
     """With their accents: « dé » is not « de »."""
-    return frozenset(forms(" ".join(_lines("function_words"))))
+    return frozenset(forms(" ".join(data_lines("function_words"))))
 
 
 @cache
@@ -30,23 +34,23 @@ def folded_function_words() -> frozenset[str]:
 @cache
 def light_words() -> frozenset[str]:
     """Folded. `se_passe` stands for « passe » after « se »."""
-    return frozenset(fold(" ".join(_lines("light_words"))).split())
+    return frozenset(fold(" ".join(data_lines("light_words"))).split())
 
 
 @cache
 def common_words() -> frozenset[str]:
     """Folded."""
-    return frozenset(fold(" ".join(_lines("common_words"))).split())
+    return frozenset(fold(" ".join(data_lines("common_words"))).split())
 
 
 @cache
 def distinct_words() -> dict[str, str]:
-    return {word: term for term, *words in map(str.split, _lines("distinct_words")) for word in words}
+    return {word: term for term, *words in map(str.split, data_lines("distinct_words")) for word in words}
 
 
 @cache
 def endings() -> dict[str, list[str]]:
-    rows = map(str.split, _lines("endings"))
+    rows = map(str.split, data_lines("endings"))
     return {ending: [new.strip("-") for new in replacements] for ending, *replacements in rows}
 
 
@@ -61,7 +65,7 @@ def base_forms(folded: str) -> Iterator[str]:
 
 def synonyms() -> Iterator[tuple[str, str]]:
     """Each word or phrase of the general list, with one that it leads to."""
-    for line in _lines("synonyms"):
+    for line in data_lines("synonyms"):
         left, _, right = line.partition(">")
         for source in left.split(","):
             for target in (right or left).split(","):

@@ -8,7 +8,8 @@ from itertools import accumulate, chain, permutations
 from typing import Any
 
 from arbitre_kb.analysis.tokens import sentences
-from arbitre_kb.index import vocabulary
+from arbitre_kb.index import related, vocabulary
+from arbitre_kb.index.cues import sentence_cues
 from arbitre_kb.index.fulltext import DIRECTORY, FullText
 from arbitre_kb.index.game_index import (
     AMENDED,
@@ -67,6 +68,8 @@ def _postings(
             weights[term] -= (1 - LEAD) * scale
         for term in set(terms[:title_end]):
             weights[term] = weights.get(term, 0) + TITLE
+        for term in set(terms_of(read(" ".join(passage.icons), passage.language))):
+            weights[term] = weights.get(term, 0) + 1 - ABOVE
         if number < layout.searched:
             spread.update(weights.keys())
         for term in set(terms_of(above[number])):
@@ -182,6 +185,8 @@ def build(
     question_terms = [{spelt_terms[word[1]] for word in question.words} for question in questions]
     asked = postings_of(question_terms)
     word_stream = list(map(word_ids.__getitem__, stream))
+    used = {term: place for term, place in term_ids.items() if spread[term] or asked[place]}
+    cues = [list(sentence_cues(passage.record)) for passage in layout.passages]
     index = GameIndex(
         game=content.game.id,
         words=Lines.of([word[0] for word in listed]),
@@ -199,6 +204,9 @@ def build(
         flags=numbers(_flags(layout)),
         sections=numbers(passage.section for passage in layout.passages),
         searched=numbers([layout.searched]),
+        cue_starts=numbers(accumulate(map(len, cues), initial=0)),
+        cues=numbers(chain.from_iterable(cues)),
+        related=Lines.of(sorted(related.related_lines(related.table(), used))),
         links=Lines.of(sorted({f"{spelt(link.terms)}\t{spelt(link.target)}\t{link.kind}" for link in links})),
         names=Lines.of(sorted({f"{spelt(terms_of(name))}\t{rest}" for name, rest in names})),
         rule_numbers=Lines.of(sorted(layout.rule_numbers())),

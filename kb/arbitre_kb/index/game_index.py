@@ -24,6 +24,13 @@ MASS_SCALE = 8
 CARD, TERM, EXCEPTION, AMENDED = 1, 2, 4, 8
 """A passage's flags. A TERM passage repeats a definition, and is searched only with `type:term`."""
 
+_CUE_NAMES = (
+    "quantity modal negation condition time restriction lead fragment example repeated first short long"
+)
+CUES = {name: 1 << bit for bit, name in enumerate(_CUE_NAMES.split())}
+"""A sentence's flags. `repeated` marks the lines that introduce a passage, which an earlier one holds too."""
+DEPTH_SHIFT = len(CUES)
+
 
 def numbers(values: Iterable[int]) -> Numbers:
     """The narrowest array that holds the values."""
@@ -68,6 +75,12 @@ class GameIndex:
     searched: Numbers
     """One number: how many passages come before the TERM ones."""
 
+    cue_starts: Numbers
+    cues: Numbers
+    """Passage after passage, by sentence: its CUES, plus its depth in a list, shifted by DEPTH_SHIFT."""
+
+    related: Lines
+    """A player's word; its necessity; the terms that it leads to, with their figures. Or a form; its word."""
     links: Lines
     """Terms, the terms that they lead to, then `alias` or `synonym`."""
     names: Lines
@@ -82,7 +95,7 @@ class GameIndex:
     question_rules: Lines
     question_passages: Numbers
     question_sentences: Numbers
-    """By question: the sentence that its entry points at, from 1; 0 if it points at none."""
+    """By question: the sentence that answers it, from 1; 0 if none stands out."""
     question_people: Numbers
     """By question: 1 if a person wrote it."""
     question_masses: Numbers
@@ -90,6 +103,9 @@ class GameIndex:
     asked_starts: Numbers
     asked: Numbers
     """Term after term: the questions that hold it."""
+
+    def cues_of(self, passage: int) -> Numbers:
+        return self.cues[self.cue_starts[passage] : self.cue_starts[passage + 1]]
 
     def questions_with(self, term: int) -> Numbers:
         return self.asked[self.asked_starts[term] : self.asked_starts[term + 1]]

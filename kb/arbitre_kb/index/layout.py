@@ -22,6 +22,7 @@ _EXCEPTION_WORDS = (
 _EXCEPTION = re.compile(rf"\b(?:{'|'.join(_EXCEPTION_WORDS)})s?\b", re.IGNORECASE)
 _LONGEST_CONDITION = 160
 _MOST_LINKS = 24
+_ICON_CONTEXT_CHARACTERS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,9 @@ class Placed:
     section: int
     heading: str
     above: list[str] = field(default_factory=list)
+    """Its headings, its card's fields, and the names and words of its pictures."""
+    icons: list[str] = field(default_factory=list)
+    """Their names, which count as words of the text."""
 
 
 def _exceptions(text: str, body: int) -> list[Link]:
@@ -73,6 +77,7 @@ class Layout:
         self.searched = len(self.passages)
         self.term_passages = {term.id: self._place_entry(term, term.definition) for term in content.terms}
         self._link(content)
+        self._add_pictures(content)
 
     def _lineage(self, rule: Rule) -> list[Rule]:
         return lineage(rule, self.rules.__getitem__)
@@ -168,6 +173,15 @@ class Layout:
         """A rule's place in each of its passages, short of the headings below it."""
         section = self.passages[self.ranges[rule][0]].section
         return (each for each in self._spans[rule].items() if self.passages[each[0]].section == section)
+
+    def _add_pictures(self, content: GameContent) -> None:
+        for picture in content.pictures:
+            if picture.kind in ("figure", "icon") and picture.rule in self.ranges:
+                beside = self.rules[picture.rule].text[picture.start :][:_ICON_CONTEXT_CHARACTERS]
+                passage = self.passages[self.find(picture.rule, beside)[0]]
+                passage.above.extend(filter(None, (picture.name, picture.words)))
+                if picture.kind == "icon" and picture.name:
+                    passage.icons.append(picture.name)
 
     def _link(self, content: GameContent) -> None:
         for ref in content.refs:

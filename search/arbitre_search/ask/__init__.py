@@ -58,7 +58,7 @@ def _add_ranked(builder: AnswerBuilder, text: str, sure: bool) -> None:
         if rank:
             builder.add_candidate(passage, claim, "governs" if close else "nearest")
             continue
-        builder.add_rule(builder.quote(passage, claim=claim), builder.claim_reason(claim, "governs"))
+        builder.add_rule(builder.quote(passage, joining=True), builder.claim_reason(claim, "governs"))
         if sure:
             _add_context(builder)
     if sure:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import islice
-from operator import mul
 from typing import NamedTuple
 
 from arbitre_kb.citation import shorten
 from arbitre_kb.index.records import Link
 from arbitre_kb.model import Span
-from arbitre_search import weights
 from arbitre_search.ask.authority import Source, covers, overriding, sources, why
 from arbitre_search.ask.claims import Claim
 from arbitre_search.ask.context import definitions, exceptions
@@ -26,6 +24,8 @@ _HIT_FIELDS = [field.name for field in fields(Hit)]
 class Quotation(NamedTuple):
     hit: Hit
     place: Place
+    shifts: dict[int, int]
+    """As in `Excerpt`."""
 
 
 class AnswerBuilder:
@@ -41,16 +41,13 @@ class AnswerBuilder:
     def _name(self, quotation: Quotation) -> str:
         return QUOTED[self.lang].format(shorten(quotation.hit.title))
 
-    def quote(self, passage: int, within: Span | None = None, claim: Claim | None = None) -> Quotation:
-        """The passage whole, with the line that best answers the claim or the question `within` offsets."""
-        matcher, record = self.excerpts.matcher, self.excerpts.record(passage)
-        own = {concept.identity for concept in (claim.concepts if claim else matcher.concepts)}
-        shares = (1 if concept.identity in own else weights.OTHER_CLAIM for concept in matcher.concepts)
-        emphasis = list(map(mul, matcher.weights, shares))
-        excerpt = self.excerpts.cut(passage, emphasis=emphasis, within=within, whole=True)
+    def quote(self, passage: int, within: Span | None = None, joining: bool = False) -> Quotation:
+        """The passage whole, with the line that best answers the question `within` offsets."""
+        record = self.excerpts.record(passage)
+        excerpt = self.excerpts.cut(passage, joining, within, whole=True)
         since = max(excerpt.since, record.sentences[excerpt.sentence - 1][0] if excerpt.sentence else 0)
         line = next((span for span in record.lines if span[1] > since), (since, len(record.text)))
-        return Quotation(excerpt.hit, Place(passage, line))
+        return Quotation(excerpt.hit, Place(passage, line), excerpt.shifts)
 
     def _quote_linked(self, passage: int, others: Sequence[int]) -> Quotation:
         """A passage reached by a link is read at the rule that the link concerns."""
@@ -60,23 +57,26 @@ class AnswerBuilder:
         )
 
     def add(self, quotation: Quotation, role: Role, reason: str, marked: bool = True) -> None:
-        hit, place = quotation
+        hit, place, shifts = quotation
+        start, end = (offset + shifts[place.passage] for offset in place.line)
         record = self.excerpts.record(place.passage)
         self.passages.append(
             Passage(
                 **{name: getattr(hit, name) for name in _HIT_FIELDS},
                 role=role,
                 reason=reason,
-                deciding=place.line if marked else None,
+                deciding=(start, end) if marked else None,
                 conditions=record.part_at(place.line[0]).conditions,
-                lines=lines_of(record),
+                lines=[
+                    line for each in shifts for line in lines_of(self.excerpts.record(each), shifts[each])
+                ],
                 overridden_by=overriding(self.excerpts, place),
             )
         )
 
     def add_candidate(self, passage: int, claim: Claim | None, role: Role, marked: bool = True) -> None:
         reason = self.claim_reason(claim, "also" if marked else "nearest")
-        self.add(self.quote(passage, claim=claim), role, reason, marked)
+        self.add(self.quote(passage, joining=True), role, reason, marked)
 
     def claim_reason(self, claim: Claim | None, otherwise: str) -> str:
         if claim:

@@ -1,6 +1,7 @@
 """The passages that may govern: the best, the best for each claim, then the next best."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from arbitre_search import weights
@@ -38,10 +39,19 @@ def is_dispute(excerpts: Excerpts, claims: Sequence[Claim]) -> bool:
     return bool(claims) or len(excerpts.matcher.concepts) >= _MANY_WORDS
 
 
+def _with_own_words(excerpts: Excerpts, order: list[int]) -> list[int]:
+    """The ranking gathers around one point. The passages with most of the words take turns with its own."""
+    bm25 = excerpts.scores.bm25
+    by_words = sorted(order, key=lambda each: -bm25.get(each, 0.0))
+    return list(dict.fromkeys(chain.from_iterable(zip(order, by_words, strict=True))))
+
+
 def candidates(excerpts: Excerpts, claims: Sequence[Claim]) -> Iterator[Candidate]:
     """Passages not shown yet. The caller shows one before it asks for the next."""
     scores, order = excerpts.scores.of, excerpts.scores.ranked()[:_CANDIDATES]
-    share = weights.BEARS_ON_A_DISPUTE if is_dispute(excerpts, claims) else weights.BEARS_ON_A_QUESTION
+    share = weights.BEARS_ON_A_QUESTION
+    if is_dispute(excerpts, claims):
+        share, order = weights.BEARS_ON_A_DISPUTE, _with_own_words(excerpts, order)
     chosen: list[int] = []
 
     def choices() -> Iterator[tuple[int, bool]]:

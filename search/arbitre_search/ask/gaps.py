@@ -1,46 +1,44 @@
 """What a precise question asks for, and its best passage lacks."""
 
-import re
 from collections.abc import Sequence
 
+from arbitre_kb.index.game_index import CUES, GameIndex
 from arbitre_search.concepts import Concept
 from arbitre_search.hits import Excerpts
 
 _WHICH = {"quel", "quelle", "quels", "quelles", "combien"}
 _HOW_MUCH = {"combien", "cout", "total", "valeur", "taille", "nombre"}
 _SUBJECT_REACH = 3
-# The digits are neither a rule's number nor a list's.
-_QUANTITY = re.compile(
-    r"(?<![\w.])\d+(?![\d)]|\.\d)"
-    r"|\b(?:deux|trois|quatre|cinq|six|sept|huit|neuf|dix|douze|quinze|vingt|cent|autant|seule?|moitié|égale?)\b",
-    re.IGNORECASE,
-)
 
 
-def _subject(query: Sequence[Concept], telling: Sequence[Concept]) -> Concept | None:
+def _subject(query: Sequence[Concept], content: Sequence[Concept]) -> Concept | None:
     """« cartes » in « Combien de cartes », « portée » in « Quelle est la portée »."""
     asking = [concept.place for concept in query if concept.word.folded in _WHICH]
     return next(
-        (each for each in telling for place in asking if 0 < each.place - place <= _SUBJECT_REACH), None
+        (each for each in content for place in asking if 0 < each.place - place <= _SUBJECT_REACH), None
     )
 
 
-def _counts(game: Excerpts, passage: int, subject: Concept | None) -> bool:
+def _counts(index: GameIndex, passage: int, subject: Concept | None) -> bool:
     """It holds a quantity. « une » is one only before the thing that is counted."""
-    if _QUANTITY.search(game.record(passage).text):
+    if any(cues & CUES["quantity"] for cues in index.cues_of(passage)):
         return True
-    ones = [term for one in ("un", "une") for term in game.index.terms.equal_to(one)]
+    ones = [term for one in ("un", "une") for term in index.terms.equal_to(one)]
     things = subject.options if subject else ()
-    return any(passage in game.index.passages_with((one, *thing)) for one in ones for thing in things)
+    return any(passage in index.passages_with((one, *thing)) for one in ones for thing in things)
 
 
-def gaps(game: Excerpts, best: int, telling: Sequence[Concept]) -> int:
-    """One each for its subject, for a name, and for a quantity."""
-    query = game.matcher.query
-    subject, words = _subject(query, telling), {concept.word.folded for concept in query}
-    names = [each for each in telling if each.place and each.known and each.word.written[0].isupper()]
-    return (
-        bool(subject and best not in subject.evidence)
-        + any(best not in name.evidence for name in names)
-        + bool(words & _WHICH and words & _HOW_MUCH and not _counts(game, best, subject))
-    )
+def _is_name(concept: Concept) -> bool:
+    written = concept.word.written
+    return concept.place > 0 and written[0].isupper() and written != written.upper()
+
+
+def gaps(excerpts: Excerpts, passage: int, content: Sequence[Concept]) -> dict[str, bool]:
+    query = excerpts.matcher.query
+    subject, words = _subject(query, content), {concept.word.folded for concept in query}
+    how_much = bool(words & _WHICH and words & _HOW_MUCH)
+    return {
+        "lacks_subject": subject is not None and passage not in subject.evidence,
+        "lacks_name": any(_is_name(each) and passage not in each.evidence for each in content),
+        "lacks_quantity": how_much and not _counts(excerpts.index, passage, subject),
+    }

@@ -29,8 +29,8 @@ def _key(record: PassageRecord, start: int, end: int) -> str:
     return f"{record.part_at(start).rule or record.entry}{KEY_SEPARATOR}{number:x}"
 
 
-def lines_of(record: PassageRecord) -> list[Line]:
-    return [Line(start, end, _key(record, start, end)) for start, end in record.lines]
+def lines_of(record: PassageRecord, shift: int = 0) -> list[Line]:
+    return [Line(start + shift, end + shift, _key(record, start, end)) for start, end in record.lines]
 
 
 def find_line(excerpts: Excerpts, key: str) -> Place | None:

@@ -4,26 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from arbitre_kb.analysis.wordlists import light_words
 from arbitre_kb.database import Snapshot
 from arbitre_kb.semantic import vectors
 from arbitre_search.filtering import allowed
 from arbitre_search.hits import Excerpts
-from arbitre_search.query import SENTENCE, Query
+from arbitre_search.query import Query
+from arbitre_search.reranking import is_question
 from arbitre_search.results import HitType
 
 if TYPE_CHECKING:
     from arbitre_search.meaning.lender import Lender
 
-_SHORT_QUESTION = 3
-
-
-def is_question(query: Query, asked: bool = False) -> bool:
-    """Keywords are the text's own words: the models would only make them slower."""
-    words = query.words
-    if len(words) < _SHORT_QUESTION:
-        return len(words) > 1 and "?" in query.text
-    return asked or "?" in query.text or len(words) >= SENTENCE or words[0].folded in light_words()
+__all__ = ["Meaning", "is_question"]
 
 
 def _wording(query: Query) -> str:

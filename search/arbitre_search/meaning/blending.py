@@ -21,7 +21,9 @@ RERANKED = 5
 PER_LOG_ODDS = 0.12
 """Of the best score."""
 CONVINCED = 0.45
-"""Times the reranker's probability: the word score that it stands for. Alone, it never makes `found`."""
+"""Times the reranker's probability: the word score that it stands for in choosing the game."""
+CONFIRMING_LOG_ODDS = 1.0
+"""From these, the texts are not called silent. Alone, the reranker never makes `found`."""
 
 
 def _telling_words(game: Excerpts) -> int:
@@ -43,7 +45,7 @@ def blend(games: Sequence[Excerpts], cosines: Sequence[float], allowed: Sequence
     for game, candidates in zip(games, by_game, strict=True):
         scores = game.scores
         # Closeness in meaning ranks well, but says little of whether the texts answer.
-        scores.backing = scores.best()
+        scores.best_by_words = scores.best()
         for passage, cosine in candidates.items():
             if cosine > floor:
                 scores.of[passage] = scores.of.get(passage, 0.0) + scale * (cosine - floor)
@@ -62,4 +64,5 @@ def rerank(games: Sequence[Excerpts], question: str, reranker: Reranker) -> None
     for score, rank in zip(scores, order, strict=False):
         game, passage = best[rank]
         game.scores.of[passage] = score
-        game.scores.backing = max(game.scores.best(), (CONVINCED / (1 + math.exp(-odds[rank])), passage))
+        game.scores.best_by_words = max(game.scores.best(), CONVINCED / (1 + math.exp(-odds[rank])))
+        game.scores.is_confirmed |= odds[rank] >= CONFIRMING_LOG_ODDS

@@ -121,6 +121,8 @@ def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
         "flags": index.flags.tolist(),
         "sectionSteps": _steps(index.sections),
         "searched": index.searched[0],
+        "cues": [index.cues_of(passage).tolist() for passage in range(len(records))],
+        "related": front_coded(index.related),
         "links": front_coded(index.links),
         "names": front_coded(index.names),
         "ruleNumbers": front_coded(index.rule_numbers),

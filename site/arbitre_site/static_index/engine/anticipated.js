@@ -1,42 +1,46 @@
 // How a query matches a game's anticipated questions: each one as a whole, and word by word.
 import { MASS_SCALE } from "python:arbitre_kb.index.game_index";
 import { BY_A_PERSON, MIN_OFFERED_SHARE } from "python:arbitre_search.weights";
-import { addTo, raiseTo, sorted, sum } from "./builtins.js";
+import { addTo, raiseTo, setDefault, sorted, sum } from "./builtins.js";
 
 export class QuestionMatches {
-  constructor({ index, concepts }) {
-    Object.assign(this, { index, shared: new Map(), wordByWord: new Map(), similarity: new Map() });
+  constructor({ index, concepts }, options) {
+    Object.assign(this, { index, shared: new Map(), wordByWord: [], worth: new Map() });
+    if (!index.questions.length) return;
     const weights = concepts.map((concept) => index.questionWeight(concept.term));
-    this.mass = sum(weights) || 1;
-    concepts.forEach((concept, place) => {
-      const [byQuestion, byPassage] = [new Map(), new Map()];
-      for (const [term, share] of concept.terms) {
-        const value = share * Math.min(weights[place], index.questionWeight(term));
-        for (const question of index.asked[term]) raiseTo(byQuestion, question, value);
-      }
-      for (const [question, value] of byQuestion) {
-        addTo(this.shared, question, value);
-        raiseTo(byPassage, index.questionPassages[question], value);
-      }
-      for (const [passage, value] of byPassage) addTo(this.wordByWord, passage, value / this.mass);
-    });
+    const mass = sum(weights);
+    options.forEach((terms, place) => this.add(terms, weights[place], mass));
     for (const [question, shared] of this.shared) {
-      const norm = ((this.mass * index.questionMasses[question]) / MASS_SCALE) ** 0.5;
-      this.similarity.set(question, Math.min(1, shared / norm));
+      const cosine = Math.min(1, shared * ((mass * MASS_SCALE) / index.questionMasses[question]) ** 0.5);
+      this.worth.set(question, cosine * (index.questionPeople[question] ? BY_A_PERSON : 1));
     }
   }
 
-  worth(question) {
-    return this.similarity.get(question) * (this.index.questionPeople[question] ? BY_A_PERSON : 1);
+  add(terms, weight, mass) {
+    const [{ index }, byQuestion, byPassage] = [this, new Map(), new Map()];
+    for (const [term, share] of terms) {
+      const value = (share * Math.min(weight, index.questionWeight(term))) / mass;
+      for (const question of index.asked[term]) raiseTo(byQuestion, question, value);
+    }
+    for (const [question, value] of byQuestion) {
+      addTo(this.shared, question, value);
+      raiseTo(byPassage, index.questionPassages[question], value);
+    }
+    this.wordByWord.push(byPassage);
   }
 
-  *frequent() {
-    const [{ index }, passages] = [this, new Set()];
-    const holding = [...this.shared.keys()].filter((each) => this.shared.get(each) >= MIN_OFFERED_SHARE * this.mass);
-    for (const each of sorted(holding, (question) => [-this.worth(question), question])) {
-      if (passages.has(index.questionPassages[each])) continue;
-      passages.add(index.questionPassages[each]);
-      yield [this.worth(each), { question: index.questions[each], rule: index.questionRules[each], game: index.game }];
+  byPassage(questions = this.worth.keys()) {
+    const found = new Map();
+    for (const each of sorted(questions, (question) => [-this.worth.get(question), question])) {
+      setDefault(found, this.index.questionPassages[each], []).push(each);
     }
+    return found;
+  }
+
+  frequent() {
+    const { questions, questionRules, game } = this.index;
+    const holding = [...this.shared.keys()].filter((each) => this.shared.get(each) >= MIN_OFFERED_SHARE);
+    const offer = ([each]) => [this.worth.get(each), { question: questions[each], rule: questionRules[each], game }];
+    return Array.from(this.byPassage(holding).values(), offer);
   }
 }

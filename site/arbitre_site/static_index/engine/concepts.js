@@ -1,6 +1,8 @@
 // A query's words to concepts: each word with every way that one game has of saying it.
 import { FULL_IMPACT } from "python:arbitre_kb.index.game_index";
-import { ASKING, BEFORE_DICE, LONGEST_PHRASE, MOST_CONCEPTS, MOST_CORRECTIONS } from "python:arbitre_search.concepts";
+import {
+  ASKING, BEFORE_DICE, LONGEST_PHRASE, MAX_SHORT_LETTERS, MOST_CONCEPTS, MOST_CORRECTIONS,
+} from "python:arbitre_search.concepts";
 import { SENTENCE } from "python:arbitre_search.query";
 import {
   ALIAS, KIN, LIGHT_WORD, NUMBER, ONLY_SYNONYM, RARITY_POWER, SYNONYM, TITLE_WORD, TYPO,
@@ -31,6 +33,11 @@ class Concept {
 
   get identity() {
     return this.term === null || this.word.prefix ? this.word.folded : this.term;
+  }
+
+  get isGuess() {
+    const isShort = this.word.folded.length <= MAX_SHORT_LETTERS && this.emphasis === 1;
+    return Boolean(this.correction) || (isShort && this.term !== null && !this.exact.length);
   }
 
   offer(terms, share) {
@@ -145,7 +152,8 @@ function weigh(index, concept) {
   const options = Array.from(concept.options.values(), (option) => ({ ...option, ...impacts(index, option.terms) }));
   const found = options.filter((option) => option.passages.size);
   const best = largest(found.map((option) => option.share));
-  const own = rarity(index, largest(found.filter((option) => option.share === best).map((option) => option.spread)));
+  concept.spread = largest(found.filter((option) => option.share === best).map((option) => option.spread));
+  const own = rarity(index, concept.spread);
   concept.weight = concept.emphasis * own ** RARITY_POWER;
   concept.options = new Map();
   for (const option of found) {

@@ -8,9 +8,9 @@ import { functionWords } from "./wordlists.js";
 
 export class GameIndex {
   constructor(game, packed) {
-    const { uses, spread, streams, flags, searched, titleTerms } = packed;
-    Object.assign(this, { game, uses, spread, streams, flags, searched, titleTerms });
-    for (const name of ["words", "terms", "links", "names", "ruleNumbers"]) this[name] = frontDecoded(packed[name]);
+    const { uses, spread, streams, flags, cues, searched, titleTerms } = packed;
+    Object.assign(this, { game, uses, spread, streams, flags, cues, searched, titleTerms });
+    for (const name of ["words", "terms", "related", "links", "names", "ruleNumbers"]) this[name] = frontDecoded(packed[name]);
     this.spellings = packed.spellings.map((spelling, word) => spelling || this.words[word]);
     this.wordTerms = accumulate(packed.wordTermSteps);
     this.sections = accumulate(packed.sectionSteps);

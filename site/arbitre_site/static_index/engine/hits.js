@@ -1,10 +1,12 @@
 // Choose the hits: from scored passages to the excerpts that a player reads, none repeating another.
 import { LONGEST_LABEL } from "python:arbitre_kb.citation";
-import { TERM } from "python:arbitre_kb.index.game_index";
-import { JOINS, LONGEST_HIT } from "python:arbitre_search.weights";
+import { AMENDED, TERM } from "python:arbitre_kb.index.game_index";
+import { AMENDING_KINDS } from "python:arbitre_kb.model";
+import { JOINS, JOINS_A_QUESTION, LONGEST_HIT } from "python:arbitre_search.weights";
 import { casefold } from "./analysis.js";
 import { size, slice, sorted, sum } from "./builtins.js";
 import { partAt } from "./records.js";
+import { sentences } from "./sentences.js";
 
 const indent = (line) => line.search(/[^ ]|$/);
 const bare = (line) => line.replace(/^[ •]+/, "");
@@ -44,14 +46,20 @@ export class Excerpts {
     for (const passage of this.scores.ranked()) if (this.isNew(passage)) yield passage;
   }
 
+  mayJoin(passage) {
+    return !(this.index.flags[passage] & AMENDED) && !AMENDING_KINDS.includes(this.record(passage).authority);
+  }
+
   withNeighbours(main) {
-    const [{ of, bm25 }, { sections }] = [this.scores, this.index];
-    const floor = JOINS * (bm25.get(main) ?? 0);
-    const joins = (each) => of.has(each) && bm25.get(each) >= floor && sections[each] === sections[main];
+    const [{ of, bm25, ranking }, { sections }] = [this.scores, this.index];
+    const worth = ranking ? ranking.probabilities : bm25;
+    const floor = (ranking ? JOINS_A_QUESTION : JOINS) * (worth.get(main) ?? 0);
+    const joins = (each) => of.has(each) && worth.get(each) >= floor && sections[each] === sections[main];
+    const isFree = (each) => !ranking || this.mayJoin(each);
     let passages = [main];
-    while (floor) {
-      const beside = [passages.at(-1) + 1, passages[0] - 1].filter((each) => joins(each) && this.isNew(each));
-      const longer = sorted(beside, (each) => -bm25.get(each)).map((each) => sorted([...passages, each]));
+    while (floor && isFree(main)) {
+      const beside = [passages.at(-1) + 1, passages[0] - 1].filter((each) => joins(each) && this.isNew(each) && isFree(each));
+      const longer = sorted(beside, (each) => -worth.get(each)).map((each) => sorted([...passages, each]));
       const fitting = longer.find((each) => this.length(each) <= LONGEST_HIT);
       if (!fitting) break;
       passages = fitting;
@@ -75,9 +83,15 @@ export class Excerpts {
     return start;
   }
 
-  focus(passage, emphasis, since, until) {
+  focus(passage, since, until) {
     const record = this.record(passage);
-    const held = this.matcher.sentenceWeights(passage, emphasis);
+    if (this.scores.ranking) {
+      const [scores, spans] = [this.scores.ranking.sentenceScores(passage), sentences(record)];
+      const ranks = [...spans.keys()].filter((rank) => since < spans[rank][1] && spans[rank][0] < until);
+      const [best] = sorted(ranks, (rank) => -scores[rank]);
+      if (ranks.length) return [best + 1, partAt(record, spans[best][1] - 1)];
+    }
+    const held = this.matcher.sentenceWeights(passage);
     for (const [sentence, weight] of sorted(held, (pair) => -pair[1])) {
       if (weight <= held.get(0)) break;
       const [offset] = record.spans[this.matcher.matches(passage).find((match) => match.sentence === sentence).rank];
@@ -94,32 +108,33 @@ export class Excerpts {
 
   text(passages, start) {
     let text = "";
-    const highlights = [];
+    const [highlights, shifts] = [[], new Map()];
     for (const passage of passages) {
       const record = this.record(passage);
       if (text) [text, start] = [`${text}\n`, record.body];
       const moved = size(text) - start;
+      shifts.set(passage, moved);
       text += slice(record.text, start);
       for (const [first, last] of this.matcher.marked(passage)) {
         const [begin, end] = [record.spans[first][0], record.spans[last][1]];
         if (begin >= start) highlights.push([begin + moved, end + moved]);
       }
     }
-    return dedented(text, highlights);
+    return [...dedented(text, highlights), shifts];
   }
 
-  cut(main, { joining = false, emphasis = this.matcher.weights, within, whole = false }) {
+  cut(main, { joining = false, within, whole = false }) {
     const [record, { scores, index }] = [this.record(main), this];
     const passages = joining ? this.withNeighbours(main) : [main];
     const names = [...record.path, record.title];
     const skipped = whole ? 0 : this.alreadyShown(record);
     if (skipped) names.push(shorten(linesOf(slice(record.text, 0, skipped - 1)).at(-1), 90));
-    const [text, highlights] = this.text(passages, skipped);
+    const [text, highlights, shifts] = this.text(passages, skipped);
     for (const passage of passages) this.taken.add(passage);
     for (const line of linesOf(text)) this.shown.add(line);
 
     const since = Math.max(within?.start ?? 0, skipped, record.body);
-    const [sentence, focused] = this.focus(main, emphasis, since, within?.end ?? Infinity);
+    const [sentence, focused] = this.focus(main, since, within?.end ?? Infinity);
     const { rule, citation } = record.parts.find((part) => part.rule === scores.rules.get(main)) ?? focused;
     let type = index.flags[main] & TERM ? "term" : record.entry ? "card" : "rule";
     let id = record.entry || rule || "";
@@ -132,6 +147,6 @@ export class Excerpts {
     const rules = [...new Set(passages.flatMap((each) => this.record(each).parts.flatMap((part) => part.rule ?? [])))];
     const [game, path] = [index.game, names];
     const hit = { id, game, type, title, path, text, highlights, citation, score, rule, amended, rules };
-    return { hit, passage: main, sentence, since, skipped };
+    return { hit, passage: main, sentence, since, shifts };
   }
 }

@@ -66,7 +66,7 @@ export class Matcher {
     return sum([...best.values()]);
   }
 
-  sentenceWeights(passage, weights) {
+  sentenceWeights(passage) {
     const [title, totals] = [new Map(), new Map([[0, 0]])];
     let held = title;
     for (const { sentence, concept, share } of this.matches(passage)) {
@@ -77,7 +77,7 @@ export class Matcher {
       const gain = share - (held.get(concept) ?? 0);
       if (gain <= 0) continue;
       held.set(concept, share);
-      totals.set(sentence, totals.get(sentence) + gain * weights[concept]);
+      totals.set(sentence, totals.get(sentence) + gain * this.weights[concept]);
     }
     return totals;
   }

@@ -1,14 +1,14 @@
 // Score the passages of one game: BM25F for all, then a close reading of the best.
 import { BEFORE_A_NUMBER, LONGEST_NAME } from "python:arbitre_search.scoring";
 import {
-  EXACT_FORM, NAMED, NAMES_A_TERM, NEARNESS, NUMBER_CITED, NUMBERED, READ_CLOSELY, VERBATIM, WINDOW,
-  WHOLE_QUESTION, WORD_BY_WORD,
+  ASKED_KEYWORD, EXACT_FORM, MIN_SCALE, NAMED, NAMES_A_TERM, NEARNESS, NUMBER_CITED, NUMBERED, ODDS_POWER,
+  READ_CLOSELY, SCALE_ASKED, SCALE_PASSAGES, VERBATIM, WINDOW,
 } from "python:arbitre_search.weights";
-import { SENTENCE } from "python:arbitre_search.query";
 import { QuestionMatches } from "./anticipated.js";
-import { raiseTo, range, setDefault, sorted, sum } from "./builtins.js";
+import { largest, range, setDefault, sorted, sum } from "./builtins.js";
 import { runsIn } from "./concepts.js";
 import { key, rows } from "./lines.js";
+import { Ranking } from "./reranking/ranking.js";
 
 export class Scores {
   constructor(of, bm25 = new Map()) {
@@ -21,6 +21,10 @@ export class Scores {
 
   add(passage, bonus) {
     this.of.set(passage, this.get(passage) + bonus);
+  }
+
+  best() {
+    return largest(this.of.values());
   }
 
   ranked() {
@@ -59,17 +63,15 @@ function addVerbatim({ index, query }, scores) {
 }
 
 function addQuestions(matcher, scores) {
-  const [asked, best] = [(scores.asked = new QuestionMatches(matcher)), new Map()];
-  if (matcher.query.length < SENTENCE - 2 && matcher.concepts.every((concept) => concept.known)) return;
-  for (const each of asked.similarity.keys()) raiseTo(best, matcher.index.questionPassages[each], asked.worth(each));
-  for (const [passage, whole] of best) {
-    scores.add(passage, WHOLE_QUESTION * whole * whole + WORD_BY_WORD * asked.wordByWord.get(passage));
-  }
+  scores.asked = new QuestionMatches(matcher, matcher.concepts.map((concept) => concept.terms));
+  scores.asked.wordByWord.forEach((shares, place) => {
+    if (!matcher.concepts[place].evidence.size) shares.forEach((share, passage) => scores.add(passage, ASKED_KEYWORD * share));
+  });
 }
 
-function readClosely(matcher, scores) {
+function readClosely(matcher, scores, count) {
   const { sections, streams } = matcher.index;
-  for (const passage of scores.ranked().slice(0, READ_CLOSELY)) {
+  for (const passage of scores.ranked().slice(0, count)) {
     const window = [passage - 1, passage, passage + 1].filter((each) => sections[each] === sections[passage]);
     let [bonus, held] = [0, 0];
     matcher.concepts.forEach(({ evidence, exact }, place) => {
@@ -99,14 +101,27 @@ function addNumbers({ index, query }, scores, allowed) {
   }
 }
 
-export function score(matcher, allowed) {
+function rerank(matcher, scores, question, allowed) {
+  const { candidates, probabilities, features } = (scores.ranking = new Ranking(matcher, question, scores.of, allowed));
+  scores.asked = features.asked;
+  if (!candidates.size) return;
+  readClosely(matcher, scores, SCALE_PASSAGES);
+  const asked = largest(Array.from(candidates.values(), (each) => each.asked_squared));
+  const [top, likeliest] = [Math.max(scores.best() + SCALE_ASKED * asked, MIN_SCALE), largest(probabilities.values())];
+  const reranked = Array.from(probabilities, ([passage, value]) => [passage, top * (value / likeliest) ** ODDS_POWER]);
+  const below = Math.min(...reranked.map((each) => each[1])) / (top + MIN_SCALE);
+  scores.of = new Map([...Array.from(scores.of, ([passage, value]) => [passage, value * below]), ...reranked]);
+}
+
+export function score(matcher, allowed, question) {
   const own = bm25(matcher);
   const scores = new Scores(new Map(own), own);
   addNames(matcher, scores);
   addVerbatim(matcher, scores);
-  addQuestions(matcher, scores);
+  if (question === null) addQuestions(matcher, scores);
   for (const passage of scores.of.keys()) if (!allowed.has(passage)) scores.of.delete(passage);
-  readClosely(matcher, scores);
+  if (question === null) readClosely(matcher, scores, READ_CLOSELY);
+  else rerank(matcher, scores, question, allowed);
   addNumbers(matcher, scores, allowed);
   return scores;
 }

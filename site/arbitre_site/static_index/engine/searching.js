@@ -1,17 +1,19 @@
 // A search, in one game or in several.
 import { MOST_QUESTIONS } from "python:arbitre_search.searching";
-import { sorted, take } from "./builtins.js";
+import { sorted } from "./builtins.js";
 import { understand } from "./concepts.js";
 import { allowed } from "./filtering.js";
 import { Excerpts } from "./hits.js";
 import { worth } from "./lookup.js";
 import { Matcher } from "./matching.js";
+import { isQuestion } from "./reranking/ranking.js";
 import { score, Scores } from "./scoring.js";
 
 export function searchGame(index, query, type, typing) {
   const matcher = new Matcher(index, understand(index, query.words, typing));
   const passages = allowed(index, query.condition, type);
-  const scores = query.words.length ? score(matcher, passages) : new Scores(worth(passages, 0));
+  const question = isQuestion(query) ? query.text : null;
+  const scores = query.words.length ? score(matcher, passages, question) : new Scores(worth(passages, 0));
   if (type === "rule") scores.terms.clear();
   return new Excerpts(matcher, scores);
 }
@@ -25,12 +27,12 @@ function suggestion(text, concepts) {
 
 function frequentQuestions(query, games) {
   const matches = query.condition ? [] : games.map((game) => game.scores.asked).filter(Boolean);
-  const offered = matches.flatMap((asked) => [...take(asked.frequent(), MOST_QUESTIONS)]);
+  const offered = matches.flatMap((asked) => asked.frequent());
   return sorted(offered, ([worth]) => -worth).slice(0, MOST_QUESTIONS).map(([, question]) => question);
 }
 
 export function choose(query, games, limit) {
-  const typos = (game) => game.matcher.query.filter((concept) => concept.correction).length;
+  const typos = (game) => game.matcher.query.filter((concept) => concept.isGuess).length;
   const fewest = Math.min(...games.filter((game) => game.scores.of.size).map(typos));
   const streams = games.map((game) => {
     const passages = game.ranked();

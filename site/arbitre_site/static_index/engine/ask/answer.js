@@ -42,7 +42,7 @@ function addRanked(builder, text, sure) {
       builder.addCandidate(passage, claim, close ? "governs" : "nearest");
       continue;
     }
-    builder.addRule(builder.quote(passage, { claim }), builder.claimReason(claim, "governs"));
+    builder.addRule(builder.quote(passage, { joining: true }), builder.claimReason(claim, "governs"));
     if (sure) addContext(builder);
   }
   if (!sure) return;

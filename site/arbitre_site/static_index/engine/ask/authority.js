@@ -4,7 +4,7 @@ import { BINDING, MAX_TERMS_WITHOUT_SUBJECT, MOST_AMENDMENTS } from "python:arbi
 import { AMENDMENT_BEARS } from "python:arbitre_search.weights";
 import { largest, setDefault, sorted } from "../builtins.js";
 import { contentTerms, sharedCount } from "./lines.js";
-import { sentences } from "./sentences.js";
+import { sentences } from "../sentences.js";
 
 export const covers = (link, offset) => link.start <= offset && offset < link.end;
 export const linksOf = (excerpts, passage, kind) => excerpts.record(passage).links.filter((link) => link.kind === kind);

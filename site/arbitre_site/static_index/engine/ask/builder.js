@@ -1,14 +1,13 @@
 // Builds an answer's quotations: the rule, what amends it, what is needed to read it, and other candidates.
 import { MAX_CLAIM_CHARACTERS, MOST_OF_A_ROLE } from "python:arbitre_search.ask.builder";
 import { KINDS, QUOTED, REASONS } from "python:arbitre_search.ask.reasons";
-import { OTHER_CLAIM } from "python:arbitre_search.weights";
 import { size, sorted, take } from "../builtins.js";
 import { shorten } from "../hits.js";
 import { partAt } from "../records.js";
 import { covers, linksOf, overriding, sources, why } from "./authority.js";
 import { definitions, exceptions } from "./context.js";
 import { linesOf, ownSpans } from "./lines.js";
-import { sentences } from "./sentences.js";
+import { sentences } from "../sentences.js";
 
 const format = (template, values) => template.replace(/\{(\w*)\}/g, (_, name) => values[name || 0]);
 
@@ -25,29 +24,27 @@ export class AnswerBuilder {
     return format(QUOTED[this.lang], [shorten(hit.title)]);
   }
 
-  quote(passage, { within, claim } = {}) {
-    const [{ concepts, weights }, record] = [this.excerpts.matcher, this.excerpts.record(passage)];
-    const own = new Set((claim?.concepts ?? concepts).map((concept) => concept.identity));
-    const emphasis = concepts.map((concept, place) => weights[place] * (own.has(concept.identity) ? 1 : OTHER_CLAIM));
-    const excerpt = this.excerpts.cut(passage, { emphasis, within, whole: true });
+  quote(passage, { within, joining } = {}) {
+    const [record, excerpt] = [this.excerpts.record(passage), this.excerpts.cut(passage, { joining, within, whole: true })];
     const since = Math.max(excerpt.since, excerpt.sentence ? sentences(record)[excerpt.sentence - 1][0] : 0);
     const line = ownSpans(record).find((span) => span[1] > since) ?? [since, size(record.text)];
-    return { hit: excerpt.hit, place: { passage, line } };
+    return { hit: excerpt.hit, place: { passage, line }, shifts: excerpt.shifts };
   }
 
   quoteLinked(passage, others) {
     return this.quote(passage, { within: this.excerpts.record(passage).links.find((link) => others.includes(link.passage)) });
   }
 
-  add({ hit, place }, role, reason, marked = true) {
+  add({ hit, place, shifts }, role, reason, marked = true) {
     const record = this.excerpts.record(place.passage);
     const conditions = [...partAt(record, place.line[0]).conditions];
-    const [deciding, lines] = [marked ? place.line : null, linesOf(record)];
+    const deciding = marked ? place.line.map((offset) => offset + shifts.get(place.passage)) : null;
+    const lines = [...shifts].flatMap(([passage, shift]) => linesOf(this.excerpts.record(passage), shift));
     this.passages.push({ ...hit, role, reason, deciding, conditions, lines, overridden_by: overriding(this.excerpts, place) });
   }
 
   addCandidate(passage, claim, role, marked = true) {
-    this.add(this.quote(passage, { claim }), role, this.claimReason(claim, marked ? "also" : "nearest"), marked);
+    this.add(this.quote(passage, { joining: true }), role, this.claimReason(claim, marked ? "also" : "nearest"), marked);
   }
 
   claimReason(claim, otherwise) {

@@ -13,11 +13,16 @@ function claimOf(passage, claims, chosen) {
 
 export const isDispute = (excerpts, claims) => claims.length > 0 || excerpts.matcher.concepts.length >= MANY_WORDS;
 
+function withOwnWords({ scores }, order) {
+  const byWords = sorted(order, (passage) => -(scores.bm25.get(passage) ?? 0));
+  return [...new Set(order.flatMap((passage, rank) => [passage, byWords[rank]]))];
+}
+
 // The caller shows one before it asks for the next.
 export function* candidates(excerpts, claims) {
   const [{ scores }, chosen] = [excerpts, []];
-  const order = scores.ranked().slice(0, CANDIDATES);
-  const share = isDispute(excerpts, claims) ? BEARS_ON_A_DISPUTE : BEARS_ON_A_QUESTION;
+  const ranked = scores.ranked().slice(0, CANDIDATES);
+  const [share, order] = isDispute(excerpts, claims) ? [BEARS_ON_A_DISPUTE, withOwnWords(excerpts, ranked)] : [BEARS_ON_A_QUESTION, ranked];
 
   function* choices() {
     yield* order.slice(0, 1).map((passage) => [passage, true]);

@@ -4,7 +4,7 @@ import { HASH_MODULUS, KEY_SEPARATOR } from "python:arbitre_search.ask.lines";
 import { range, size, slice } from "../builtins.js";
 import { partAt } from "../records.js";
 import { foldedFunctionWords, lightWords } from "../wordlists.js";
-import { sentences } from "./sentences.js";
+import { sentences } from "../sentences.js";
 
 export function ownSpans(record) {
   const spans = sentences(record).filter(([start]) => start >= record.body);
@@ -17,7 +17,8 @@ function keyOf(record, start, end) {
   return `${partAt(record, start).rule || record.entry}${KEY_SEPARATOR}${number.toString(16)}`;
 }
 
-export const linesOf = (record) => ownSpans(record).map(([start, end]) => ({ start, end, key: keyOf(record, start, end) }));
+export const linesOf = (record, shift = 0) =>
+  ownSpans(record).map(([start, end]) => ({ start: start + shift, end: end + shift, key: keyOf(record, start, end) }));
 
 export function findLine(excerpts, key) {
   const owner = key.slice(0, Math.max(key.lastIndexOf(KEY_SEPARATOR), 0));

@@ -1,6 +1,6 @@
 // A passage's sentences, as spans of code points.
 import { NUMBER_ALONE, SENTENCE_END } from "python:arbitre_kb.analysis.tokens";
-import { size } from "../builtins.js";
+import { size } from "./builtins.js";
 
 const ONLY_A_NUMBER = new RegExp(`^(?:${NUMBER_ALONE.source})$`, "u");
 

@@ -1,0 +1,117 @@
+"""A question's words as clues: what it says of a sentence to hold one of them, or a related word.
+
+A word leads to the answer through one term, with the probability that the learned table gives. A match is
+worth the logarithm of how much likelier that makes its sentence than one taken at random.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from arbitre_kb.analysis.wordlists import base_forms, common_words, folded_function_words
+from arbitre_kb.index.game_index import FULL_IMPACT, GameIndex
+from arbitre_search import weights
+from arbitre_search.concepts import Concept
+from arbitre_search.matching import Matcher
+
+_CLAUSE_END = re.compile(r"[.!?:,]\s")
+_MIN_CLAUSE_CHARACTERS = 14
+_MOST_PHRASES = 24
+
+
+class Entry(NamedTuple):
+    """A line of `GameIndex.related`."""
+
+    word: str
+    necessity: float
+    targets: dict[int, float]
+
+
+@dataclass(slots=True)
+class Clue:
+    own: float
+    """What a match on the word itself is worth."""
+    related: dict[int, float]
+    """By term: what a match on it is worth."""
+    shares: dict[int, float]
+    """By term: the same, as a share of the word, for matching anticipated questions."""
+    evidence: dict[int, float]
+    """By passage: the best of these, scaled by its BM25F impact."""
+
+
+def _entry(index: GameIndex, word: str) -> Entry | None:
+    for fields in index.related.rows(word):
+        if len(fields) == 1:
+            return _entry(index, fields[0])
+        figures = list(map(int, fields[1].split()))
+        targets = {term: figure / 100 for term, figure in zip(figures[::2], figures[1::2], strict=True)}
+        return Entry(word, int(fields[0] or 0) / 100, targets)
+    return None
+
+
+def _look_up(index: GameIndex, concept: Concept) -> Entry | None:
+    word = concept.word
+    if word.folded in folded_function_words():
+        # Its accent tells « dé » from « de ».
+        return _entry(index, word.form)
+    return next(filter(None, (_entry(index, each) for each in (word.folded, *base_forms(word.folded)))), None)
+
+
+def _worth(index: GameIndex, probability: float, passages: float) -> float:
+    odds = (
+        probability * weights.SENTENCES_A_PASSAGE * index.searched[0] / (passages + weights.SPREAD_SMOOTHING)
+    )
+    return float(math.log1p(odds) ** weights.WORTH_POWER)
+
+
+def _asking_clause(text: str) -> int:
+    """Where the last clause starts: what comes before it sets the scene."""
+    starts = (end.end() for end in _CLAUSE_END.finditer(text))
+    return max((start for start in starts if len(text) - start >= _MIN_CLAUSE_CHARACTERS), default=0)
+
+
+def _clue(index: GameIndex, targets: dict[int, float], weight: float, typed: set[int | None]) -> Clue:
+    clue = Clue(0.0, {}, {}, {})
+    evidence = clue.evidence
+    for term, probability in targets.items():
+        if term in typed:
+            continue
+        clue.shares[term] = min(weights.ASKED_RELATED * probability, weights.MAX_ASKED_RELATED)
+        value = clue.related[term] = weight * _worth(index, probability, index.spread[term])
+        scale = value / FULL_IMPACT
+        for passage, impact in index.impacts_of(term).items():
+            if impact * scale > evidence.get(passage, 0.0):
+                evidence[passage] = impact * scale
+    return clue
+
+
+def clues(matcher: Matcher, text: str) -> Iterator[Clue]:
+    """One for each of the matcher's concepts, in order; then those of function words and of word pairs."""
+    index, clause = matcher.index, _asking_clause(text)
+    typed = {concept.term for concept in matcher.query}
+    entries = [_look_up(index, concept) for concept in matcher.query]
+    asked = {concept.identity for concept in matcher.query if concept.word.start >= clause}
+    for concept in matcher.concepts:
+        entry = entries[concept.place]
+        weight = concept.emphasis * (1 if concept.identity in asked else weights.SCENE)
+        if concept.word.folded in common_words() or (entry and entry.word in common_words()):
+            weight *= weights.COMMON_WORD
+        clue = _clue(index, entry.targets if entry else {}, weight * weights.RELATED, typed)
+        necessity = (entry and entry.necessity) or weights.USUAL_NECESSITY
+        clue.own = weight * _worth(index, necessity, max(concept.spread, 1))
+        scale, evidence = clue.own / concept.weight, clue.evidence
+        for passage, value in concept.evidence.items():
+            if value * scale > evidence.get(passage, 0.0):
+                evidence[passage] = value * scale
+        yield clue
+    words = [
+        entry.word if entry and each.emphasis else each.word.folded
+        for each, entry in zip(matcher.query, entries, strict=True)
+    ]
+    others = [entry for each, entry in zip(matcher.query, entries, strict=True) if not each.emphasis]
+    others += [_entry(index, f"{first} {second}") for first, second in pairwise(words)]
+    for entry in list({entry.word: entry for entry in others if entry}.values())[:_MOST_PHRASES]:
+        yield _clue(index, entry.targets, weights.RELATED_TO_A_PHRASE, typed)

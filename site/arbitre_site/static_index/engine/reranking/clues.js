@@ -1,0 +1,63 @@
+// A question's words as clues: what it says of a sentence to hold one of them, or a related word.
+import { FULL_IMPACT } from "python:arbitre_kb.index.game_index";
+import { CLAUSE_END, MIN_CLAUSE_CHARACTERS, MOST_PHRASES } from "python:arbitre_search.reranking.clues";
+import {
+  ASKED_RELATED, COMMON_WORD, MAX_ASKED_RELATED, RELATED, RELATED_TO_A_PHRASE, SCENE, SENTENCES_A_PASSAGE,
+  SPREAD_SMOOTHING, USUAL_NECESSITY, WORTH_POWER,
+} from "python:arbitre_search.weights";
+import { baseForms } from "../analysis.js";
+import { largest, pairwise, raiseTo, size } from "../builtins.js";
+import { rows } from "../lines.js";
+import { commonWords, foldedFunctionWords } from "../wordlists.js";
+
+function entryOf(index, word) {
+  const [fields] = rows(index.related, word);
+  if (!fields) return null;
+  if (fields.length === 1) return entryOf(index, fields[0]);
+  const targets = Array.from(fields[1].matchAll(/(\d+) (\d+)/g), ([, term, figure]) => [Number(term), figure / 100]);
+  return { word, necessity: fields[0] / 100, targets };
+}
+
+function lookUp(index, { word: { form, folded } }) {
+  const words = foldedFunctionWords.has(folded) ? [form] : [folded, ...baseForms(folded)];
+  return words.reduce((entry, word) => entry ?? entryOf(index, word), null);
+}
+
+const worth = (index, probability, passages) =>
+  Math.log1p((probability * SENTENCES_A_PASSAGE * index.searched) / (passages + SPREAD_SMOOTHING)) ** WORTH_POWER;
+
+function askingClause(text) {
+  const starts = Array.from(text.matchAll(CLAUSE_END), (end) => end.index + end[0].length);
+  return largest(starts.filter((start) => size(text.slice(start)) >= MIN_CLAUSE_CHARACTERS));
+}
+
+function clueOf(index, targets, weight, typed) {
+  const clue = { own: 0, related: new Map(), shares: new Map(), evidence: new Map() };
+  for (const [term, probability] of targets.filter(([each]) => !typed.has(each))) {
+    const value = weight * worth(index, probability, index.spread[term]);
+    clue.shares.set(term, Math.min(ASKED_RELATED * probability, MAX_ASKED_RELATED));
+    clue.related.set(term, value);
+    for (const [passage, impact] of index.impactsOf(term)) raiseTo(clue.evidence, passage, impact * (value / FULL_IMPACT));
+  }
+  return clue;
+}
+
+export function clues({ index, query, concepts }, text) {
+  const [clause, typed] = [askingClause(text), new Set(query.map((concept) => concept.term))];
+  const entries = query.map((concept) => lookUp(index, concept));
+  const asked = new Set(query.filter(({ word }) => word.start >= clause).map((concept) => concept.identity));
+  const own = concepts.map((concept) => {
+    const entry = entries[concept.place];
+    let weight = concept.emphasis * (asked.has(concept.identity) ? 1 : SCENE);
+    if (commonWords.has(concept.word.folded) || commonWords.has(entry?.word)) weight *= COMMON_WORD;
+    const clue = clueOf(index, entry?.targets ?? [], weight * RELATED, typed);
+    clue.own = weight * worth(index, entry?.necessity || USUAL_NECESSITY, Math.max(concept.spread, 1));
+    for (const [passage, value] of concept.evidence) raiseTo(clue.evidence, passage, value * (clue.own / concept.weight));
+    return clue;
+  });
+  const words = query.map(({ word, emphasis }, place) => (emphasis && entries[place]?.word) || word.folded);
+  const others = entries.filter((_, place) => !query[place].emphasis);
+  others.push(...pairwise(words).map((pair) => entryOf(index, pair.join(" "))));
+  const phrases = [...new Map(others.filter(Boolean).map((entry) => [entry.word, entry])).values()];
+  return [...own, ...phrases.slice(0, MOST_PHRASES).map(({ targets }) => clueOf(index, targets, RELATED_TO_A_PHRASE, typed))];
+}
