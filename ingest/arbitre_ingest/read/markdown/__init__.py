@@ -78,7 +78,10 @@ class _Walk:
                 case "bullet_list_close" | "ordered_list_close":
                     self._lists.pop()
                 case "list_item_open":
-                    self._opening = Block("item", level=len(self._lists), number=self._number(token))
+                    item = Block("item", level=len(self._lists), number=self._number(token))
+                    # In « 2. - Texte », the dash opens a list inside item 2, which has no other text.
+                    is_dash = self._opening and self._opening.number and not item.number
+                    self._opening = self._opening if is_dash else item
                 case "footnote_reference_open":
                     label = token.meta["label"]
                     self._opening = Block("note", number=f"[{label}]")

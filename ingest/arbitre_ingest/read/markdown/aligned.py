@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
@@ -80,12 +81,10 @@ def _under_a_rule(line: Lines) -> Table | None:
         return None
     starts = max(_starts(line(0) or ""), _starts(below), key=len)
     if len(starts) < 2:
-        starts = _starts(above[0]) if len(above) == 1 else []
+        starts = _starts(above[0])
     if len(starts) < 2:
         return None
-    if _run(line, len(above) + 2):
-        return _ruled(line, above, starts, len(above) + 2, is_boxed=True)
-    return _ruled(line, [], starts, 1)
+    return _ruled(line, above, starts, len(above) + 2, is_boxed=True) or _ruled(line, [], starts, 1)
 
 
 def _ruled(
@@ -93,19 +92,22 @@ def _ruled(
 ) -> Table | None:
     groups = list(_groups(line, first))
     end = groups[-1][0] + len(groups[-1][1]) if groups else first
+    wrapped = [text for _, lines in groups for text in lines]
     is_closed = bool(_RULE.fullmatch(line(end) or ""))
-    if len(groups) > 1 and is_boxed and is_closed:
-        # Blank lines part its rows, whose cells may wrap.
-        rows = [(offset, _stacked(lines, starts)) for offset, lines in groups]
-    else:
-        lines = list(
-            takewhile(lambda text: not _OTHER_BLOCK.match(text) or _GAP.search(text), _run(line, first))
-        )
-        rows = [(offset, _cut(text, starts)) for offset, text in enumerate(lines, first)]
-        end = first + len(rows)
-    if not any(_GAP.search(line(offset) or "") or all(cells) for offset, cells in rows):
+    # Where blank lines part the rows, their cells may wrap.
+    if not (is_boxed and is_closed and len(groups) > 1 and _fit(wrapped, starts)):
+        lines = takewhile(lambda text: _GAP.search(text) or _fit([text], starts), _run(line, first))
+        groups = [(offset, [text]) for offset, text in enumerate(lines, first)]
+        end = first + len(groups)
+    body = [text for _, lines in groups for text in lines]
+    if not any(map(_GAP.search, (*header, *body))) or not body:
         return None
-    return Table([(0, _stacked(header, starts)), *rows], end + bool(_RULE.fullmatch(line(end) or "")))
+    if not header and len(groups) > 1 and all(cell.startswith("**") for cell in _CELL.findall(body[0])):
+        header = groups.pop(0)[1]
+    cut = _cutter([*header, *body], starts)
+    rows = [(offset, _stacked(list(map(cut, lines)))) for offset, lines in groups]
+    names = _stacked(list(map(cut, header))) or [""] * len(rows[0][1])
+    return Table([(0, names), *rows], end + bool(_RULE.fullmatch(line(end) or "")))
 
 
 def _groups(line: Lines, first: int) -> Iterator[tuple[int, list[str]]]:
@@ -116,18 +118,36 @@ def _groups(line: Lines, first: int) -> Iterator[tuple[int, list[str]]]:
             break
 
 
-def _stacked(lines: list[str], starts: list[int]) -> list[str]:
-    rows = [_cut(text, starts) for text in lines]
-    return [" ".join(filter(None, (cells[column] for cells in rows))) for column in range(len(starts))]
+def _stacked(rows: list[list[str]]) -> list[str]:
+    return [" ".join(filter(None, column)) for column in zip(*rows, strict=True)]
 
 
-def _cut(text: str, starts: list[int]) -> list[str]:
-    """At its gaps if they give enough cells. Else at the columns, but never inside a word."""
-    text = text.replace("\t", " \t").expandtabs()
-    if len(cells := _CELL.findall(text)) == len(starts):
-        return cells
-    cuts = [text.rfind(" ", 0, start + 1) + 1 if start < len(text) else start for start in starts[1:]]
-    return [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]
+def _at_columns(text: str, starts: list[int]) -> list[str]:
+    text = text.expandtabs()
+    return [text[start:end].strip() for start, end in pairwise([0, *starts[1:], None])]
+
+
+def _fit(lines: list[str], starts: list[int]) -> bool:
+    """No column starts inside a word, or holds a gap."""
+    return all(
+        not any(text.expandtabs()[start - 1 : start].strip() for start in starts[1:])
+        and not any(map(_GAP.search, _at_columns(text, starts)))
+        for text in lines
+    )
+
+
+def _cutter(lines: list[str], starts: list[int]) -> Callable[[str], list[str]]:
+    """Translating or editing a table leaves its rules behind. A row whose columns are unsure stays whole."""
+    width = len(_CELL.findall(lines[0]))
+    is_even = width > 1 and all(len(_CELL.findall(text)) == width for text in lines)
+    if not is_even and _fit(lines, starts):
+        return partial(_at_columns, starts=starts)
+
+    def at_gaps(text: str) -> list[str]:
+        cells = _CELL.findall(text)
+        return cells if len(cells) == width else [" · ".join(cells), *[""] * (width - 1)]
+
+    return at_gaps
 
 
 def _unruled(line: Lines) -> Table | None:
