@@ -1,6 +1,7 @@
 """`arbitre add`."""
 
 import sys
+import textwrap
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import click
 
 from arbitre.cli import options
-from arbitre.cli.check import in_file_order, print_findings
+from arbitre.cli.findings import in_file_order, print_digest
 from arbitre.cli.library import announce, open_library
 from arbitre.cli.output import complain, counted, print_json, say
 from arbitre_ingest.corpus.layout import PROFILE, own_corpus
@@ -19,8 +20,9 @@ from arbitre_kb.model import AUTHORITY, Document, GameContent
 from arbitre_kb.schema import load_game
 from arbitre_kb.writer import AddedFile
 
-_OUTLINE_LINES = 40
-_FINDINGS_LISTED = 10
+_CHAPTERS_NAMED = 6
+_MAX_TITLE_CHARACTERS = 40
+_LINES_OF_FINDINGS = 7
 
 
 @click.command()
@@ -110,19 +112,12 @@ def _print_summary(summary: dict[str, Any]) -> None:
             fg="yellow",
         )
     edition = f", {summary['edition']}" if summary["edition"] else ""
-    say(f"« {summary['title']} » ({summary['kind']}{edition}), as {summary['id']}\n")
-    outline = summary["outline"]
-    deepest = max((line["depth"] for line in outline), default=0)
-    while deepest > 1 and sum(line["depth"] <= deepest for line in outline) > _OUTLINE_LINES:
-        deepest -= 1
-    shown = [line for line in outline if line["depth"] <= deepest][:_OUTLINE_LINES]
-    for line in shown:
-        say("  " * line["depth"] + line["title"])
-    if len(outline) > len(shown):
-        say(f"  … and {counted(len(outline) - len(shown), 'more heading')}")
+    say(f"« {summary['title']} » ({summary['kind']}{edition}), as {summary['id']}")
+    if outline := summary["outline"]:
+        say(f"{counted(len(outline), 'heading')}: {_first_chapters(outline)}")
     counts = ", ".join(counted(summary[f"{noun}s"], noun) for noun in ("rule", "term", "card", "link"))
     say(
-        f"\n{counts}"
+        counts
         + (f"; {summary['attached']} attached to the rules they amend." if summary["attached"] else ".")
     )
     if summary["replaces"]:
@@ -130,8 +125,19 @@ def _print_summary(summary: dict[str, Any]) -> None:
         old = summary["replaces"]
         say(f"Replaces {old}: {changes}. See `arbitre diff {old} {summary['id']}`.")
     if findings := summary["findings"]:
-        say("\nTo check:", bold=True)
-        print_findings(findings[:_FINDINGS_LISTED])
-        if len(findings) > _FINDINGS_LISTED:
-            say(f"… and {len(findings) - _FINDINGS_LISTED} more: `arbitre check --game {summary['game']}`")
+        say("To check:", bold=True)
+        if left_out := print_digest(findings, _LINES_OF_FINDINGS):
+            say(f"… and {left_out:,} more: `arbitre check --game {summary['game']}`")
     say()
+
+
+def _first_chapters(outline: list[dict[str, Any]]) -> str:
+    """The highest headings that are several: a book's title alone says nothing of its parts."""
+    by_depth = Counter(line["depth"] for line in outline)
+    depth = min((depth for depth, count in by_depth.items() if count > 1), default=max(by_depth))
+    titles = [
+        textwrap.shorten(line["title"], _MAX_TITLE_CHARACTERS, placeholder="…")
+        for line in outline
+        if line["depth"] == depth
+    ]
+    return " · ".join(titles[:_CHAPTERS_NAMED]) + " · …" * (len(titles) > _CHAPTERS_NAMED)
