@@ -18,7 +18,7 @@ def files():
 def test_add_copies_builds_and_reports():
     output = run("add", write("reçu/livret.md", RULEBOOK), "--game", "Les Phares").stdout
     assert Path("corpus/les-phares/livret.md").read_text() == RULEBOOK
-    assert "« Les Phares » (rulebook)" in output and "    2.1 Marée" in output
+    assert "« Les Phares » (rulebook)" in output and "6 headings: " in output and "Marée" not in output
     assert "0 cards, 1 link." in output
     assert "mended in corpus/les-phares/game.toml" in output
 
