@@ -14,7 +14,7 @@ CARDS = [
         "power": 4,
         "traits": "Marin. Vétéran.",
         "text": "[action] : ignorez un récif.\n[ancre_d_or] : piochez une carte.",
-        "flavor": "Il n'a jamais dit un mot de trop.",
+        "flavor": "Le pilote, ce vieux pilote, n'a jamais dit un mot de trop. " * 25,
         "summons": ["Pic & Pioche", "Mousse, le Jeune"],
         "printableSlipType": "ERRATA",
         "rulings": ["Un récif ignoré reste en jeu."],

@@ -1,11 +1,13 @@
 """A search, in one game or in several."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from heapq import merge
 from itertools import islice
 
 from arbitre_kb.database import Snapshot
-from arbitre_kb.index.game_index import GameIndex
+from arbitre_kb.folding import plain
+from arbitre_kb.index.game_index import CARD, GameIndex
 from arbitre_search.concepts import Concept, understand
 from arbitre_search.filtering import allowed
 from arbitre_search.hits import Excerpts
@@ -39,8 +41,32 @@ def suggestion(text: str, concepts: Sequence[Concept]) -> str | None:
     return text if mended else None
 
 
-def _stream(place: int, game: Excerpts, discount: float) -> Iterator[tuple[float, int, int]]:
-    return ((-game.scores.of[passage] * discount, place, passage) for passage in game.ranked())
+def _ranked(query: Query, game: Excerpts) -> Iterator[tuple[float, int]]:
+    """Scores and passages. A long card that the query names comes once, from its start."""
+    named = set()
+    for passage in game.ranked():
+        start = game.index.sections[passage]
+        if not _names_card(query, game, passage, start):
+            yield game.scores.of[passage], passage
+        elif start not in named:
+            named.add(start)
+            yield game.scores.of[passage], start if game.is_new(start) else passage
+
+
+def _names_card(query: Query, game: Excerpts, passage: int, start: int) -> bool:
+    if not query.words or not game.index.flags[passage] & CARD:
+        return False
+    record = game.record(passage)
+    title = f" {plain(record.title)}"
+    return record.entry == game.record(start).entry and all(
+        f" {word.folded}" in title for word in query.words
+    )
+
+
+def _stream(
+    query: Query, place: int, game: Excerpts, discount: float
+) -> Iterator[tuple[float, int, int, float]]:
+    return ((-worth * discount, place, passage, worth) for worth, passage in _ranked(query, game))
 
 
 def _frequent_questions(query: Query, games: Sequence[Excerpts]) -> list[FrequentQuestion]:
@@ -55,12 +81,13 @@ def choose(query: Query, games: Sequence[Excerpts], limit: int) -> Results:
     typos = [sum(concept.is_guess for concept in game.matcher.query) for game in games]
     fewest = min((count for count, game in zip(typos, games, strict=True) if game.scores.of), default=0)
     streams = [
-        _stream(place, game, 1.0 if typos[place] == fewest else 0.4) for place, game in enumerate(games)
+        _stream(query, place, game, 1.0 if typos[place] == fewest else 0.4)
+        for place, game in enumerate(games)
     ]
     hits: list[Hit] = []
     mended = None
-    for _, place, passage in islice(merge(*streams), limit):
+    for _, place, passage, worth in islice(merge(*streams), limit):
         if not hits:
             mended = suggestion(query.text, games[place].matcher.query)
-        hits.append(games[place].cut(passage, joining=not hits).hit)
+        hits.append(replace(games[place].cut(passage, joining=not hits).hit, score=round(worth, 4)))
     return Results(hits, mended, _frequent_questions(query, games))

@@ -39,6 +39,7 @@ VALUES = [
 ]
 OTHERS = [
     "piochez",
+    "pilote",
     "péniche",
     "canl",
     "ET",

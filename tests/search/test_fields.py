@@ -49,6 +49,11 @@ def test_conditions_on_fields(kb, query, titles):
     assert ([hit.title for hit in results.hits], results.notice) == (titles, None)
 
 
+def test_a_long_card_that_is_named_comes_once_and_from_its_start(kb):
+    [hit] = [hit for hit in kb.search("pilote") if hit.title == PILOT]
+    assert hit.text.startswith("[action] : ignorez un récif.")
+
+
 def test_a_value_being_typed_is_a_prefix(kb):
     assert [hit.title for hit in kb.results("traits:él", typing=True).hits] == [ELITE]
 

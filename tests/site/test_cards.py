@@ -52,6 +52,7 @@ Coup de Vent pousse une péniche sur le canal. Prenez une gaffe.
 | 2 | Mousse |
 """
 NOTICE = re.compile(r"Aucune carte n’a de champ «.destin.».*Champs.:.*cost.*traits")
+CREUSEZ = "Creusez un canal, puis piochez une carte."
 MANY = 450
 CARDS = "games/halage/cards.html"
 
@@ -180,12 +181,20 @@ def test_a_long_list_keeps_a_short_page(client):
         assert len(client.page(f"/games/flotte/{name}.html").cssselect(entry)) == 30
 
 
+def test_a_hit_shows_a_cards_text_without_its_keys(client):
+    assert texts(client.page("/games/halage/?q=creusez"), ".hits .hit > .quoted") == [CREUSEZ]
+    assert "traits : Outils" in texts(client.page("/games/halage/?q=outils"), ".hits .hit > .quoted")[0]
+
+
 def test_the_live_search_tells_of_an_unknown_field(client):
     assert NOTICE.match(texts(client.page("/games/halage/?q=destin:5"), ".status")[0])
 
 
 def test_the_static_search_does_too(visit, on_disk):
-    expect(visit(f"{on_disk}games/halage/index.html?q=destin:5").locator(".status")).to_have_text(NOTICE)
+    page = visit(f"{on_disk}games/halage/index.html?q=destin:5")
+    expect(page.locator(".status")).to_have_text(NOTICE)
+    page.locator("[name=q]").fill("creusez")
+    expect(page.locator(".hit > .quoted")).to_have_text([CREUSEZ])
 
 
 def names(page):

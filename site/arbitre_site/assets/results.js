@@ -17,6 +17,12 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load, queryStri
   // Offsets count code points, so a text is handled as an array of them.
   const wordsAt = (letters, spans) => new Set(spans.map((span) => letters.slice(...span).join("").toLowerCase()));
 
+  // A card's text stops before its list's own keys, unless the words were found only among those.
+  function withoutFields({ type, text, highlights }) {
+    const own = [...(type === "card" ? text.split(/\n[a-z][A-Za-z_]* : /)[0] : text)];
+    return highlights[0]?.[0] >= own.length ? [...text] : own;
+  }
+
   function excerpt(letters, spans) {
     let [start, best] = [0, 0];
     for (const opening of [0, ...spans.map(([low]) => Math.max(0, low - EXCERPT_LEAD))]) {
@@ -69,7 +75,7 @@ Arbitre.results = (({ root, words, notes, element, lines, stamp, load, queryStri
       type: words[`type_${hit.type}`] ?? known.kinds[documentOf(hit.id)],
       guessed: known.guessed.includes(hit.id) && !hit.title.includes(words.guessed) && words.guessed,
       amended: hit.amended.length && words.amended,
-      text: excerpt(letters, hit.highlights),
+      text: excerpt(withoutFields(hit), hit.highlights),
       printed: printed(hit, known),
       page: hit.citation.match(/, (p\. \d+)$/)?.[1],
       amendments: amendments(hit.game, hit.amended),

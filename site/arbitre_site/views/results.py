@@ -20,6 +20,7 @@ _EXCERPT_LENGTH = 300
 _EXCERPT_LEAD = 70
 _MOST_MARKS = 8
 _QUOTING_SLOTS = ("title", "crumbs", "text", "place", "preview")
+_KEYED_LINE = re.compile(r"\n[a-z][A-Za-z_]* : ")
 CITED_PAGE = re.compile(r", (p\. \d+)$")
 
 Slots = dict[str, Any]
@@ -30,9 +31,16 @@ def slots(**filled: object) -> Slots:
     return defaultdict(str, filled)
 
 
+def _without_fields(hit: Hit) -> str:
+    """A card's text stops before its list's own keys, unless the words were found only among those."""
+    keyed = _KEYED_LINE.search(hit.text) if hit.type == "card" else None
+    is_needed = keyed and hit.highlights and hit.highlights[0][0] >= keyed.start()
+    return hit.text[: keyed.start()] if keyed and not is_needed else hit.text
+
+
 def excerpt(hit: Hit) -> Markup:
     """The stretch of a hit that shows the most different words of the query."""
-    text, spans = hit.text, hit.highlights
+    text, spans = _without_fields(hit), hit.highlights
     start, best = 0, 0
     for opening in [0, *(max(0, low - _EXCERPT_LEAD) for low, _ in spans)]:
         shown = {
