@@ -1,6 +1,7 @@
 """Telling a damaged database from a bug. Only SQLite, a checksum or a decoder can say that it is damaged."""
 
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ _DISK_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPE
 _PRIMARY_CODE = 0xFF
 _SUSPECT_ERRORS = (sqlite3.DatabaseError, AttributeError, LookupError, TypeError, ValueError)
 """What following a damaged id can raise. So can a bug, so SQLite is asked which it is."""
+
+_sound_builds: deque[object] = deque(maxlen=8)
 
 
 class DamagedDatabaseError(ArbitreError):
@@ -41,11 +44,18 @@ def _is_damage(error: Exception) -> bool:
 
 
 def _integrity_fault(connection: sqlite3.Connection) -> str | None:
+    """It reads the whole file, so a build that was found sound is not checked at each new error."""
+    stamp = getattr(connection, "stamp", None)
+    if stamp and stamp in _sound_builds:
+        return None
     try:
         (verdict,) = connection.execute("pragma integrity_check(1)").fetchone()
     except (sqlite3.Error, UnicodeDecodeError) as error:
         return str(error) if _is_damage(error) else None
-    return None if verdict == "ok" else str(verdict).splitlines()[-1]
+    if verdict != "ok":
+        return str(verdict).splitlines()[-1]
+    _sound_builds.append(stamp)
+    return None
 
 
 @contextmanager

@@ -24,7 +24,7 @@ from arbitre_kb.folding import plain
 from arbitre_kb.pool import Pool
 from arbitre_kb.schema import APPLICATION_ID, FORMAT_VERSION
 
-UPGRADED_COPIES = "upgraded"
+_UPGRADED_COPIES = "upgraded"
 """Their part of the cache."""
 _GAMES_LISTED = 20
 _SLOW_TO_UPGRADE_BYTES = 10_000_000
@@ -99,7 +99,7 @@ def _upgraded_copy(original: Snapshot, opened: Stamp) -> Snapshot:
     root = cache_folder.folder(path)
     with _upgrading:
         try:
-            folder = cache_folder.create(root, UPGRADED_COPIES)
+            folder = cache_folder.create(root, _UPGRADED_COPIES)
         except OSError:
             folder = None
         if not folder or not os.access(folder, os.W_OK):
@@ -110,9 +110,13 @@ def _upgraded_copy(original: Snapshot, opened: Stamp) -> Snapshot:
                 return open_file(copy)
         if path.stat().st_size > _SLOW_TO_UPGRADE_BYTES:
             logging.getLogger("arbitre").warning("%s is from another release: indexing a copy of it…", path)
-        cache_folder.sweep(root, UPGRADED_COPIES, frozenset([name]))
+        cache_folder.sweep(root, _UPGRADED_COPIES, frozenset([name]))
         _write_upgraded(original, copy)
         return open_file(copy)
+
+
+def forget_upgraded_copies(path: Path) -> None:
+    cache_folder.sweep(cache_folder.folder(path), _UPGRADED_COPIES)
 
 
 def _write_upgraded(original: Snapshot, copy: Path) -> None:

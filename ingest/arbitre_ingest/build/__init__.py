@@ -19,7 +19,7 @@ from arbitre_ingest.pictures.folder import load_record, remove_unused
 from arbitre_ingest.read import SUFFIXES
 from arbitre_kb import pictures
 from arbitre_kb.damage import DamagedDatabaseError
-from arbitre_kb.database import read_once
+from arbitre_kb.database import forget_upgraded_copies, read_once
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.locking import locked
 from arbitre_kb.model import Finding
@@ -63,6 +63,7 @@ def build(
             with suppress(ArbitreError):  # a damaged ledger is reported once its game has a document again
                 retire_all(source)
         cache.keep_only({file.sha256 for source in found.games.values() for file in source.files})
+        forget_upgraded_copies(db)
         return _report(db, stored or Stored(), found, outcome)
 
 

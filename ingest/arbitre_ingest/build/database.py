@@ -11,9 +11,9 @@ from pathlib import Path
 from arbitre_ingest.atomic import flush, replacing
 from arbitre_ingest.build.worker import Built
 from arbitre_ingest.corpus.sources import Sources
-from arbitre_kb import cache, club, index
+from arbitre_kb import club, index
 from arbitre_kb.damage import DamagedDatabaseError, reporting_damage
-from arbitre_kb.database import UPGRADED_COPIES, format_version, read_once
+from arbitre_kb.database import format_version, read_once
 from arbitre_kb.erasing import purge_full_text
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
@@ -152,4 +152,3 @@ def drafting(db: Path, stored: Stored | None) -> Iterator[Draft]:
                 connection.executescript(_BUILD_TABLES)
                 index.create(connection)
             yield Draft(connection, stored.fingerprints if stored else ())
-    cache.sweep(cache.folder(db), UPGRADED_COPIES)
