@@ -94,6 +94,28 @@ def test_discs_and_an_arrow_are_a_diagram():
     assert points(figure) == (56, 186, 264, 274)
 
 
+def test_a_line_of_small_print_parts_two_diagrams():
+    sheet = Sheet()
+    sheet.text(SAIL, 50, 100, 400)
+    for y in (140, 352):
+        draw(sheet, chequered(size=(200, 200)), 50, y, 200, 200)
+    sheet.line("Une barque chargée avance tout droit, puis elle tourne vers le port.", 50, 348, size=6)
+    assert len(read(sheet)[1]) == 2
+
+
+def test_an_image_of_a_bare_board_is_no_table():
+    sheet = between_two_rules()
+    board = Image.new("L", (241, 121), 255)
+    for line in range(0, 241, 40):
+        ImageDraw.Draw(board).line([(line, 0), (line, 120)], 0, 2)
+        ImageDraw.Draw(board).line([(0, line), (240, line)], 0, 2)
+    draw(sheet, board, 50, 160, 240, 120)
+    sheet.canvas.grid((50, 170, 290), (HEIGHT - 280, HEIGHT - 300))
+    sheet.line("Côté du levant, à marée", 56, 294)
+    sheet.line("Côté du ponant, à marée", 176, 294)
+    assert len(read(sheet)[1]) == 1
+
+
 def star():
     image = Image.new("RGBA", (200, 200))
     spikes = [(100, 0), (115, 85), (200, 100), (115, 115), (100, 200), (85, 115), (0, 100), (85, 85)]

@@ -53,7 +53,8 @@ def test_a_region_and_a_figure_lie_on_their_ink_however_the_page_is_turned(rotat
     regions = rows("select x0, y0, x1, y1 from regions")
     assert regions and all(darkest(page, *region) < 100 for region in regions)
     [(rule, figure)] = shown("figure")
-    pixels = stored(figure).resize((20, 20), 0).get_flattened_data()
+    small = stored(figure).resize((20, 20), 0)
+    pixels = [small.getpixel((x, y)) for x in range(20) for y in range(20)]
     assert rule == TRADE and sum(is_near(pixel, RED) for pixel in pixels) > 120
 
 

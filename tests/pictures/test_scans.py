@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import arbitre
 from arbitre_ingest.read import tesseract
-from arbitre_ingest.read.pdf import read_pdf
+from arbitre_ingest.read.pdf import hocr, read_pdf
 from arbitre_ingest.read.pdf.transcript import ReadLine, ReadPage, ReadWord, Transcript, load_transcript
 from club import rows, run, write
 from pdf.sheets import SAIL, STORM, TRADE, Sheet
@@ -117,6 +117,12 @@ def test_a_transcript_that_cannot_be_used_is_named_and_kept(scan, transcript, da
     put(TRANSCRIPT, damage(transcript))
     assert cause in run("build", status=1).stderr
     assert TRANSCRIPT.read_bytes() == damage(transcript)
+
+
+def test_brackets_that_do_not_match_are_parentheses():
+    texts = ["fort", "{un", "castel].", "[|", "coûte", "[2]", "(ou", "trois)"]
+    [line] = hocr._mended([ReadLine(1, 1, [ReadWord(text, 0, 1) for text in texts])])
+    assert " ".join(word.text for word in line.words) == "fort (un castel). Il coûte [2] (ou trois)"
 
 
 LENGTH = st.integers(1, 5000)

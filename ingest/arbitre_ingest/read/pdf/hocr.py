@@ -18,6 +18,8 @@ _MIN_SURE_WORDS = 3
 _MIN_WORDS_TO_TURN = 15
 _MAX_SPACE_EMS = 0.9
 _STROKES = re.compile(r"[|_\\~¦]+")
+_BRACKETED = re.compile(r"[(\[{][^()\[\]{}]{1,200}[)\]}]")
+_MISREAD_IL = re.compile(r"(?m)^(?:\[[|l]|[|!]l|I\|)(?=s?$)")
 _NUMBER = r"(-?\d+(?:\.\d+)?(?:e-?\d+)?)"
 _BOX = re.compile(rf"bbox {_NUMBER} {_NUMBER} {_NUMBER} {_NUMBER}")
 _BASELINE = re.compile(rf"baseline {_NUMBER} {_NUMBER}")
@@ -36,7 +38,9 @@ def recognise(path: str, image: Image.Image) -> ReadPage:
         found = list(_lines(hocr))
         lines = [kept for line, each in found if line and (kept := _without_noise(line, each)).words]
         sure = sum(each >= _SURE_CONFIDENCE for line, confidences in found if line for each in confidences)
-        tries.append((sure, ReadPage(slant, *upright.size, lines if sure >= _MIN_SURE_WORDS else [])))
+        tries.append(
+            (sure, ReadPage(slant, *upright.size, _mended(lines) if sure >= _MIN_SURE_WORDS else []))
+        )
         words = sum(len(confidences) for _, confidences in found)
         if sure > words / 2 or (not slant and words < _MIN_WORDS_TO_TURN):
             break
@@ -62,6 +66,17 @@ def _without_noise(line: ReadLine, confidences: list[float]) -> ReadLine:
         or group[0][0].text.isdecimal()
     )
     return line._replace(words=[word for group in sure for word, _ in group])
+
+
+def _mended(lines: list[ReadLine]) -> list[ReadLine]:
+    """Two misreadings that are common, and that cannot be right: brackets that do not match, and « [| »."""
+
+    def paired(found: re.Match[str]) -> str:
+        return found[0] if found[0][0] + found[0][-1] in ("[]", "{}") else f"({found[0][1:-1]})"
+
+    text = "\n".join(word.text for line in lines for word in line.words)
+    texts = iter(_MISREAD_IL.sub("Il", _BRACKETED.sub(paired, text)).split("\n"))
+    return [line._replace(words=[word._replace(text=next(texts)) for word in line.words]) for line in lines]
 
 
 def _lines(hocr: bytes) -> Iterator[tuple[ReadLine | None, list[float]]]:

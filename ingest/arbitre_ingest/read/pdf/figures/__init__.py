@@ -20,12 +20,13 @@ from arbitre_ingest.read.pdf.figures.pieces import pieces
 from arbitre_ingest.read.pdf.figures.texts import PageTexts, page_texts
 from arbitre_ingest.read.pdf.figures.vignettes import Vignettes
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Ink, Line, Page, around, grown, is_within, shared_area
+from arbitre_ingest.read.pdf.page import Box, Ink, Line, Page, around, grown, is_within, shared_area
 from arbitre_ingest.read.pdf.sheets import is_inserted
 
 _MIN_CONTRAST = 26
 _MIN_SCAN_CONTRAST = 48
 _TABLE_HEADING_EMS = 2
+_MAX_ICON_EMS = 2.8
 _MARGIN_EMS = 0.25
 
 
@@ -56,6 +57,7 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         return page
     em, texts = body.size, page_texts(page, body)
     parts = pieces(page, ink, mask, texts, em)
+    parts = [box for box in parts if not _is_icon(box, page, em)]
     texts = texts.around(parts, em)
     vignettes = Vignettes(page, ink, _mask(page, ink), texts, em)
     figures = [
@@ -63,7 +65,7 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         for figure in figures_of(vignettes.removed_from(parts), texts, ink, em)
         if not is_ornament(figure, page, texts, pages, em)
         and not vignettes.is_only_that(figure)
-        and not is_boxed_text(figure, ink, mask)
+        and not is_boxed_text(figure, page, ink, mask)
     ]
     if page.scanned:
         figures += _scanned_tables(texts, em)
@@ -73,6 +75,15 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         page,
         lines=[line for line in page.lines if line not in taken],
         figures=tuple(_illustration(figure, page, texts.small_print, em) for figure in figures),
+    )
+
+
+def _is_icon(piece: Box, page: Page, em: float) -> bool:
+    """It is shown in its line already. The icons of a list may touch, and make one narrow piece."""
+    _, x0, y0, x1, y1 = page.area(piece)
+    icons = (run.icon.area for line in page.lines if line.text != ICON for run in line.runs if run.icon)
+    return min(piece.width, piece.height) < _MAX_ICON_EMS * em and any(
+        x0 < (icon.x0 + icon.x1) / 2 < x1 and y0 < (icon.y0 + icon.y1) / 2 < y1 for icon in icons if icon
     )
 
 

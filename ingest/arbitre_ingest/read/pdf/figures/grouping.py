@@ -114,7 +114,7 @@ class _Layout:
             return False  # only the members of a row stand far apart
         if across > down and self._are_in_two_columns(*sorted((one, other))):
             return False
-        if down > across and self._are_thumbnails(one, other):
+        if down > across and (self._are_thumbnails(one, other) or self._has_text_between(one, other)):
             return False
         # Text may fill the notch of an L-shaped figure.
         adjoin = max(across, down) < _TOUCH_EMS and min(across, down) < -_MIN_SHARED_EDGE_EMS
@@ -130,6 +130,15 @@ class _Layout:
         return (
             sum(added)
             > _MAX_COVERED_TEXT_EMS2 * self._em**2 + _MAX_COVERED_TEXT_SHARE * both.width * both.height
+        )
+
+    def _has_text_between(self, one: Box, other: Box) -> bool:
+        """Of two pictures under one another."""
+        left, right = max(one.left, other.left), min(one.right, other.right)
+        top, bottom = min(one.bottom, other.bottom), max(one.top, other.top)
+        return any(
+            top < (line.top + line.bottom) / 2 < bottom and line.left < right and left < line.right
+            for line in self._flow
         )
 
     def _are_in_two_columns(self, left: Box, right: Box) -> bool:
@@ -211,4 +220,5 @@ def _set_caption_apart(figure: Figure, prose: list[Frame], em: float) -> None:
         if is_centred or _CAPTION.match(caption.lines[0].text):
             figure.caption = caption
             figure.labels = [label for label in figure.labels if label is not caption]
+            picture = picture._replace(bottom=min(picture.bottom, caption.box.top - 0.3 * em))
             figure.box = around([picture, *(label.box for label in figure.labels)])
