@@ -65,7 +65,7 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         for figure in figures_of(vignettes.removed_from(parts), texts, ink, em)
         if not is_ornament(figure, page, texts, pages, em)
         and not vignettes.is_only_that(figure)
-        and not is_boxed_text(figure, page, ink, mask)
+        and not is_boxed_text(figure, ink, mask, em)
     ]
     if page.scanned:
         figures += _scanned_tables(texts, em)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PIL import Image, ImageChops
 
@@ -15,7 +16,6 @@ from arbitre_ingest.read.pdf.page import Box, Ink, Page, is_within, overlap, sha
 
 _MARGIN_SHARE = 0.1
 _MIN_BOXED_TEXT_SHARE = 0.03
-_MIN_IMAGE_SHARE = 0.3
 _MIN_REPEATS = 3
 _MIN_REPEAT_SHARE = 0.35
 # Lengths are in ems: multiples of the running text's size.
@@ -28,6 +28,7 @@ _BADGE_REACH_EMS = 4
 _TEXT_REACH_EMS = 4
 _CLAIM_REACH_EMS = 2
 _MAX_RUNNING_EMS = 1.15
+_MAX_ROW_EMS = 6
 _MAX_TAG_EMS = 3.6
 _MAX_BADGE_EMS = 7.5
 _CREDIT_REACH_EMS = 7
@@ -71,18 +72,17 @@ def is_ornament(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Pa
     )
 
 
-def is_boxed_text(figure: Figure, page: Page, ink: Ink, mask: Image.Image) -> bool:
+def is_boxed_text(figure: Figure, ink: Ink, mask: Image.Image, em: float) -> bool:
     """A small table, or a few words in a frame, are rules: only lines stand around them."""
     picture = figure.picture
     written = sum(shared_area(line.box, picture) for label in figure.labels for line in label.lines)
     is_written = written > _MIN_BOXED_TEXT_SHARE * picture.width * picture.height
-    # A chessboard is only lines too, but it is an image, and its labels are not on it.
-    images = (box for box in page.shapes if box not in page.paths and is_within(box, picture, 0.9))
-    bare = [box for box in images if not any(is_within(label.box, box, 0.5) for label in figure.labels)]
-    is_pictured = (
-        sum(box.width * box.height for box in bare) > _MIN_IMAGE_SHARE * picture.width * picture.height
+    # A chessboard is only lines too, but it has a wide stretch with no label.
+    rows = sorted(
+        (picture.top, picture.bottom, *(line.baseline for label in figure.labels for line in label.lines))
     )
-    return is_written and not is_pictured and is_only_rules(mask.crop(ink.cells(picture)))
+    is_filled = all(below - above < _MAX_ROW_EMS * em for above, below in pairwise(rows))
+    return is_written and is_filled and is_only_rules(mask.crop(ink.cells(picture)))
 
 
 def _is_slight(figure: Figure, page: Page, em: float) -> bool:
