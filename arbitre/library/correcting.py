@@ -21,8 +21,8 @@ from arbitre_kb import cache
 from arbitre_kb.database import game_id, read_once
 from arbitre_kb.errors import ArbitreError, RefusalError
 from arbitre_kb.locking import locked_folder
-from arbitre_kb.model import Document, Finding
-from arbitre_kb.schema import select
+from arbitre_kb.model import Document, Finding, GameContent
+from arbitre_kb.schema import load_game, select
 from arbitre_kb.writer import BuildReport
 
 _UNDO = "undo"
@@ -48,7 +48,9 @@ class Correcting(Base):
     def correct(self, document: str, key: str, **entry: object) -> BuildReport:
         """Add an entry to a list of a document's corrections, such as `heading` or `term`."""
         game, own_id, file = self._document(document)
-        return self._edit(game, lambda path: editing.add_correction(path, own_id, file, key, entry))
+        return self._edit(
+            game, lambda path: editing.add_correction(path, own_id, file, key, entry), must_show=True
+        )
 
     def name_icons(self, game: str, names: Mapping[str, str | None]) -> BuildReport:
         """By `key`, as in the table `pictures`."""
@@ -120,16 +122,21 @@ class Correcting(Base):
                 for each in select(connection, Finding, "game = ? and path like ?", game, f"%{PROFILE}")
             )
 
+    def _content(self, game: str) -> GameContent:
+        with read_once(self.db) as connection:
+            return load_game(connection, game)
+
     def _first_profile(self, game: str, sources: Sources) -> bytes:
         """A text that Arbitre recognises has corrections already, which a new game.toml would hide."""
         source = self._games(sources).get(game)
         borrowed = source and read_documents(source, True, cache=Cache.beside(self.db)).profile_path
         return borrowed.read_bytes() if borrowed else f"format = {FORMAT}\n".encode()
 
-    def _edit(self, game: str, edit: Callable[[Path], None]) -> BuildReport:
+    def _edit(self, game: str, edit: Callable[[Path], None], must_show: bool = False) -> BuildReport:
         game = self._game_id(game)
         folder, sources = self._game_folder(game)
         path, complaints = folder / PROFILE, self._complaints(game)
+        content = self._content(game) if must_show and self._builds else None
         first = None if path.exists() else self._first_profile(game, sources)
         with locked_folder(folder):
             before = path.read_bytes() if path.exists() else b""
@@ -148,6 +155,8 @@ class Correcting(Base):
                 raise RefusalError("\n".join(report.errors), "game_kept")
             if new := self._complaints(game) - complaints:
                 raise ArbitreError(f"{path}: left as it was: {next(iter(new))}")
+            if content and after != before and self._content(game) == content:
+                raise RefusalError(f"{path}: left as it was: this correction changes nothing", "no_effect")
         except ArbitreError:
             with locked_folder(folder):
                 if path.read_bytes() == after:

@@ -34,7 +34,9 @@ def test_the_same_ruling_is_recorded_once_and_a_plain_file_stays_in_format_1(lib
     assert prevailing(library) == ["Même à quai."]
     assert "format: 1" in file.read_text()
     library.record_ruling("2.2", "Même à quai.", author="Camille", game="phares", table="4")
-    assert len(prevailing(library)) == 2 and "format: 2" in file.read_text()
+    library.record_ruling("2.2", "Tout compte fait, non.", game="phares")
+    assert prevailing(library) == ["Tout compte fait, non.", "Même à quai.", "Même à quai."]
+    assert "format: 2" in file.read_text()
     file.write_text(file.read_text().replace("format: 2", "format: 3"))
     with pytest.raises(ArbitreError, match="newer Arbitre"):
         library.record_ruling("2.2", "Non.", game="phares")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from arbitre_ingest.amend.rulings import HOUSE_RULES, RULINGS, RulingsFile
 from arbitre_ingest.blocks import Outline
-from arbitre_kb.model import Ruling
+from arbitre_kb.model import Amendment, Ruling
 
 
 def with_rulings_in_force(tree: Outline, path: Path) -> tuple[Outline, list[Ruling]]:
@@ -49,3 +49,9 @@ def with_rulings_in_force(tree: Outline, path: Path) -> tuple[Outline, list[Ruli
         rules=[replace(rule, position=position) for position, rule in enumerate(kept)],
         markup={key: markup for key, markup in tree.markup.items() if key not in ended},
     ), rulings
+
+
+def latest_rulings_first(amendments: list[Amendment]) -> list[Amendment]:
+    """Rulings have no hour, so of two given on one day, the one further down its file prevails."""
+    rulings = [each for each in amendments if each.kind in ("ruling", "house")]
+    return [*reversed(rulings), *(each for each in amendments if each.kind not in ("ruling", "house"))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from arbitre_ingest.amend.attach import attach
+from arbitre_ingest.amend.in_force import latest_rulings_first
 from arbitre_ingest.amend.rulings import without_ruling_links
 from arbitre_ingest.anticipated.attach import attach_questions, question_files
 from arbitre_ingest.blocks import Outline
@@ -78,7 +79,7 @@ def game_content(source: GameSource, documents: Documents, past: Ledger) -> tupl
         cards=list(extraction.cards),
         synonyms=[Synonym(game, word, other) for word in profile.words for other in profile.words[word]],
         refs=refs,
-        amendments=attached.amendments,
+        amendments=latest_rulings_first(attached.amendments),
         rulings=[replace(each, target=follow(current, each.target or "")) for each in documents.rulings],
         addresses=retired,
         former_names=[FormerName(name, game) for name in sorted(ledger.names - {game})],

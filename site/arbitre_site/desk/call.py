@@ -86,7 +86,10 @@ class Call:
 
     def write(self, method: str, *arguments: object, **options: object) -> Any:
         """Call a method of the library, in the process that builds."""
-        return self.desk.builder.run(methodcaller(method, *arguments, **options))
+        result = self.desk.builder.run(methodcaller(method, *arguments, **options))
+        if edited := french.section("edits").get(self.line("what") or method):
+            self.desk.last_edits[self.line("game")] = edited
+        return result
 
     def url(self, path: str = "", **query: str | None) -> str:
         given = urlencode({name: value for name, value in query.items() if value})
@@ -109,7 +112,14 @@ class Call:
             return self.url(f"games/{book.game.id}/{path}", **query)
 
         can_undo = self.desk.writer.can_undo(book.game.id)
-        return self.page(template, book=book, here=here, can_undo=can_undo, **context)
+        return self.page(
+            template,
+            book=book,
+            here=here,
+            can_undo=can_undo,
+            last_edit=self.desk.last_edits.get(book.game.id),
+            **context,
+        )
 
 
 def done(message: str = "", go: str | None = None, **more: object) -> Any:

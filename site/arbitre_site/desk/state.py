@@ -38,6 +38,8 @@ class Desk:
         """For reading, and for a judge's writes, which must not wait behind the reading of a book."""
         self.builder = Builder(writer)
         self.news = News()
+        self.last_edits: dict[str, str] = {}
+        """By game: what its last edit was about, for the button that undoes it."""
 
     def build_later(self, game: str | None = None, news: Item | None = None) -> None:
         def build() -> None:

@@ -20,6 +20,7 @@ Arbitre.desk = (({ config, root, element }) => {
     const toast = element("div", [element("p", content), close], { className: "toast" });
     toasts.append(toast);
     setTimeout(() => toast.remove(), seconds * 1000);
+    return toast;
   }
 
   const get = async (path) => (await fetch(address(path), { signal: AbortSignal.timeout?.(PATIENCE_MS) })).json();
@@ -79,7 +80,8 @@ Arbitre.desk = (({ config, root, element }) => {
       if (!told.has(item.id) && (item.written < SHOWN_SECONDS || item.built === null)) {
         told.add(item.id);
         const dismiss = () => tab.set("dismissed", [...(tab.get("dismissed") ?? []), item.id]);
-        tell([element("b", item.heading), item.text], SHOWN_SECONDS, dismiss);
+        const seconds = SHOWN_SECONDS - (item.built === null ? 0 : item.written);
+        tell([element("b", item.heading), item.text], seconds, dismiss).classList.add("news");
       }
     }
     // Built since this page was asked for, so the page may lack it.
@@ -93,7 +95,7 @@ Arbitre.desk = (({ config, root, element }) => {
     document.body.append(toasts);
     if (tab.get("message")) tell(tab.get("message"));
     tab.set("message");
-    follow();
+    if (!document.querySelector("main > .desk") || document.querySelector("[data-lists-rulings]")) follow();
     const session = (desk.session = await get("session").catch(() => ({})));
     if (!session.name) return;
     document.querySelector(".bar")?.append(element("a", "Bureau", { className: "to-desk", href: address(""), lang: "fr" }));

@@ -6,7 +6,7 @@
 
   function confirmed(question, action) {
     return new Promise((resolve) => {
-      const buttons = [button(action, () => dialog.close("yes"), "danger"), button("Annuler", () => dialog.close(), "quiet")];
+      const buttons = [button(action, () => dialog.close("yes"), "danger"), button("Non", () => dialog.close(), "quiet")];
       const dialog = element("dialog", [element("p", question.replace(/ ([?»])|(«) /g, "$2\u00a0$1")), element("p", buttons, { className: "actions" })], { className: "desk", ariaLabel: action });
       dialog.onclose = () => (dialog.remove(), resolve(dialog.returnValue === "yes"));
       document.body.append(dialog);

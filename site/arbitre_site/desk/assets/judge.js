@@ -40,10 +40,11 @@
     form.onsubmit = (submitted) => {
       submitted.preventDefault();
       sending(form, async () => {
-        await post(address(key ? "rulings/edit" : "rulings/give"), { game, ref, key, ...typed() });
+        const { message } = await post(address(key ? "rulings/edit" : "rulings/give"), { game, ref, key, ...typed() });
         kept.set(draftKey);
         if (!key) kept.set("event", { name: event.value, day: today() });
         dialog.close();
+        tell(message, 2);
       });
     };
     document.body.append(dialog);
@@ -64,14 +65,16 @@
       const href = address(`games/${gameOf(ref)}/rule${queryString({ rule: ref })}`);
       const own = rule.querySelector(".heading, .text") ?? rule;
       own.classList.add("selected");
+      if (own.offsetHeight < innerHeight / 2) own.scrollIntoView({ block: "nearest" });
       bar.replaceChildren(giving(ref, own.textContent), ...(session.manages ? [element("a", "Corriger", { className: "button quiet", href })] : []));
     }
     if (OWN_FILES.test(idAt(book.dataset.address))) {
       bar.append(element("a", "Modifier ou retirer une décision", { className: "button quiet", href: address("rulings") }));
     } else {
-      for (const type of ["click", "focusin"]) book.addEventListener(type, ({ target }) => select(target.closest(".rule[id]")));
+      // Not on the focus that a tap gives: scrolling then would move a link from under the finger.
+      for (const type of ["click", "keyup"]) book.addEventListener(type, ({ target }) => bar.contains(target) || select(target.closest(".rule[id]")));
       addEventListener("hashchange", () => select(document.querySelector(".rule:target")));
-      select(document.querySelector(".rule:target"));
+      select(document.querySelector(".touched")?.closest(".rule[id]") ?? document.querySelector(".rule:target"));
     }
     book.append(bar);
   }
@@ -92,25 +95,32 @@
     return id?.split("/").length > 2 ? id : idAt(quoted.querySelector("h3 a").href);
   }
 
-  function onSheet(sheet) {
-    function equip() {
-      for (const quoted of sheet.querySelectorAll(".sheet:not(:has(.judge))")) {
-        const ref = ruleOf(quoted);
-        const about = (quoted.querySelector("blockquote mark") ?? quoted.querySelector("h3 a")).textContent;
-        if (!OWN_FILES.test(ref)) quoted.append(tools(giving(ref, about, "quiet"), pinning(quoted, ref)));
-      }
-    }
-    const general = config.game ? button("Rendre une décision générale", () => give({ game: config.game }), "quiet") : element("a", "Rendre une décision générale", { className: "button quiet", href: address("rulings") });
-    sheet.append(tools(general));
-    new MutationObserver(equip).observe(sheet, { childList: true, subtree: true });
-    equip();
+  // Sheets and cards come and go after the page has loaded.
+  function equip(place, selector, buttonsOf) {
+    const add = () => place.querySelectorAll(`${selector}:not(:has(.judge))`).forEach((each) => each.append(tools(buttonsOf(each))));
+    new MutationObserver(add).observe(place, { childList: true, subtree: true });
+    add();
   }
 
-  const book = document.querySelector(".document[data-address]");
-  if (book && !book.querySelector(".superseded")) onRules(book);
-  if (document.querySelector(".answer")) onSheet(document.querySelector(".answer"));
-  for (const card of document.querySelectorAll("article.card[id]")) {
-    card.append(tools(giving(idAt(`#${encodeURIComponent(card.id)}`), card.querySelector("h3").textContent, "quiet")));
+  function onSheet(sheet) {
+    equip(sheet, ".sheet", (quoted) => {
+      const ref = ruleOf(quoted);
+      const about = (quoted.querySelector("blockquote mark") ?? quoted.querySelector("h3 a")).textContent;
+      return OWN_FILES.test(ref) ? [] : [giving(ref, about, "quiet"), pinning(quoted, ref)];
+    });
+    const label = "Rendre une décision générale";
+    const elsewhere = element("a", label, { className: "button quiet", href: address("rulings") });
+    sheet.append(tools(config.game ? button(label, () => give({ game: config.game }), "quiet") : elsewhere));
   }
+
+  function onCards(deck) {
+    equip(deck, ".card[id] > .face", ({ parentElement: card }) =>
+      giving(`${config.game}/card:${card.id}`, card.querySelector("[data-slot=name]").textContent, "quiet"));
+  }
+
+  const [book, sheet, deck] = [".document[data-address]", ".answer", ".deck"].map((selector) => document.querySelector(selector));
+  if (book && !book.querySelector(".superseded")) onRules(book);
+  if (sheet) onSheet(sheet);
+  if (deck) onCards(deck);
   for (const opener of document.querySelectorAll("[data-give]")) opener.onclick = () => give(JSON.parse(opener.dataset.give));
 })(Arbitre);

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from arbitre_kb.addresses import follow
 from arbitre_kb.errors import RefusalError
 from arbitre_kb.folding import plain
 from arbitre_kb.model import AMENDING_KINDS, Document, Finding, Rule
@@ -171,15 +172,27 @@ def _words(call: Call, book: Book) -> None:
 
 
 def _title(call: Call, book: Book) -> None:
-    rule = _rule(call, book)
-    call.write("correct", rule.document, "heading", at=rule.title or "", title=call.required("title"))
+    """A heading that has namesakes can only be told by the words that follow it."""
+    rule, title = _rule(call, book), call.required("title")
+    rules = book.reading_order(rule.document)
+    if sum(f" {plain(rule.title or '')} " in f" {plain(each.title or '')} " for each in rules) == 1:
+        call.write("correct", rule.document, "heading", at=rule.title or "", title=title)
+    else:
+        following = " ".join(
+            [
+                rule.text,
+                *(f"{each.number or ''} {_wording(each)}" for each in rules[rules.index(rule) + 1 :][:1]),
+            ]
+        )
+        at = " ".join([f"[{rule.title}]", *_pointing_words(following)[:_MIN_POINTING_WORDS]])
+        call.write("correct", rule.document, "text", at=at, to=title)
 
 
 def _level(call: Call, book: Book) -> None:
     rule = _rule(call, book)
     if call.line("level") not in _LEVELS:
         raise RefusalError("no such level", "empty_field")
-    at = call.line("words") or rule.title or rule.text
+    at = call.line("words") or f"{rule.number or ''} {rule.title}".strip()
     call.write("correct", rule.document, "heading", at=at, level=int(call.line("level")))
 
 
@@ -237,6 +250,6 @@ def correct(call: Call) -> Any:
 def _page_after(call: Call, before: Book) -> str:
     """A correction may give its rule another id."""
     book, old = call.book(), _rule(call, before)
-    address = book.addresses.get(old.id)
-    current = old.id if old.id in book.rules else address.target if address else None
+    moved = {address.id: address.target for address in book.content.addresses}
+    current = old.id if old.id in book.rules else follow(moved, old.id)
     return call.url(f"games/{book.game.id}/{'rule' if current else ''}", rule=current)

@@ -43,7 +43,7 @@ def enter(call: Call) -> Any:
         )
     if not invited:
         return call.page("refused", 403, error=french.section("refusals")["bad_link"], detail="")
-    response = Response.redirect(call.url())
+    response = Response.redirect(call.site.root if invited.role == "member" else call.url())
     if not own or (own.until and ROLES.index(own.role) <= ROLES.index(invited.role)) or not invited.until:
         sign_in(call.datasette, call.request, response, invited)
     return response
