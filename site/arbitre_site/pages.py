@@ -13,8 +13,9 @@ from arbitre_site.document_pages import DocumentPages, compact
 from arbitre_site.entry_pages import EntryPages
 from arbitre_site.rendering import Site, render
 from arbitre_site.views import pictures
+from arbitre_site.views.citing import all_backlinks
 from arbitre_site.views.contents import contents
-from arbitre_site.views.links import Linker, all_backlinks
+from arbitre_site.views.links import Linker
 from arbitre_site.views.notes import Notes, notes_of
 from arbitre_site.views.section_map import drawn_refs, section_map
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import urlencode, urlsplit
 
 from markupsafe import Markup
@@ -16,6 +15,7 @@ from arbitre_site import paths
 from arbitre_site.book import Book
 from arbitre_site.prose import Wrap, lines, wrapped
 from arbitre_site.views.card_index import card_hue
+from arbitre_site.views.citing import card_owners
 from arbitre_site.views.deck import Deck, Heading
 from arbitre_site.views.entries import Wording, current_wording
 from arbitre_site.views.links import Backlinks, Link, Linker
@@ -63,24 +63,6 @@ class CardViews:
         shown = (each for each in reversed(book.content.pictures) if each.file in book.gallery.files)
         self._pictures = {picture.card: picture for picture in shown}
 
-    @cached_property
-    def _owners(self) -> dict[str, Card]:
-        """The card that each rule belongs to."""
-        book = self._book
-        cards = (card for card in book.content.cards if card.rule in book.rules and not card.from_prose)
-        return {rule.id: card for card in cards for rule in book.subtree(book.rules[card.rule or ""])}
-
-    @cached_property
-    def _amended(self) -> dict[str, str]:
-        """By the rules of an amendment: the name of the card that it amends."""
-        book = self._book
-        return {
-            rule.id: self._owners[amendment.target].name
-            for amendment in book.content.amendments
-            if amendment.target in self._owners
-            for rule in book.subtree(book.rules[amendment.source])
-        }
-
     def view(self, linker: Linker, card: Card) -> CardView:
         book, heading = self._book, self._deck.heading(card)
         rule = book.rules.get(card.rule or "")
@@ -89,11 +71,6 @@ class CardViews:
         parts = self._parts(linker, card, heading, unfolded=not text or not rule or rule.kind != "record")
         inner = [] if not rule else [rule] if card.from_prose else book.subtree(rule)
         amendments = {each.source: each for step in inner for each in book.amendments_of.get(step.id, ())}
-        uses = [
-            ref
-            for ref in book.mentions.get(card.id, ())
-            if ref.source not in self._owners and self._amended.get(ref.source) != card.name
-        ]
         naming = self._naming(card)
         others = len(naming) - _MAX_NAMING_CARDS
         return CardView(
@@ -118,7 +95,7 @@ class CardViews:
                 if name not in self._deck.hidden and address.lower().startswith(("http://", "https://"))
             ],
             source=linker.plain(rule) if rule and not card.from_prose else None,
-            uses=linker.backlinks(uses, card.rule),
+            uses=linker.uses(card),
             **parts,
         )
 
@@ -162,7 +139,7 @@ class CardViews:
         deck = self._deck
         found = {other.id: (other, label(field, deck.lang)) for other, field in deck.naming.get(card.id, ())}
         for ref in self._book.mentions.get(card.id, ()):
-            other = self._owners.get(ref.source)
+            other = self._book.derived(card_owners).get(ref.source)
             is_new = other and other.name != card.name and other.id not in found
             if other and is_new and _find(ref.label, own_text(other.text, other.fields)):
                 found[other.id] = other, ""

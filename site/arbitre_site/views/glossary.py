@@ -49,7 +49,7 @@ def term_view(linker: Linker, term: Term) -> TermView:
         anchor=paths.anchor(term.id),
         wording=current_wording(linker, term.definition or "", term.rule, []),
         source=linker.plain(rule) if rule else None,
-        uses=linker.backlinks(book.mentions.get(term.id, ()), term.rule),
+        uses=linker.uses(term),
         amendments=[amendment_note(book, amendment, linker.lang) for amendment in amendments],
     )
 

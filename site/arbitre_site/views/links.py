@@ -1,34 +1,24 @@
 """The links of one page, and the texts that they open in place."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup
 
 from arbitre_kb.citation import label, shorten
-from arbitre_kb.model import Card, Ref, Rule, Term
+from arbitre_kb.model import Card, Rule, Term
 from arbitre_site import paths, wording
 from arbitre_site.book import Book, grouped
 from arbitre_site.chapters import MAX_INLINE_BACKLINKS, MAX_PREVIEW_CHARS
 from arbitre_site.views import pictures
+from arbitre_site.views.citing import Citing, citing_a_rule, described, naming_an_entry
 from arbitre_site.views.previews import entry_preview
-
-_MAX_OPENING_CHARS = 70
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
     href: str
     label: str
-
-
-@dataclass(frozen=True, slots=True)
-class Citing:
-    href: str
-    label: str
-    opening: str
-    """Its first words, unless the label has them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,53 +29,6 @@ class Backlinks:
     others: int
     cited: str
     """The id under which `all_backlinks` has the others too."""
-
-
-def citing_rules(book: Book, refs: Iterable[Ref], cited: str | None) -> list[Rule]:
-    """Those that point to a rule come before those that only name it, as its own lines do."""
-    found = {
-        ref.source: book.rules[ref.source]
-        for ref in sorted(refs, key=lambda ref: ref.kind != "explicit")
-        if ref.source != cited
-        and (ref.kind == "explicit" or all(step.id != cited for step in book.lineage(book.rules[ref.source])))
-    }
-    return list(found.values())
-
-
-def _citing_a_rule(book: Book, rule: str) -> list[Rule]:
-    """Without the rule's own amendments, which are shown beside it."""
-    amendments = book.amendments_of.get(rule, ())
-    shown = {step.id for amendment in amendments for step in book.subtree(book.rules[amendment.source])}
-    return citing_rules(book, (ref for ref in book.refs_to.get(rule, ()) if ref.source not in shown), rule)
-
-
-def _citing(book: Book, rule: Rule, href: str) -> Citing:
-    """Named by the nearest title, then each number between that and the rule."""
-    steps, section = book.lineage(rule), book.section(rule)
-    below = steps[steps.index(section) + 1 :] if section.title else steps
-    names = [label(section) if section.title else "", *(step.number for step in below)]
-    place, opening = " › ".join(filter(None, names)), shorten(rule.text, _MAX_OPENING_CHARS)
-    return Citing(href, place or opening, opening if place and not rule.title else "")
-
-
-def all_backlinks(book: Book) -> object:
-    """For assets/backlinks.js, the lists that are too long to stand whole in a page."""
-    lists = {rule: _citing_a_rule(book, rule) for rule in book.refs_to if rule} | {
-        entry.id: citing_rules(book, book.mentions.get(entry.id, ()), entry.rule)
-        for entry in book.entries.values()
-    }
-    ranks: dict[str, int] = {}
-    cited = {
-        name: [ranks.setdefault(rule.id, len(ranks)) for rule in rules]
-        for name, rules in lists.items()
-        if len(rules) > MAX_INLINE_BACKLINKS
-    }
-    described = [
-        [book.documents[rule.document].title, each.href, each.label, each.opening]
-        for rule in map(book.rules.__getitem__, ranks)
-        for each in [_citing(book, rule, book.path(rule))]
-    ]
-    return {"cited": cited, "rules": described}
 
 
 class Linker:
@@ -105,7 +48,7 @@ class Linker:
 
     def distinct(self, rule: Rule) -> Link:
         """A link whose label tells the rule from the others of its section."""
-        found = _citing(self.book, rule, self.href(self.book.path(rule)))
+        found = described(self.book, rule, self.href(self.book.path(rule)))
         numbered = rule.number or not found.opening
         return Link(found.href, found.label if numbered else f"{found.label} › {shorten(rule.text, 40)}")
 
@@ -161,17 +104,15 @@ class Linker:
         return pictures.illustrated(html, quoted, self._icons, self.root)
 
     def cited_by(self, rule: Rule) -> Backlinks:
-        return self._backlinks(_citing_a_rule(self.book, rule.id), rule.id)
+        return self._backlinks(citing_a_rule(self.book, rule.id), rule.id)
 
-    def backlinks(self, mentions: Sequence[Ref], besides: str | None) -> Backlinks:
-        """The rules that name a term or a card, other than its own."""
-        entry = mentions[0].entry if mentions else None
-        return self._backlinks(citing_rules(self.book, mentions, besides), entry or "")
+    def uses(self, entry: Term | Card) -> Backlinks:
+        return self._backlinks(naming_an_entry(self.book, entry), entry.id)
 
     def _backlinks(self, rules: list[Rule], cited: str) -> Backlinks:
         book, first = self.book, rules[:MAX_INLINE_BACKLINKS]
         documents = {
-            title: [_citing(book, rule, self.href(book.path(rule))) for rule in own]
+            title: [described(book, rule, self.href(book.path(rule))) for rule in own]
             for title, own in grouped(first, lambda rule: book.documents[rule.document].title).items()
         }
         return Backlinks(documents, len(rules), len(rules) - len(first), cited)
