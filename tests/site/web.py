@@ -58,7 +58,10 @@ def crawl(root, read):
         page = pages[url] = html.fromstring(content.decode())
         ids = page.xpath("//@id[not(ancestor::template)]")
         assert len(ids) == len(set(ids)), url
-        for link in page.xpath("(//@href | //@src | //@action)[not(ancestor::template)]"):
+        # A card's web address is the one link that may leave the site.
+        for link in page.xpath(
+            "(//@href | //@src | //@action)[not(ancestor::template or ../@rel='noreferrer')]"
+        ):
             target, fragment = urldefrag(urljoin(url, link))
             if url.endswith("qr.html") and target.startswith("http") and not target.startswith(root):
                 continue
