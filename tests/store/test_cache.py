@@ -8,13 +8,16 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reportlab.pdfgen.canvas import Canvas
 
 from arbitre_ingest.cache import Cache, encoding
 from arbitre_ingest.corpus import discover
 from arbitre_ingest.illustration import Area, Illustration
+from arbitre_ingest.outline import outline
+from arbitre_ingest.pipeline import documents
 from arbitre_ingest.read import read
 from arbitre_kb.analysis import dictionary
-from club import RULEBOOK, rows, run, write
+from club import RULEBOOK, rows, rule_id, run, write
 
 CACHE = Path(".kb.db.cache/files")
 
@@ -122,3 +125,19 @@ def test_the_cached_dictionary_gives_what_simplemma_does(tmp_path, monkeypatch):
     tried = [*forms[::97], forms[-1], *(f"{form}q" for form in forms[::997]), "", "\t", "zzzz"]
     assert copy != original
     assert list(map(copy, tried)) == list(map(original, tried))
+
+
+def test_a_pdfs_outline_is_made_once_for_each_state_of_its_corrections(empty_folder, monkeypatch):
+    made = []
+    monkeypatch.setattr(documents, "outline", lambda *given: made.append(given[1].id) or outline(*given))
+    canvas = Canvas("livret.pdf")
+    canvas.drawString(100, 400, "La marée monte de deux cases.")
+    canvas.save()
+    run("add", "livret.pdf", "--game", "phares")
+    run("ruling", rule_id("monte"), "Trois cases.")
+    assert made.count("phares/livret") == 1
+    assert rows("select path from documents where id = 'phares/livret'") == [("phares/livret.pdf",)]
+    with Path("corpus/phares/game.toml").open("a") as profile:
+        profile.write('heading = [{ at = "La marée monte", level = 1, title = "Flux" }]\n')
+    run("build")
+    assert rows("select count(*) from rules where title = 'Flux'") == [(1,)]

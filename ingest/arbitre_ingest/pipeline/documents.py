@@ -69,12 +69,10 @@ def read_documents(
             continue
         with _reporting(file, found.findings):
             sheets = readings[file].sheets
-            reading = in_page_order(readings.pop(file), entry)
-            tree = _outline(source.id, file, reading, replace(entry, texts=()))
-            missing = missing_text(reading, tree)
-            if entry.texts:
-                tree = with_printed_ids(_outline(source.id, file, reading, entry), tree)
-                missing = still_missing(missing, tree)
+            # Only a PDF's outline takes longer to make than to keep.
+            tree, missing = _cached_outline(
+                source.id, file, readings.pop(file), entry, cache if sheets else NO_CACHE
+            )
             tree = with_icons(tree, source, file, found.profile)
             if not tree.rules and not sheets:
                 raise ArbitreError("no text")
@@ -87,6 +85,27 @@ def read_documents(
             for finding in dict.fromkeys((*tree.findings, *missing)):
                 found.findings.append(replace(finding, path=finding.path or file.relative))
     return found
+
+
+def _cached_outline(
+    game: str, file: SourceFile, reading: Reading, entry: DocumentProfile, cache: Cache
+) -> tuple[Outline, list[Finding]]:
+    """With the findings about the text that it lacks."""
+
+    def fresh() -> tuple[Outline, list[Finding]]:
+        ordered = in_page_order(reading, entry)
+        tree = _outline(game, file, ordered, replace(entry, texts=()))
+        missing = missing_text(ordered, tree)
+        if entry.texts:
+            tree = with_printed_ids(_outline(game, file, ordered, entry), tree)
+            missing = still_missing(missing, tree)
+        return tree, missing
+
+    # Where its table stands matters only to a correction: so `add` makes the outline once.
+    is_corrected = entry.pages or entry.texts or entry.headings or entry.cards or entry.tables
+    said = entry if is_corrected else replace(entry, file=None, path="", line=None)
+    tree, missing = cache.get(file.sha256, f"outline {file.path.name}", (game, said, file.ocr_state()), fresh)
+    return replace(tree, document=replace(tree.document, path=file.relative)), missing
 
 
 def _outline(game: str, file: SourceFile, reading: Reading, entry: DocumentProfile) -> Outline:
