@@ -34,4 +34,5 @@ def write_public_copy(connection: sqlite3.Connection, path: Path) -> None:
             elif table == "build_sources":
                 copy.execute("delete from build_sources")
         copy.commit()
+        # It keeps the row ids that FTS5 goes by, in tables that have an index. A test holds it to that.
         copy.execute("vacuum")

@@ -144,6 +144,13 @@ def test_the_public_copy_keeps_no_byte_of_a_private_game(built, tmp_path):
     assert [word for word in PRIVATE_WORDS if word.encode()[1:] in public] == []
 
 
+def test_the_public_copys_tables_are_still_searched(library):
+    library.describe_game("phares", private=True)
+    library.describe_game("zorglub", private=None)
+    found = Person(application(library.db)).get("/kb/rules.json?_search=kidnappe&_shape=array").json()
+    assert found and all("kidnappe" in f"{row['title']} {row['text']}" for row in found)
+
+
 def test_a_game_that_turns_private_is_gone_at_once_even_from_a_reply_under_way(library, monkeypatch):
     library.describe_game("zorglub", private=None)
     visitor = Person(application(library.db))

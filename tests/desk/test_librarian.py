@@ -117,7 +117,7 @@ def test_corrections_keep_the_files_comments_and_the_last_can_be_undone(library,
     path = write(library.corpus / "phares/game.toml", PROFILE)
     library.remove("zorglub")
 
-    def correct(what, words, **form):
+    def correct(what, words, /, **form):
         return librarian.post(f"games/phares/correct/{what}", rule=rule_id(words, library.db), **form)
 
     succeeded(correct("words", "quitter le port", wrong="barque", right="chaloupe"))
