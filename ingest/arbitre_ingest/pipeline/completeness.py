@@ -1,13 +1,13 @@
 """Is all that the file shows in the rules? Its plain lines are compared with them, word by word.
 
 A word is accounted for if some rule has it between the same neighbours. What is not is reported only where it
-may change a meaning, and only if the rules also have it less often than the file does, or close up over it.
+may change a meaning, and only if the rules also have it less often than the file does.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, pairwise
+from collections.abc import Iterator
+from itertools import chain, groupby, islice, repeat
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline, Reading, wording
@@ -15,7 +15,7 @@ from arbitre_ingest.french.labels import LEADER
 from arbitre_ingest.illustration import Area
 from arbitre_ingest.mend.contacts import contact_details
 from arbitre_ingest.provenance import ShownLine
-from arbitre_kb.folding import fold
+from arbitre_kb.folding import fold, plain
 from arbitre_kb.model import Finding, Rule
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|(?<![\w)%-])[-+](?=\d)|(?<=\d)[+%](?!\w)|(?<=\d)[*/](?=\d)|[±×÷≤≥≠]")
@@ -23,10 +23,13 @@ _MINUS = str.maketrans("−–⁄", "--/")
 _NEGATIONS = frozenset(
     {"ne", "pas", "non", "ni", "jamais", "aucun", "aucune", "sans", "sauf", "not", "no", "never"}
 )
+_CONTENTS_LABEL = re.compile(r"\W*(?:table des mati[èe]res|table of contents)\W*", re.IGNORECASE)
 _FIGURES = re.compile(r"\d+")
-_CONTEXT_WORDS = 3
-_MIN_RUN_WORDS = 4
-_MIN_LOST_SHARE = 0.6
+_CONTEXT_WORDS = 6
+_MIN_PROSE_WORDS = 4
+_MIN_RUN_WORDS = 3
+_COVER_BLOCKS = 20
+_MIN_LOST_SHARE = 0.4
 _MIN_PAGES_OF_A_HEADER = 2
 _HEADER_CHARACTERS = 1200
 _MAX_QUOTED_CHARACTERS = 90
@@ -40,28 +43,25 @@ _MESSAGES = {
 
 class _Gap(NamedTuple):
     topic: str
-    index: int
-    """Of its line."""
+    line: int
+    """Its index."""
     lost: list[str]
     rule: str | None
 
 
 def missing_text(reading: Reading, tree: Outline) -> list[Finding]:
     """`reading` is as its reader left it."""
-    lines = _content(_shown(reading), tree)
-    tokens = [_tokens(line.text) for line in lines]
-    kept = _Kept(tree, reading, tokens)
-    gaps = (gap for index, words in enumerate(tokens) for gap in kept.gaps(index, words))
-    findings = []
-    last = None
-    for gap in gaps:
-        follows = (
-            last and gap.topic == last.topic and gap.index - last.index <= (gap.topic == "missing_words")
-        )
-        if not follows:
-            findings.append(_finding(gap, lines[gap.index]))
-        last = gap
-    return list(islice(findings, _MAX_FINDINGS))
+    shown = _shown(reading)
+    tokens = {line: _tokens(line.text) for line in shown}
+    lines = _content(shown, tree, reading)
+    comparison = _Comparison(
+        tree, reading, [tokens[line] for line in shown], [tokens[line] for line in lines]
+    )
+    gaps: list[_Gap] = []
+    for gap in comparison.gaps():
+        if not gaps or gap[:2] != gaps[-1][:2]:
+            gaps.append(gap)
+    return [_finding(gap, lines[gap.line]) for gap in gaps[:_MAX_FINDINGS]]
 
 
 def still_missing(findings: list[Finding], corrected: Outline) -> list[Finding]:
@@ -80,7 +80,6 @@ def _shown(reading: Reading) -> list[ShownLine]:
             ShownLine(text, page=sheet.page, sheet=sheet.sheet, is_outer=min(area.y0, 1 - area.y1) < 0.15)
             for sheet in reading.sheets
             for text, area in sheet.lines
-            if not any(_holds(figure.area, area) for figure in sheet.figures)
         ]
     return reading.shown or [
         ShownLine(text, block.line, block.page, block.page, is_outer=block.page is not None)
@@ -95,10 +94,16 @@ def _holds(figure: Area | None, line: Area) -> bool:
     return figure is not None and figure.x0 <= x <= figure.x1 and figure.y0 <= y <= figure.y1
 
 
-def _content(lines: list[ShownLine], tree: Outline) -> list[ShownLine]:
-    """Less what is left out on purpose: page furniture, a table of contents, and personal details."""
+def _content(lines: list[ShownLine], tree: Outline, reading: Reading) -> list[ShownLine]:
+    """Less what is left out on purpose: page furniture, a table of contents, labels, personal details."""
     if any(finding.kind == "withheld" for finding in tree.findings):
         lines = _after_header(lines)
+    labels = {
+        (sheet.sheet, text)
+        for sheet in reading.sheets
+        for text, area in sheet.lines
+        if any(_holds(figure.area, area) for figure in sheet.figures)
+    }
     sheets = defaultdict(set)
     for line in lines:
         if line.sheet is not None:
@@ -113,7 +118,12 @@ def _content(lines: list[ShownLine], tree: Outline) -> list[ShownLine]:
     return [
         line
         for line in lines
-        if not (is_furniture(line) or LEADER.search(line.text[-40:]))
+        if not (
+            (line.sheet, line.text) in labels
+            or is_furniture(line)
+            or LEADER.search(line.text[-40:])
+            or _CONTENTS_LABEL.fullmatch(line.text)
+        )
         if not (("@" in line.text or _FIGURES.search(line.text)) and any(contact_details(line.text[:300])))
     ]
 
@@ -132,70 +142,85 @@ def _is_folio(line: ShownLine, numbers: list[str]) -> bool:
     )
 
 
-class _Kept:
-    """The words of the rules, and of the figures and the title that were taken out of the text."""
+class _Comparison:
+    """The words of the content's lines, end to end, against those of the rules."""
 
-    def __init__(self, tree: Outline, reading: Reading, shown: Iterable[list[str]]) -> None:
-        figures = [
-            *(figure for sheet in reading.sheets for figure in sheet.figures),
-            *(figure for markup in tree.markup.values() for figure in markup.figures),
-        ]
-        titles = (block.text for block in reading.blocks[:20] if block.kind == "heading")
-        texts: list[tuple[str | None, str]] = [
-            *((rule.id, _printed(rule)) for rule in tree.rules),
-            *((None, f"{figure.name}\n{figure.words}") for figure in figures),
-            *((None, text) for text in (tree.document.title, *reading.metadata.values(), *islice(titles, 1))),
-        ]
-        owned = [(rule, word) for rule, text in texts for word in _tokens(text)]
-        words = [word for _, word in owned]
+    def __init__(
+        self, tree: Outline, reading: Reading, shown: list[list[str]], content: list[list[str]]
+    ) -> None:
+        owned = [(rule.id, word) for rule in tree.rules for word in _tokens(_printed(rule))]
+        kept = [word for _, word in owned] + _tokens(" ".join(_set_apart(tree, reading)))
         self._rules = dict(
-            zip(zip(words, words[1:], words[2:], strict=False), (r for r, _ in owned[1:]), strict=False)
+            zip(_windows(kept), chain((rule for rule, _ in owned[1:]), repeat(None)), strict=False)
         )
-        self._pairs = set(pairwise(words))
-        self._joined = "".join(words)
+        self._joined = "".join(kept)
         self._titles = {_letters(_tokens(rule.title)) for rule in tree.rules if rule.title} - {""}
-        self._lacking = Counter(word for line in shown for word in line)
-        self._lacking.subtract(words)
+        self._content = content
+        self._words = list(chain.from_iterable(content))
+        self._lines = [index for index, words in enumerate(content) for _ in words]
+        # Automatic numbers and page numbers are on one side only, and would hide a loss or feign one.
+        numbers = (_tokens(block.number) for block in reading.blocks if block.number)
+        self._kept = Counter(kept)
+        self._lacking = Counter(chain.from_iterable((*shown, *numbers))) - self._kept
+        self._surely_lacking = Counter(self._words) - self._kept
 
-    def gaps(self, index: int, words: list[str]) -> Iterator[_Gap]:
-        found = [False] * len(words)
-        for start, triple in enumerate(zip(words, words[1:], words[2:], strict=False)):
-            if triple in self._rules:
-                found[start : start + _CONTEXT_WORDS] = [True] * _CONTEXT_WORDS
-        if all(found) or tuple(words) in self._pairs or self._is_entry(words):
-            return
-        for is_found, group in groupby(range(len(words)), found.__getitem__):
-            places = list(group)
-            if not is_found and (gap := self._gap(index, words, places[0], places[-1] + 1)):
+    def gaps(self) -> Iterator[_Gap]:
+        is_found = [False] * len(self._words)
+        for start, window in enumerate(_windows(self._words)):
+            if window in self._rules:
+                is_found[start : start + _CONTEXT_WORDS] = [True] * _CONTEXT_WORDS
+        for found, group in groupby(range(len(is_found)), is_found.__getitem__):
+            if not found and (gap := self._gap(list(group))):
                 yield gap
 
-    def _is_entry(self, words: list[str]) -> bool:
-        """Of a table of contents: a title, then its page."""
-        return words[-1].isdecimal() and _letters(words) in self._titles
+    def _is_lost(self, place: int) -> bool:
+        word, index = self._words[place], self._lines[place]
+        line = self._content[index]
+        if line[-1].isdecimal() and _letters(line) in self._titles:
+            return False  # an entry of a table of contents
+        is_in_prose = len(line) >= _MIN_PROSE_WORDS and self._lines[place - 1 : place] == [index]
+        return word in (self._lacking if word.isalpha() or is_in_prose else self._surely_lacking)
 
-    def _gap(self, index: int, words: list[str], start: int, end: int) -> _Gap | None:
-        run = words[start:end]
-        before, after = words[max(start - _CONTEXT_WORDS, 0) : start], words[end : end + _CONTEXT_WORDS]
-        rule = self._rule_of(before) or self._rule_of(after)
-        closed = (
-            before
-            and after
-            and self._rule_of([*before[-2:], after[0]])
-            and self._rule_of([before[-1], *after[:2]])
-        )
-        lost = run if closed else [word for word in run if self._lacking[word] > 0]
-        if len(lost) >= max(_MIN_RUN_WORDS, _MIN_LOST_SHARE * len(run)) and sum(map(str.isalpha, lost)) > 2:
-            # Letters that were set wide apart, or cut by a hyphen, have been joined.
-            return None if "".join(run) in self._joined else _Gap("missing_words", index, lost, rule)
-        if negations := [word for word in lost if word in _NEGATIONS]:
-            is_syllable = len(words) > 1 and "".join(words[max(start - 1, 0) : end + 1]) in self._joined
-            return None if is_syllable else _Gap("missing_negation", index, negations, rule)
-        if numbers := [word for word in lost if not word.isalpha()]:
-            return _Gap("missing_number", index, numbers, rule)
+    def _gap(self, places: list[int]) -> _Gap | None:
+        start, end = places[0], places[-1] + 1
+        before = tuple(self._words[max(start - _CONTEXT_WORDS, 0) : start])
+        rule = self._rules.get(before) or self._rules.get(tuple(self._words[end : end + _CONTEXT_WORDS]))
+        lost = [place for place in places if self._is_lost(place) and not self._is_syllable(place)]
+        words = [place for place in lost if self._words[place].isalpha()]
+        is_run = len(words) >= max(_MIN_RUN_WORDS, _MIN_LOST_SHARE * len(places))
+        for topic, found in (
+            ("missing_words", words * (is_run and "".join(self._words[start:end]) not in self._joined)),
+            ("missing_negation", [place for place in words if self._words[place] in _NEGATIONS]),
+            ("missing_number", [place for place in lost if place not in words]),
+        ):
+            if found:
+                line = self._lines[found[0]]
+                return _Gap(topic, line, [self._words[at] for at in found if self._lines[at] == line], rule)
         return None
 
-    def _rule_of(self, words: Sequence[str]) -> str | None:
-        return self._rules.get((words[0], words[1], words[2])) if len(words) == _CONTEXT_WORDS else None
+    def _is_syllable(self, place: int) -> bool:
+        """The rules have it joined to its neighbour, as a hyphen had cut the word."""
+        pairs = (self._words[max(place - 1, 0) : place + 1], self._words[place : place + 2])
+        return any(
+            len(pair) > 1 and all(map(str.isalpha, pair)) and "".join(pair) in self._kept for pair in pairs
+        )
+
+
+def _windows(words: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(words[offset:] for offset in range(_CONTEXT_WORDS)), strict=False)
+
+
+def _set_apart(tree: Outline, reading: Reading) -> Iterator[str]:
+    """What is taken out of the text and kept: the words of a PDF's figures, and the title."""
+    yield from (f"{figure.name} {figure.words}" for sheet in reading.sheets for figure in sheet.figures)
+    openings = {plain(wording(rule.title, rule.text)) for rule in tree.rules[:_COVER_BLOCKS]}
+    heads = (
+        block.text
+        for block in reading.blocks[:_COVER_BLOCKS]
+        if block.kind == "heading" or block.setting.role == "title"
+    )
+    titles = {plain(title): title for title in (*islice(heads, 1), tree.document.title)}
+    yield from (title for words, title in titles.items() if words not in openings)
 
 
 def _printed(rule: Rule) -> str:
@@ -213,7 +238,7 @@ def _finding(gap: _Gap, line: ShownLine) -> Finding:
     quoted = text[start:]
     if len(quoted) > _MAX_QUOTED_CHARACTERS:
         quoted = quoted[:_MAX_QUOTED_CHARACTERS].rpartition(" ")[0]
-    lost = "" if gap.topic == "missing_words" else " ".join(gap.lost[:_MIN_RUN_WORDS])
+    lost = "" if gap.topic == "missing_words" else " ".join(gap.lost[:_CONTEXT_WORDS])
     message = _MESSAGES[gap.topic].format(lost=lost, quoted=quoted)
     return Finding(
         "missing",

@@ -229,7 +229,7 @@ def _document(table: Table) -> DocumentProfile:
 
 
 def _pages(table: Table) -> tuple[Panel, ...]:
-    panels = []
+    panels: list[Panel] = []
     for name in " ".join(table.texts("pages")).replace(",", " ").lower().split():
         if not (found := _PANEL.fullmatch(name)):
             raise table.error("pages", f'pages are numbers, or parts of a page such as "1a", not {name!r}')

@@ -30,6 +30,11 @@ _TESTS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq,
     "==": operator.eq, "<>": operator.ne,
 }  # fmt: skip
+_USUAL_CONDITIONS: dict[int, list[tuple[str, float] | None]] = {
+    1: [None],
+    2: [(">=", 0), ("<", 0)],
+    3: [(">", 0), ("<", 0), None],
+}
 _DIGITS = frozenset("0#?")
 _GENERAL = ("general", "standard", "@")
 _FRACTION = re.compile(r"(?:(?P<whole>[0#?,]+)(?P<gap>[ _]+))?[0#?]+ ?/ ?(?P<below>[1-9]\d*|[0#?]+)")
@@ -88,9 +93,8 @@ def _chosen(sections: list[_Section], value: float) -> tuple[list[_Token], bool]
     """The section for this value, and whether it is one for negative values alone, which shows no minus."""
     if len(sections) > 1 and any(token.code == "@" for token in sections[-1].tokens):
         sections = sections[:-1]
-    usual = [[None], [(">=", 0), ("<", 0)], [(">", 0), ("<", 0), None]][len(sections) - 1]
     is_conditional = any(section.condition for section in sections)
-    for section, default in zip(sections, usual, strict=True):
+    for section, default in zip(sections, _USUAL_CONDITIONS[len(sections)], strict=True):
         condition = section.condition or (None if is_conditional and section is sections[-1] else default)
         if condition is None:
             return section.tokens, False

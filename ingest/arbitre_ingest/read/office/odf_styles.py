@@ -17,6 +17,7 @@ OFFICE, STYLE, TEXT, TABLE = (
 _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
 _LIST_FORMAT = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}num-list-format"
+_PROPERTIES = tuple(f"{STYLE}{kind}-properties" for kind in ("text", "table", "graphic"))
 _PLACEHOLDER = re.compile(r"%(\d\d?)%")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)", re.I)
 _LONGEST_PATTERN = 100
@@ -34,6 +35,8 @@ class Style:
     list_style: str | None
     """Empty where it turns numbering off; None where it says nothing."""
     is_hidden: bool
+    side: str
+    """Where a frame stands: `left`, `center`, `right`, or `from-left` by its own `x`."""
 
 
 class Styles:
@@ -75,7 +78,7 @@ class Styles:
             names.append(element.get(f"{STYLE}parent-style-name", ""))
         attributes: dict[str, str] = {}
         for element in reversed(lineage):
-            for holder in (element, *element.iter(f"{STYLE}text-properties", f"{STYLE}table-properties")):
+            for holder in (element, *element.iter(*_PROPERTIES)):
                 attributes |= dict(holder.items())
         declarations = {key: attributes.get(f"{_FO}{key}", "") for key in ("font-weight", "font-size")}
         declarations["text-decoration"] = " ".join(
@@ -95,6 +98,7 @@ class Styles:
             whole_number(attributes.get(f"{STYLE}default-outline-level"), named),
             attributes.get(f"{STYLE}list-style-name"),
             attributes.get(f"{TEXT}display") == "none" or attributes.get(f"{TABLE}display") == "false",
+            attributes.get(f"{STYLE}horizontal-pos", ""),
         )
 
 

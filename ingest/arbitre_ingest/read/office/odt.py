@@ -46,6 +46,8 @@ from arbitre_kb.model import Finding
 
 _HREF = "{http://www.w3.org/1999/xlink}href"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_FRAME_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}style-name"
+_SIDE_POINTS = {"center": 200, "right": 400}
 _HIDING_FIELD = f"{TEXT}hidden-paragraph"
 _UNSEEN = {
     "table-of-content", "alphabetical-index", "illustration-index", "table-index", "tracked-changes",
@@ -197,6 +199,7 @@ class OpenDocument:
         limits.check_depth(depth)
         if parent.text:
             paragraph.runs.append(_run(parent.text, look))
+        floating = []
         for element in parent:
             name = local_name(element)
             if name in ("s", "tab", "line-break"):
@@ -205,6 +208,8 @@ class OpenDocument:
                 paragraph.anchors.append(element.get(f"{TEXT}name", ""))
             elif name == "note":
                 self._note(element, paragraph, depth + 1)
+            elif "drawing" in str(element.tag) and _floats(element):
+                floating.append(element)
             elif "drawing" in str(element.tag):
                 self._drawing(element, paragraph, look, depth + 1)
             elif name not in _UNSEEN and not _is_hidden(element):
@@ -214,6 +219,13 @@ class OpenDocument:
                     self._inline(element, paragraph, inner, depth + 1)
             if element.tail:
                 paragraph.runs.append(_run(element.tail, look))
+        # The file lists them in the order they were drawn.
+        for element in sorted(floating, key=self._left_edge):
+            self._drawing(element, paragraph, look, depth + 1)
+
+    def _left_edge(self, frame: _Element) -> float:
+        style = self.styles.get("graphic", frame.get(_FRAME_STYLE, ""))
+        return _SIDE_POINTS.get(style.side) or points(frame.get(f"{SVG}x", "")) or 0
 
     def _drawing(self, drawing: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
         """A frame offers the same thing in several forms, the best first."""
@@ -271,6 +283,10 @@ class OpenDocument:
             )
             for cell in row.iterchildren(f"{TABLE}table-cell")
         ]
+
+
+def _floats(drawing: _Element) -> bool:
+    return drawing.get(f"{TEXT}anchor-type", "as-char") != "as-char" and drawing.find("{*}image") is not None
 
 
 def _run(text: str, look: Look) -> Run:
