@@ -148,6 +148,17 @@ def test_withheld_details_are_blanked_in_the_header_and_in_running_footers():
     assert all(darkest(page, 0, 0.9, 1, 1) > 160 > darkest(page, 0, 0.3, 1, 0.5) for page in pages)
 
 
+def test_a_telephone_number_in_a_figure_is_not_among_its_words():
+    sheet = Sheet()
+    sheet.text(SAIL, 50, 100, 400)
+    draw(sheet, chequered(), 120, 140, 160, 120)
+    sheet.line("Chenal", 285, 150)
+    sheet.line("06 39 98 12 34", 285, 220)
+    sheet.text(TRADE, 50, 300, 400)
+    build(sheet.data())
+    assert rows("select words from pictures where kind = 'figure'") == [("Chenal",)]
+
+
 def test_an_image_over_the_pixel_limit_is_left_off_its_page(monkeypatch):
     monkeypatch.setattr("arbitre_ingest.read.pdf.engine.MOST_PIXELS", 10_000)
     sheet = Sheet()

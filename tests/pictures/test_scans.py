@@ -1,5 +1,6 @@
 """Scans, read with Tesseract once, and from their stored text after that."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -117,6 +118,18 @@ def test_a_transcript_that_cannot_be_used_is_named_and_kept(scan, transcript, da
     put(TRANSCRIPT, damage(transcript))
     assert cause in run("build", status=1).stderr
     assert TRANSCRIPT.read_bytes() == damage(transcript)
+
+
+def test_a_round_icon_that_was_read_as_an_at_sign_is_shown(scan, uninstalled):
+    texts = "Le marin paie un @, puis écrit à capitaine@example.org".split()  # noqa: SIM905
+    line = ReadLine(
+        300, 10, [ReadWord(text, 50 + 24 * rank, 70 + 24 * rank) for rank, text in enumerate(texts)]
+    )
+    stored = Transcript(hashlib.sha256(scan).hexdigest(), {1: ReadPage(0, 595, 842, [line])})
+    [block] = read_pdf(scan, "regles.pdf", transcript=stored.dump()).blocks
+    [span] = block.markup.spans
+    assert block.text == "Le marin paie un ◆, puis écrit à capitaine@example.org"
+    assert block.text[span.start] == "◆" and span.icon.area.x0 * 595 == pytest.approx(146, abs=1)
 
 
 def test_brackets_that_do_not_match_are_parentheses():

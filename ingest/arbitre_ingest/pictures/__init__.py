@@ -15,6 +15,7 @@ from arbitre_ingest.blocks import Outline
 from arbitre_ingest.corpus.discover import GameSource, SourceFile
 from arbitre_ingest.corpus.layout import PROFILE
 from arbitre_ingest.illustration import Illustration, PrintedSheet
+from arbitre_ingest.mend.contacts import contact_details
 from arbitre_ingest.pictures.cards import CardImages
 from arbitre_ingest.pictures.covers import cover_of, main_book
 from arbitre_ingest.pictures.document import DocumentPictures, Made, from_images, from_pdf
@@ -109,6 +110,11 @@ def _unknown_icons(source: GameSource, profile: Profile, made: Sequence[Made]) -
         yield Finding("profile", message, path=_profile_path(source), topic="unknown_icon", subject=key)
 
 
+def _public(words: str) -> str:
+    """A personal detail among a picture's words is blanked in it, and must not be kept here."""
+    return " · ".join(label for label in words.split(" · ") if not any(contact_details(label)))
+
+
 def _rows(game: str, made: Sequence[Made], icon_names: Mapping[str, str]) -> Iterator[Picture]:
     counts: Counter[str] = Counter()
     for each in made:
@@ -124,8 +130,8 @@ def _rows(game: str, made: Sequence[Made], icon_names: Mapping[str, str]) -> Ite
             file,
             width,
             height,
-            name=icon_names.get(each.key) or use.illustration.name or None,
-            words=use.illustration.words,
+            name=icon_names.get(each.key) or _public(use.illustration.name) or None,
+            words=_public(use.illustration.words),
             card=use.card,
             part=use.part,
             start=use.start,

@@ -113,7 +113,7 @@ def compose(paragraphs: list[Paragraph], bookmarks: list[Bookmark], body: Body) 
         if paragraph.role == "note":
             notes[paragraph.page.index].add(paragraph.lines[0].runs[0].text.strip())
     composer = _Composer(body, vocabulary, link_targets(paragraphs), dict(notes))
-    own = without_advert(paragraphs)
+    own = without_advert(paragraphs, body)
     title = title_paragraph(own, body)
     asides = {*paragraphs[: len(paragraphs) - len(own)], *(byline(title, own, body) if title else ())}
     levels, depths = _list_levels(paragraphs, body), _bookmark_depths(paragraphs, bookmarks)

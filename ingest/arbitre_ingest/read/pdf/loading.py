@@ -41,7 +41,7 @@ def load_page(document: Any, index: int, recognised: ReadPage | None = None) -> 
         shapes = [each for each in objects if each.kind != pdfium.FPDF_PAGEOBJ_TEXT]
         if recognised:
             angle = (source.get_rotation() + recognised.slant) % 360
-            words, scanned = even_out(list(recognised.words(_blank(source, index, angle).box, angle))), True
+            words, scanned = even_out(list(recognised.words(_blank(source, index, angle), angle))), True
         else:
             words, scanned = _own_words(source, index, objects)
             angle = _main_angle(words) if words else source.get_rotation()

@@ -10,8 +10,9 @@ from arbitre_ingest.french.labels import WEB_ADDRESS
 from arbitre_ingest.french.markers import opening_number
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.emphasis import look_of
-from arbitre_ingest.read.pdf.page import Line, Page, alike
+from arbitre_ingest.read.pdf.page import Line, Page
 from arbitre_ingest.read.pdf.paragraphs import Paragraph
+from arbitre_ingest.read.pdf.sheets import is_inserted
 from arbitre_kb.folding import fold, plain
 
 _EDITION = re.compile(
@@ -25,13 +26,9 @@ _LONGEST_COVER = 400
 _LONGEST_IMPRINT = 90
 
 
-def without_advert(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """A download site may put a sheet of its own in front: it has its address, and another format."""
-    front = list(takewhile(lambda paragraph: paragraph.page.index == 0, paragraphs))
-    rest = paragraphs[len(front) :]
-    if not rest or not any(WEB_ADDRESS.search(paragraph.text) for paragraph in front):
-        return paragraphs
-    return paragraphs if alike(front[0].page.box.height, rest[0].page.box.height) else rest
+def without_advert(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
+    rest = [paragraph for paragraph in paragraphs if paragraph.page.index]
+    return rest if rest and is_inserted(paragraphs[0].page, rest[0].page, body) else paragraphs
 
 
 def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None:

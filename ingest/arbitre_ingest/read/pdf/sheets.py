@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from arbitre_ingest.french.labels import WEB_ADDRESS
 from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.read.pdf.body import Body, find_body
-from arbitre_ingest.read.pdf.page import Page
+from arbitre_ingest.read.pdf.page import Page, alike
 
 _MIN_PROSE_CHARACTERS = 200
+_MIN_ADVERT_CHARACTERS = 400
 
 
 def printed_sheets(loaded: list[Page], cleaned: list[Page], body: Body) -> Iterator[PrintedSheet]:
     """`cleaned` are the same pages, numbered and without their furniture."""
     for whole, page in zip(loaded, cleaned, strict=True):
         width, height = page.box.width, page.box.height
-        has_prose = _has_prose(page)
+        has_prose = _characters(page) >= _MIN_PROSE_CHARACTERS
         yield PrintedSheet(
             page.index + 1,
             page.number,
@@ -23,17 +24,18 @@ def printed_sheets(loaded: list[Page], cleaned: list[Page], body: Body) -> Itera
             has_prose=has_prose,
             lines=tuple((line.text, whole.area(line.box)) for line in whole.lines),
             figures=page.figures,
-            is_inserted=is_inserted(whole, loaded, body),
+            is_inserted=is_inserted(page, cleaned[:2][-1], body),
         )
 
 
-def is_inserted(page: Page, pages: list[Page], body: Body) -> bool:
-    """A download site's own page, before the book: prose and a web address, and none of the book's type."""
-    if page is not pages[0] or len(pages) < 3 or not _has_prose(page):
+def is_inserted(page: Page, following: Page, body: Body) -> bool:
+    """A download site may put a sheet of its own in front: it has its address, and another format or type."""
+    if page.index or not following.index or not any(WEB_ADDRESS.search(line.text) for line in page.lines):
         return False
-    has_address = any(WEB_ADDRESS.search(line.text) for line in page.lines)
-    return has_address and all(line.style.face != body.style.face for line in page.lines)
+    is_foreign = all(line.style.face != body.style.face for line in page.lines)
+    is_letter = is_foreign and _characters(page) >= _MIN_ADVERT_CHARACTERS
+    return is_letter or not alike(page.box.height, following.box.height)
 
 
-def _has_prose(page: Page) -> bool:
-    return sum(len(line.text) for line in page.lines) >= _MIN_PROSE_CHARACTERS
+def _characters(page: Page) -> int:
+    return sum(len(line.text) for line in page.lines)

@@ -1,15 +1,22 @@
 """The text that OCR found in a PDF, as it is kept beside the file: docs/scans.md gives the format."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from arbitre_ingest.read.pdf.page import Box, Style, Word
+from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.read.pdf.characters import ICON
+from arbitre_ingest.read.pdf.icons import icon_key
+from arbitre_ingest.read.pdf.page import Box, Page, Style, Word, grown
 from arbitre_ingest.read.pdf.scans import SCANNED_FACE
 from arbitre_kb.errors import ArbitreError
 
 FORMAT = 1
+
+_MISREAD_ICON = re.compile(r"[@®][.,;]?")
+"""What Tesseract makes of a round picture between two words."""
 
 
 class ReadWord(NamedTuple):
@@ -37,15 +44,25 @@ class ReadPage(NamedTuple):
     def text(self) -> str:
         return " ".join(word.text for line in self.lines for word in line.words)
 
-    def words(self, page: Box, angle: int) -> Iterator[Word]:
-        scale = page.width / self.width
+    def words(self, page: Page, angle: int) -> Iterator[Word]:
+        box = page.box
+        scale = box.width / self.width
         for line in self.lines:
-            style = Style(SCANNED_FACE, line.size * scale)
-            baseline = page.top + line.baseline * page.height / self.height
-            for text, left, right in line.words:
-                step = (right - left) / len(text)
-                edges = tuple(page.left + (left + rank * step) * scale for rank in range(len(text) + 1))
-                yield Word(tuple(text), edges, baseline, style, True, angle)
+            style = Style(SCANNED_FACE, size := line.size * scale)
+            baseline = box.top + line.baseline * box.height / self.height
+            for place, (text, left, right) in enumerate(line.words):
+                left, right = box.left + left * scale, box.left + right * scale
+                edges = tuple(left + rank * (right - left) / len(text) for rank in range(len(text) + 1))
+                word = Word(tuple(text), edges, baseline, style, True, angle)
+                if not (place and _MISREAD_ICON.fullmatch(text)):
+                    yield word
+                    continue
+                end = min(right, left + 1.15 * size) if text[1:] else right
+                area = page.area(grown(Box(left, baseline - size, end, baseline + 0.3 * size), 0.05 * size))
+                icon = Illustration(area=area, key=icon_key(page.index, line.baseline, place))
+                yield word._replace(glyphs=(ICON,), edges=(left, end), icon=icon)
+                if text[1:]:
+                    yield word._replace(glyphs=(text[1],), edges=(end, right), spaced=False)
 
 
 @dataclass(frozen=True, slots=True)

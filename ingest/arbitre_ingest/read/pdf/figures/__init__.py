@@ -53,7 +53,7 @@ def _mask(page: Page, ink: Ink) -> Image.Image:
 
 
 def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], body: Body) -> Page:
-    if not mask.getbbox() or is_inserted(page, pages, body):
+    if not mask.getbbox() or is_inserted(page, pages[:2][-1], body):
         return page
     em, texts = body.size, page_texts(page, body)
     parts = pieces(page, ink, mask, texts, em)
