@@ -101,7 +101,8 @@ class Adding(Base):
             copy = next((path for path in held if path.is_relative_to(folder)), None)
             path = copy or _free_path(file, folder, is_edition=bool(old))
             if (not copy or kind or old or private) and not (folder / PROFILE).exists():
-                title = None if known else game_title(game, [documents.outlines[0].document])
+                typed = game if game and game != game.lower() else None  # capitals are a title's own
+                title = None if known else typed or game_title(game, [documents.outlines[0].document])
                 write_bytes(folder / PROFILE, _first_profile(source.id, title))
             if private:
                 set_keys(folder / PROFILE, {"private": True})

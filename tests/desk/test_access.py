@@ -88,16 +88,14 @@ def open_desk(built, tmp_path_factory):
     desk.builder.close()
 
 
-@pytest.fixture(scope="module")
-def seen_by_member(open_desk):
-    return walk(Person(*open_desk, "member"), open_desk[1].writer.db)
-
-
-def test_a_member_sees_the_private_game_wherever_the_walk_goes(seen_by_member):
-    showing = {url for url, response in seen_by_member.items() if leaks(response, url)}
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_sees_the_private_game_wherever_the_walk_goes(open_desk, role):
+    seen = walk(Person(*open_desk, role), open_desk[1].writer.db)
+    assert [url for url, each in seen.items() if each.status_code >= 500] == []
+    showing = {url for url, response in seen.items() if leaks(response, url)}
     assert showing >= {"/", "/kb/games.json", "/kb/findings.json", "/desk/rulings", "/games/zorglub/notes.js"}
     assert showing >= {f"/api/search{QUERIES[1]}", f"/api/search{QUERIES[2]}", f"/api/ask{QUERIES[3]}"}
-    pictures = [url for url, each in seen_by_member.items() if each.headers["content-type"] == "image/webp"]
+    pictures = [url for url, each in seen.items() if each.headers["content-type"] == "image/webp"]
     assert len(pictures) >= 2 and all(url.startswith("/games/zorglub/") for url in pictures)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from arbitre import ArbitreError, Library
 from arbitre_ingest.profile import load_profile
@@ -49,10 +50,10 @@ def succeeded(response):
 
 def test_an_upload_lands_in_its_game_and_overwrites_nothing(library, librarian):
     first = succeeded(
-        librarian.post("upload", b"Un pion avance.", name="../../x/a.md", title="../Neuf", private="on")
+        librarian.post("upload", b"Un pion avance.", name="../../x/a.md", title="../NEUF", private="on")
     )
     assert "Ajouté" in first["message"] and (library.corpus / "neuf/a.md").exists()
-    assert rows("select private from games where id = 'neuf'", db=library.db) == [(1,)]
+    assert rows("select title, private from games where id = 'neuf'", db=library.db) == [("../NEUF", 1)]
     assert (
         "déjà" in succeeded(librarian.post("upload", b"Un pion avance.", name="a.md", game="neuf"))["message"]
     )
@@ -121,6 +122,8 @@ def test_corrections_keep_the_files_comments_and_the_last_can_be_undone(library,
         return librarian.post(f"games/phares/correct/{what}", rule=rule_id(words, library.db), **form)
 
     succeeded(correct("words", "quitter le port", wrong="barque", right="chaloupe"))
+    succeeded(correct("passage", "La marée monte"))
+    assert not rows("select * from rules where text like '%marée monte%'", db=library.db)
     succeeded(correct("title", "Glossaire", title="Mots"))
     succeeded(correct("title", "Mots", title="Lexique"))
     succeeded(correct("level", "Lexique", level="3"))
@@ -195,6 +198,30 @@ def test_an_erratum_is_given_its_rule(library, librarian):
     succeeded(librarian.post("games/phares/correct/amendment", **form))
     assert rows("select target from amendments where game = 'phares'", db=library.db) == [(form["to"],)]
     assert "tempete" in form["to"]
+
+
+def test_an_icon_is_named(library, librarian):
+    Image.new("RGB", (20, 20), "blue").save(library.corpus / "phares/eau.png")
+    write(library.corpus / "phares/regles.md", "Chaque barque dépense 1 ![](eau.png) par tour.")
+    library.refresh()
+    [form] = librarian.page("/desk/games/phares/icons").cssselect("form.inline")
+    succeeded(librarian.post("games/phares/correct/icon", key=form.fields["key"], name="goutte"))
+    assert rows("select name from pictures where kind = 'icon'", db=library.db) == [("goutte",)]
+
+
+def test_the_model_writes_a_private_games_questions_only_once_allowed(library, librarian, monkeypatch):
+    def reply(_, prompt, *__):
+        codes = re.findall(r"\b[0-9a-f]{7}\b", prompt.partition("# Passages")[2])
+        return f"{codes[0]}.1 | Est-ce que la bête peut me voler mon bateau ?"
+
+    monkeypatch.setenv("ARBITRE_LLM_URL", "http://127.0.0.1:9/v1")
+    monkeypatch.setenv("ARBITRE_LLM_MODEL", "petit")
+    monkeypatch.setattr("arbitre.library.anticipating.complete", reply)
+    assert not librarian.page("/desk/games/zorglub/questions").cssselect("textarea")
+    assert "ne doit pas être envoyé" in librarian.post("games/zorglub/questions/ask").json()["error"]
+    succeeded(librarian.post("games/zorglub/questions/allow"))
+    assert "127.0.0.1:9" in librarian.get("/desk/games/zorglub/questions").text
+    assert "1\xa0question ajoutée" in succeeded(librarian.post("games/zorglub/questions/ask"))["message"]
 
 
 def test_the_home_page_shows_the_club_and_what_describes_a_game(library, datasette, librarian):

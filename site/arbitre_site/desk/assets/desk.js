@@ -68,7 +68,7 @@ Arbitre.desk = (({ config, root, element }) => {
     }
   }
 
-  const isBusy = () => document.querySelector("dialog[open], [aria-busy=true]") || document.activeElement?.matches("textarea, input") || String(getSelection());
+  const isBusy = () => document.querySelector("dialog[open], .popover:not([hidden]), [aria-busy=true]") || document.activeElement?.matches("textarea, input") || String(getSelection());
   const showsRulings = ({ game }) =>
     document.querySelector("[data-lists-rulings]") ||
     ((config.game ?? game) === game && document.querySelector(".document, .card, .answer:not([hidden]), .hit"));

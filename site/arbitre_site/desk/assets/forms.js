@@ -16,7 +16,8 @@
   }
 
   // The reply comes only when the library is built again, which takes minutes for a scan.
-  async function withProgress(place, url, body) {
+  async function withProgress(place, url, body, most) {
+    if (body.size > most) throw new Error(`Ce fichier est trop lourd : ${most / 1e6} Mo au plus.`);
     const [bar, words] = [element("progress", [], { ariaLabel: "Avancement" }), element("small", [])];
     const shown = element("p", [bar, words], { className: "working" });
     const show = (text, share) => ((words.textContent = text), share === undefined ? bar.removeAttribute("value") : (bar.value = share));
@@ -41,7 +42,7 @@
     if (form.dataset.confirm && !(await confirmed(form.dataset.confirm, submitter.textContent))) return;
     const file = form.querySelector("[type=file]")?.files[0];
     const url = form.dataset.post + (file ? queryString({ name: file.name }) : "");
-    const reply = await sending(form, () => withProgress(form, url, file ?? typed(form)));
+    const reply = await sending(form, () => withProgress(form, url, file ?? typed(form), form.dataset.most));
     if (!reply) return;
     form.inert = true;
     if (form.closest(".desk").querySelector("[data-lists-rulings]")) return; // the news reloads it, once built
@@ -75,8 +76,7 @@
       part("uploads").prepend(row);
       row.scrollIntoView({ block: "center" });
       try {
-        if (file.size > form.dataset.most) throw new Error(`Ce fichier est trop lourd : ${form.dataset.most / 1e6} Mo au plus.`);
-        const { message, links } = await withProgress(row, form.dataset.upload + queryString({ ...values, name: file.name }), file);
+        const { message, links } = await withProgress(row, form.dataset.upload + queryString({ ...values, name: file.name }), file, form.dataset.most);
         const buttons = Object.entries(links).map(([label, href]) => element("a", label, { className: "button quiet", href }));
         row.append(element("p", message, { className: "success" }), element("p", buttons, { className: "actions" }));
         return true;

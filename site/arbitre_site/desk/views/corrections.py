@@ -171,6 +171,13 @@ def _words(call: Call, book: Book) -> None:
         call.write("correct", rule.document, "text", at=_in_context(book, rule, wrong), **way)
 
 
+def _drop_passage(call: Call, book: Book) -> None:
+    rule = _rule(call, book)
+    call.write(
+        "correct", rule.document, "text", at=rule.text.replace("…", " ").replace("...", " "), drop=True
+    )
+
+
 def _title(call: Call, book: Book) -> None:
     """A heading that has namesakes can only be told by the words that follow it."""
     rule, title = _rule(call, book), call.required("title")
@@ -230,6 +237,7 @@ def _icon(call: Call, book: Book) -> None:
 
 _CORRECTIONS: dict[str, Callable[[Call, Book], None]] = {
     "words": _words,
+    "passage": _drop_passage,
     "title": _title,
     "level": _level,
     "entry": _drop_entry,

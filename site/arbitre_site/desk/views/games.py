@@ -5,6 +5,7 @@ from typing import Any
 from arbitre_kb.errors import RefusalError
 from arbitre_kb.model import AUTHORITY
 from arbitre_site.desk.call import Call, done
+from arbitre_site.desk.views.uploads import MAX_COVER_BYTES
 
 
 def name_club(call: Call) -> Any:
@@ -13,7 +14,7 @@ def name_club(call: Call) -> Any:
 
 
 def game(call: Call) -> Any:
-    return call.game_page("game", call.book())
+    return call.game_page("game", call.book(), most=MAX_COVER_BYTES)
 
 
 def describe(call: Call) -> Any:

@@ -23,7 +23,9 @@ _DEFAULT_DAYS = 30
 
 def home(call: Call) -> Any:
     with call.reading() as connection:
-        findings = dict(connection.execute("select game, count(*) from findings group by game"))
+        findings = dict(
+            connection.execute("select game, count(*) from findings where kind != 'withheld' group by game")
+        )
         club_name = club.name(connection)
     own = call.request.actor and call.desk.invitations.valid(call.request.actor["id"])
     return call.page("home", games=call.games(), findings=findings, invitation=own, club=club_name)

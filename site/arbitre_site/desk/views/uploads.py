@@ -112,7 +112,9 @@ def _add(call: Call, path: Path) -> Any:
         read = documents[0]
         (rules,) = connection.execute("select count(*) from rules where document = ?", (read.id,)).fetchone()
         (title,) = connection.execute("select title from games where id = ?", (file.game,)).fetchone()
-        findings = len(select(connection, Finding, "game = ? and path = ?", file.game, read.path))
+        findings = len(
+            select(connection, Finding, "game = ? and path = ? and kind != 'withheld'", file.game, read.path)
+        )
     links = {
         "Lire": f"{call.site.root}{paths.document(read.id)}",
         "Fiche du jeu": call.url(f"games/{file.game}/"),
