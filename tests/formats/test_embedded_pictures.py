@@ -140,3 +140,9 @@ def test_nested_data_keeps_its_chapters_pictures_and_links():
     assert rows("select text from refs join rules on id = target where refs.kind = 'explicit'") == [
         ("On rame à tour de rôle.",)
     ]
+
+
+def test_a_long_data_address_in_markdown():
+    Image.effect_noise((200, 200), 60).save(file := io.BytesIO(), "PNG")
+    source = f"{SET_UP}\n\n![](data:image/png;base64,{base64.b64encode(file.getvalue()).decode()})"
+    assert built("regles.md", source) == [("figure", SET_UP, None, 200)]

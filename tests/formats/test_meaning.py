@@ -11,8 +11,10 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
+from arbitre_ingest.anticipated.entries import parse
 from arbitre_ingest.read.data.number_formats import displayed
 from arbitre_ingest.read.markdown import read_markdown
+from arbitre_kb.cards.fields import number
 from club import rows, run_json
 from club import run as command
 from formats.samples import docx, open_document, paragraph, run, sketch, workbook, zipped
@@ -238,7 +240,7 @@ def test_a_strict_workbook_reads_like_any_other(reading):
 
 
 def test_a_second_sheet_leaves_a_card_list_what_it_is(empty_folder):
-    notes = [[f"La version {number} change un coût."] for number in range(4)]
+    notes = [[f"La version {version} change un coût."] for version in range(4)]
     (empty_folder / "phares.xlsx").write_bytes(workbook({"Base": CARDS, "Notes": notes}))
     command("build", "phares.xlsx")
     assert rows("select kind from documents") == [("supplement",)]
@@ -344,3 +346,18 @@ def test_an_aligned_table_loses_no_word(lines):
     source = "\n".join(lines)
     text = " ".join(block.wording for block in read_markdown(source).blocks)
     assert (text.count("sel"), text.count("7")) == (source.count("sel"), source.count("7"))
+
+
+def test_a_sheets_group_labels_are_no_title_and_its_columns_are_all_kept(reading):
+    found = reading("a.csv", 'Carte,,Valeurs,\nNom,Type,Position,Vitesse\nVigie,Allié,Proue,="1/2"')
+    assert found.metadata == {}
+    assert found.blocks[-1].markup.fields == (("Type", "Allié"), ("Position", "Proue"), ("Vitesse", "1/2"))
+
+
+def test_a_number_with_thousands_is_a_number():
+    assert number(displayed(1200, "#,##0")) == 1200
+
+
+def test_anticipated_questions_as_people_type_them():
+    entries, findings = parse('{"format": 1.0}\n{"question": "Qui joue ?", "at": "Le plus âgé",}')
+    assert ([entry.at for entry in entries], findings) == (["Le plus âgé"], [])

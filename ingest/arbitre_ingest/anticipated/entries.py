@@ -21,6 +21,7 @@ _ASKED = "asked"
 _KEYS = ("question", "at", "rule", "document", "by")
 # What surrounds the entries of a JSON array, a pasted code block or an unresolved git merge.
 _NO_ENTRY = re.compile(r"(?:[\s,\[\]]+|(?:```|<{7}|\|{7}|={7}|>{7}|#|//).*)*")
+_LAST_COMMA = re.compile(r",\s*+\}[\s,]*+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +46,19 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         try:
             value, offset = decoder.raw_decode(text, start)
         except (ValueError, RecursionError):
-            value = None
+            value, offset = _without_last_comma(text, start)
         if not isinstance(value, dict):
             value, offset = None, text.find("\n", start) + 1 or len(text)
         yield line, value
+
+
+def _without_last_comma(text: str, start: int) -> tuple[Any, int]:
+    """A line edited by hand often ends with `,}`."""
+    end = text.find("\n", start) + 1 or len(text)
+    try:
+        return json.loads(_LAST_COMMA.sub("}", text[start:end])), end
+    except (ValueError, RecursionError):
+        return None, end
 
 
 def _entry(value: dict[str, Any] | None, line: int) -> Entry:
@@ -77,7 +87,7 @@ def parse(text: str) -> tuple[list[Entry], list[Finding]]:
     entries, findings = [], []
     for line, value in _values(text):
         if value and "format" in value and "question" not in value:
-            if str(value["format"]) != str(FORMAT):
+            if str(value["format"]).removesuffix(".0") != str(FORMAT):
                 raise ArbitreError(f"this version of Arbitre reads format {FORMAT}, not {value['format']}")
             continue
         if value and _ASKED in value and "question" not in value:

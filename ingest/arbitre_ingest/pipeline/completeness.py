@@ -11,7 +11,7 @@ from itertools import chain, groupby, islice, repeat
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline, Reading, wording
-from arbitre_ingest.french.labels import LEADER
+from arbitre_ingest.french.labels import LEADER, labelled_page
 from arbitre_ingest.illustration import Area
 from arbitre_ingest.mend.contacts import contact_details
 from arbitre_ingest.provenance import ShownLine
@@ -51,7 +51,7 @@ class _Gap(NamedTuple):
 
 def missing_text(reading: Reading, tree: Outline) -> list[Finding]:
     """`reading` is as its reader left it."""
-    shown = _shown(reading)
+    shown = [line for line in _shown(reading) if not _is_folio(line)]
     tokens = {line: _tokens(line.text) for line in shown}
     lines = _content(shown, tree, reading)
     comparison = _Comparison(
@@ -110,8 +110,6 @@ def _content(lines: list[ShownLine], tree: Outline, reading: Reading) -> list[Sh
             sheets[_FIGURES.sub("0", line.text.strip())].add(line.sheet)
 
     def is_furniture(line: ShownLine) -> bool:
-        if (numbers := _FIGURES.findall(line.text)) and line.is_outer and _is_folio(line, numbers):
-            return True
         pattern = _FIGURES.sub("0", line.text.strip())
         return pattern != "0" and len(sheets.get(pattern, ())) >= _MIN_PAGES_OF_A_HEADER
 
@@ -136,9 +134,14 @@ def _after_header(lines: list[ShownLine]) -> list[ShownLine]:
     return []
 
 
-def _is_folio(line: ShownLine, numbers: list[str]) -> bool:
-    return line.page is not None and bool(
-        {str(line.page), str(line.page + 1)} & {each.lstrip("0") for each in numbers}
+def _is_folio(line: ShownLine) -> bool:
+    """A page's number, with a few words at most. A spread has two."""
+    if labelled_page(line.text) is not None:
+        return True
+    if not line.is_outer or line.page is None or len(line.text.split()) >= _MIN_PROSE_WORDS:
+        return False
+    return any(
+        each.lstrip("0") in (str(line.page), str(line.page + 1)) for each in _FIGURES.findall(line.text)
     )
 
 
@@ -224,7 +227,7 @@ def _set_apart(tree: Outline, reading: Reading) -> Iterator[str]:
 
 
 def _printed(rule: Rule) -> str:
-    return f"{rule.number or ''} {wording(rule.title, rule.text)}"
+    return f"{rule.number or ''} {wording(rule.title, rule.text)}".replace("[barré :", "")
 
 
 def _letters(words: list[str]) -> str:

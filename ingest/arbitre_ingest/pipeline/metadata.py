@@ -65,7 +65,8 @@ def game_title(name: str | None, documents: Sequence[Document]) -> str:
 
 def _is_card_list(reading: Reading) -> bool:
     records = sum(block.kind == "record" for block in reading.blocks)
-    return 2 * records > len(reading.blocks) or reading.metadata.get("content") == "cards"
+    others = sum(block.kind not in ("record", "heading") for block in reading.blocks)
+    return records > others or reading.metadata.get("content") == "cards"
 
 
 def _language(reading: Reading) -> Language:

@@ -43,7 +43,9 @@ def _syntax_error(path: Path, text: str, message: str) -> ArbitreError:
     number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
     cause, line = _ERROR_PLACE.sub("", message), lines[number - 1]
     cause = cause[:1].lower() + cause[1:]
-    if _CURLY_QUOTED_VALUE.search(line):
+    if line.startswith("```"):
+        cause += "; remove the lines of ``` that were copied with it"
+    elif _CURLY_QUOTED_VALUE.search(line):
         cause += '; use straight quotes (") around a text'
     elif line.count("{") > line.count("}"):
         cause += "; close the { with a } on the same line"

@@ -75,6 +75,7 @@ DIE = re.compile(r"(?:\d ?)?d ?\d{1,3}|de|des|die|dice")
 
 _CAMEL_WORD = re.compile(r"(?<=[a-zà-ÿ])[A-Z](?=[a-zà-ÿ])")
 _NUMBER = re.compile(r"[$€]?([-+]?[0-9]{1,15}(?:[.,][0-9]{1,6})?)[^0-9]{0,12}")
+_THOUSANDS_GAP = re.compile(r"(?<=\d)\s(?=\d{3}\b)")
 _DOTTED_LIST = re.compile(r"(?:[^.,:]{1,30}\.(?: |$))+")
 
 
@@ -118,7 +119,7 @@ def label(name: str, lang: str = "fr") -> str:
 
 def number(value: str) -> float | None:
     """The 3 of `3`, `+3`, `3+` and `3 pièces`."""
-    match = _NUMBER.fullmatch(value.replace("−", "-"))
+    match = _NUMBER.fullmatch(_THOUSANDS_GAP.sub("", value.replace("−", "-")))
     return float(match[1].replace(",", ".")) if match else None
 
 

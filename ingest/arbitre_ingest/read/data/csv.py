@@ -17,6 +17,8 @@ from arbitre_kb.model import Finding
 
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^"\n ])"?(?=\n)', re.I)
+# Exports write ="1/2", or a spreadsheet would take it for a date.
+_TEXT_FORMULA = re.compile(r'\A="([^"]*)"\Z')
 _JSON_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _SAMPLE_ROWS = 50
 _SAMPLE_LENGTH = 200_000
@@ -80,6 +82,6 @@ def _rows(text: str, delimiter: str) -> list[Row]:
             break
         count += len(cells)
         limits.check_cells(count)
-        rows.append(row_of(line, cells))
+        rows.append(row_of(line, [_TEXT_FORMULA.sub(r"\1", cell) for cell in cells]))
         line = reader.line_num + 1
     return rows

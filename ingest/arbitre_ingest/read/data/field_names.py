@@ -58,6 +58,8 @@ _LANGUAGES = {
     **{code: code for code in ("de", "es", "it", "pt", "nl", "pl", "ru", "ja", "ko", "zh", "cs", "sv")},
 }
 _LANGUAGE_CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
+_ALSO_TRAITS = {"Ordre", "Order", "Position", "Style"}
+"""With a capital, a person wrote the name, and not a program."""
 _TEXT_WORDS = {"texte", "text", "effet", "effect", "description", "regle", "regles", "pouvoir", "capacite"}
 _SECTIONS = {"phases", "deroulement", "tourdejeu", "miseenplace", "setup", "variantes", "variants"}
 _FLAVOUR_WORDS = {"flavor", "flavour", "ambiance", "lore"}
@@ -130,6 +132,8 @@ def _lookup(name: str) -> tuple[FieldRole | None, int]:
     if name == "#":
         return "number", 0
     words = words_of(name) if len(name) < _LONGEST_NAME else ()
+    if name in _ALSO_TRAITS:
+        return None, 0
     if known := _ROLES.get("".join(words)):
         return known
     if len(words) == 2 and words[0] in ("question", "reponse", "answer") and words[1] not in _ROLES:

@@ -72,7 +72,7 @@ def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole
         name = sheet.name if len(shown) > 1 and not is_placeholder(sheet.name) else ""
         if len(shown) > 1:
             tree.blocks.append(Block("heading", name or one_line("".join(above[:1])) or sheet.name, 1))
-        elif above and start < len(sheet.rows) and _could_be_title(above[0]):
+        elif above and start < len(sheet.rows) and _could_be_title(sheet.rows[0]):
             properties = properties | stated([("title", above.pop(0))])
         for text in above:
             if _REMARK.match(text):
@@ -128,8 +128,10 @@ def _says_something(row: Row) -> bool:
     return any(not _RULED_CELL.fullmatch(cell) for cell in row.cells.values())
 
 
-def _could_be_title(text: str) -> bool:
-    return len(text) <= _LONGEST_TITLE and not text.endswith(".") and not _REMARK.match(text)
+def _could_be_title(row: Row) -> bool:
+    """Several labels above the header group its columns."""
+    text, *others = row.cells.values()
+    return not others and len(text) <= _LONGEST_TITLE and not text.endswith(".") and not _REMARK.match(text)
 
 
 def _role(cell: str) -> FieldRole | None:

@@ -12,6 +12,7 @@ from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.markdown import inline
 from arbitre_ingest.read.markdown.aligned import Table, find_table
 from arbitre_ingest.read.markdown.anchors import with_anchors
+from arbitre_ingest.read.markdown.data_addresses import put_back, set_aside
 from arbitre_ingest.read.markdown.dialects import standard
 from arbitre_ingest.read.markdown.embedded import (
     embedded_blocks,
@@ -40,8 +41,9 @@ _ALERT = re.compile(r"\[!([A-Za-z]{3,12})\][+-]?\s*")
 
 def read_markdown(text: str) -> Reading:
     metadata, text = split_front_matter(_LINE_END.sub("\n", text))
+    text, addresses = set_aside(text)
     text = standard(without_comments(text) if "<!--" in text else text)
-    blocks = with_anchors(with_figures_anchored(_Walk(text).blocks()))
+    blocks = with_anchors(with_figures_anchored(put_back(_Walk(text).blocks(), addresses)))
     return Reading(blocks, metadata, shown=markdown_lines(text))
 
 

@@ -7,7 +7,8 @@ from arbitre_ingest.read.office.docx_styles import W, is_set
 
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _REMOVALS = (f"{W}del", f"{W}moveFrom")
-_READABLE = (f"{W}t", f"{W}drawing", f"{W}txbxContent", "{*}blip", "{*}oMath")
+_TEXTS = (f"{W}t", "{*}oMath")
+_PICTURES = ("{*}blip", "{*}imagedata")
 
 
 def as_shown(root: _Element) -> _Element:
@@ -25,9 +26,14 @@ def as_shown(root: _Element) -> _Element:
 
 
 def _choose(alternatives: _Element) -> None:
-    """The first choice that holds something known, or else the fallback."""
+    """The first choice that holds text, else the first that holds a picture, else the fallback."""
     options = list(alternatives)
-    readable = (option for option in options if next(option.iter(*_READABLE), None) is not None)
+    readable = (
+        option
+        for tags in (_TEXTS, _PICTURES)
+        for option in options
+        if next(option.iter(*tags), None) is not None
+    )
     for child in list(next(readable, options[-1]) if options else ()):
         alternatives.addprevious(child)
     _remove(alternatives)

@@ -294,8 +294,11 @@ def _run(text: str, look: Look) -> Run:
 
 
 def _is_hidden(element: _Element) -> bool:
-    """A condition is not evaluated: the program that saved the file wrote down what it came to."""
-    if element.get(f"{TEXT}is-hidden") == "true" or element.get(f"{TEXT}display") == "none":
+    """The program that saved the file wrote down what each condition came to, unless it is a constant."""
+    display = element.get(f"{TEXT}display", "")
+    can_hide = display == "condition" or local_name(element).startswith("hidden-")
+    is_always = can_hide and element.get(f"{TEXT}condition", "").rpartition(":")[2].lower() in ("1", "true")
+    if element.get(f"{TEXT}is-hidden", str(is_always).lower()) == "true" or display == "none":
         return True
     if element.tag not in (f"{TEXT}p", f"{TEXT}h"):
         return False
