@@ -11,7 +11,7 @@ from datasette.app import Datasette
 from datasette.url_builder import Urls
 from datasette.utils import PrefixedUrlString
 
-from arbitre_site.plugin.following import App
+from arbitre_site.plugin.reloading import App
 
 
 class _Urls(Urls):  # type: ignore[misc]

@@ -57,11 +57,11 @@ def register_routes(datasette: Any) -> list[tuple[str, Any]]:
 def asgi_wrapper(datasette: Any) -> Callable[[Any], Any]:
     if not _databases(datasette):
         return lambda app: app
-    from arbitre_site.plugin.following import follow
+    from arbitre_site.plugin.reloading import with_reloading
     from arbitre_site.plugin.spreadsheets import guard_csv
 
     names = _databases(datasette)
-    return lambda app: guard_csv(follow(app, datasette, names), datasette, names)
+    return lambda app: guard_csv(with_reloading(app, datasette, names), datasette, names)
 
 
 @_hook

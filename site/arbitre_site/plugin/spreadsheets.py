@@ -5,7 +5,7 @@ from typing import Any
 
 from datasette.utils import tilde_encode
 
-from arbitre_site.plugin.following import App
+from arbitre_site.plugin.reloading import App
 
 _CELL = re.compile(rb'"[^"]*(?:""[^"]*)*"|[^,\r\n]+')
 _FORMULA = re.compile(rb'"?(?:[\t\r]|\s*[=+\-@])')

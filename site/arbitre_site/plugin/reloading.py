@@ -36,8 +36,8 @@ class _PooledConnection:
 
 @dataclass(slots=True)
 class _RequestScope:
-    files: dict["FollowingDatabase", Path]
-    connections: dict["FollowingDatabase", _PooledConnection] = field(default_factory=dict)
+    files: dict["ReloadingDatabase", Path]
+    connections: dict["ReloadingDatabase", _PooledConnection] = field(default_factory=dict)
     over: bool = False
     """A task that a request started can outlive it."""
 
@@ -51,7 +51,7 @@ def _match_expression(text: object) -> str:
     return match_expression(str(text or ""))
 
 
-class FollowingDatabase(Database):  # type: ignore[misc]
+class ReloadingDatabase(Database):  # type: ignore[misc]
     def __init__(self, original: Any) -> None:
         super().__init__(original.ds, original.path, original.is_mutable)
         self.name, self.route = original.name, original.route
@@ -115,14 +115,14 @@ class FollowingDatabase(Database):  # type: ignore[misc]
         return result
 
 
-def follow(app: App, datasette: Any, names: list[str]) -> App:
+def with_reloading(app: App, datasette: Any, names: list[str]) -> App:
     for name in names:
-        if not isinstance(datasette.databases[name], FollowingDatabase):
-            datasette.databases[name] = FollowingDatabase(datasette.databases[name])
-    databases: list[FollowingDatabase] = [datasette.databases[name] for name in names]
+        if not isinstance(datasette.databases[name], ReloadingDatabase):
+            datasette.databases[name] = ReloadingDatabase(datasette.databases[name])
+    databases: list[ReloadingDatabase] = [datasette.databases[name] for name in names]
     whole = {database: database.public.source for database in databases}
 
-    async def files_for(scope: Any) -> dict[FollowingDatabase, Path]:
+    async def files_for(scope: Any) -> dict[ReloadingDatabase, Path]:
         public = {database: await database.public.latest_in_thread() for database in databases}
         return whole if public == whole or await may_read_private(datasette, scope) else public
 
