@@ -200,6 +200,13 @@ def test_an_erratum_is_given_its_rule(library, librarian):
     assert "tempete" in form["to"]
 
 
+def test_a_correction_that_was_lost_is_reported_in_french(library, librarian):
+    write(library.corpus / "phares/game.toml", PROFILE.replace("Amer", "Bouée"))
+    library.refresh()
+    said = texts(librarian.page("/desk/games/phares/review?kind=profile"), ".point h3")
+    assert said == ["La correction qui vise « Bouée » ne correspond plus au texte."]
+
+
 def test_an_icon_is_named(library, librarian):
     Image.new("RGB", (20, 20), "blue").save(library.corpus / "phares/eau.png")
     write(library.corpus / "phares/regles.md", "Chaque barque dépense 1 ![](eau.png) par tour.")

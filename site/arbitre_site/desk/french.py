@@ -9,6 +9,8 @@ from typing import Any
 from arbitre_kb.errors import ArbitreError, RefusalError
 from arbitre_kb.model import Finding
 
+_QUOTED = re.compile(r"« .+? »")
+
 
 @cache
 def section(name: str) -> dict[str, Any]:
@@ -34,4 +36,6 @@ def finding(found: Finding) -> str | None:
     """None if its topic has no wording."""
     if wording := section("topics").get(found.topic):
         return str(wording).format(subject=found.subject, suggestion=found.suggestion)
+    if (quoted := _QUOTED.search(found.message)) and (wording := section("quoting").get(found.kind)):
+        return str(wording).format(subject=quoted[0])
     return _cause(found.message) if found.kind == "unreadable" else None

@@ -75,6 +75,7 @@ Arbitre.desk = (({ config, root, element }) => {
   const told = new Set(tab.get("dismissed"));
 
   async function follow() {
+    const pageAge = performance.now() / 1000;
     const news = document.hidden ? [] : await get("news").catch(() => []);
     for (const item of news.filter(({ game }) => (config.game ?? game) === game)) {
       if (!told.has(item.id) && (item.written < SHOWN_SECONDS || item.built === null)) {
@@ -85,7 +86,7 @@ Arbitre.desk = (({ config, root, element }) => {
       }
     }
     // Built since this page was asked for, so the page may lack it.
-    const missed = news.some((item) => item.built !== null && item.built * 1000 < performance.now() && showsRulings(item));
+    const missed = news.some((item) => item.built !== null && item.built < pageAge && showsRulings(item));
     if (missed && !isBusy()) location.reload();
     else setTimeout(follow, POLL_MS);
   }
