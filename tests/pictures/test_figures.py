@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from arbitre_ingest.read.pdf import read_pdf
 from arbitre_ingest.read.pdf.figures.mask import blobs
-from club import run
+from club import rows, run
 from pdf.sheets import BOLD, HEIGHT, ITALIC, SAIL, STORM, TRADE, WIDTH, Sheet
 from pictures.books import BLUE, chequered, draw, lagoon, put, shown
 
@@ -185,6 +185,23 @@ def test_a_figure_alone_on_its_page_follows_the_rule_before(empty_folder):
     sheet.text("Le premier marin qui rapporte douze perles au village gagne aussitôt la partie.", 50, 300)
     run("build", put("lagune.pdf", sheet.data()))
     assert [rule for rule, _ in shown("figure")] == [TRADE, STORM]
+
+
+def test_a_figure_that_opens_a_page_over_a_new_section_belongs_to_the_rule_before(empty_folder):
+    sheet = lagoon()
+    draw(sheet, chequered(BLUE), 50, 60, 200, 150)
+    sheet.section(
+        "Victoire", "Le premier marin qui rapporte douze perles au village gagne la partie.", 50, 235, 400
+    )
+    run("build", put("lagune.pdf", sheet.data()))
+    assert [rule for rule, _ in shown("figure")] == [TRADE, STORM]
+
+
+@pytest.mark.shared
+def test_the_layout_of_a_real_book_stands_at_the_rule_that_points_across_the_gutter(empty_folder, shared):
+    run("build", shared / "outside" / "desert_interdit.pdf")
+    sql = "select text from pictures join rules on rule = rules.id where words like '%8 marqueurs%'"
+    assert any("8 marqueurs" in text for (text,) in rows(sql))
 
 
 @given(st.sets(st.tuples(st.integers(0, 11), st.integers(0, 11))))

@@ -11,7 +11,7 @@ from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 # What is added to the distance, in lines, of a text on that side of a figure.
-_HANDICAP_LINES: dict[Side, float] = {"left": 0, "right": 0.5, "above": 1, "below": 4}
+_HANDICAP_LINES: dict[Side, float] = {"left": 0, "right": 0.5, "above": 2, "below": 5}
 _HEADING_HANDICAP_LINES = 2.5
 _OTHER_COLUMN_LINES = 4
 _MARGIN_LINES = 2
@@ -51,14 +51,30 @@ def placed(tree: Outline, sheets: Sequence[PrintedSheet]) -> Iterator[tuple[Rule
     last = None
     for sheet in sheets:
         if own := regions.get(sheet.sheet):
-            yield from _on_sheet(sheet, own)
+            yield from _on_sheet(sheet, _with_headings_joined(own, sheet), last)
             last = own[-1][0]
         elif last and not sheet.has_prose:
             # A figure that fills its page goes on from the page before. A page that was dropped had prose.
             yield from ((last, figure) for figure in sheet.figures)
 
 
-def _on_sheet(sheet: PrintedSheet, regions: list[tuple[Rule, Area]]) -> Iterator[tuple[Rule, Illustration]]:
+def _with_headings_joined(regions: list[tuple[Rule, Area]], sheet: PrintedSheet) -> list[tuple[Rule, Area]]:
+    """A figure beside a heading illustrates the text right under it."""
+    joined: list[tuple[Rule, Area]] = []
+    for rule, area in regions:
+        if joined and not joined[-1][0].text and rule.parent == joined[-1][0].id:
+            above = joined[-1][1]
+            gap_lines = (area.y0 - above.y1) * sheet.height / sheet.text_size
+            if abs(gap_lines) < _MARGIN_LINES and above.x0 < area.x1 and area.x0 < above.x1:
+                joined.pop()
+                area = area._replace(y0=above.y0)
+        joined.append((rule, area))
+    return joined
+
+
+def _on_sheet(
+    sheet: PrintedSheet, regions: list[tuple[Rule, Area]], before: Rule | None
+) -> Iterator[tuple[Rule, Illustration]]:
     neighbours = {
         figure: [_neighbour(rule, area, figure.area, sheet) for rule, area in regions]
         for figure in sheet.figures
@@ -73,7 +89,7 @@ def _on_sheet(sheet: PrintedSheet, regions: list[tuple[Rule, Area]]) -> Iterator
             holders[pointed].append(rule)
     for figure, around in neighbours.items():
         rules = holders[figure] if figure in free else holders[figure][:1]
-        yield from ((rule, figure) for rule in rules or [_nearest(around)])
+        yield from ((rule, figure) for rule in rules or [_nearest(around, before)])
 
 
 def _neighbour(rule: Rule, text: Area, figure: Area, sheet: PrintedSheet) -> _Neighbour:
@@ -92,7 +108,7 @@ def _neighbour(rule: Rule, text: Area, figure: Area, sheet: PrintedSheet) -> _Ne
     return _Neighbour(rule, text, side, max(across, 0), max(down, 0), max(facing, 0), is_inset)
 
 
-def _nearest(neighbours: list[_Neighbour]) -> Rule:
+def _nearest(neighbours: list[_Neighbour], before: Rule | None) -> Rule:
     """Text beside a figure comes first, if it is in its column: that of the text over or under it."""
     stacked = [each for each in neighbours if each.facing > 0.5 and each.side in ("above", "below")]
     column = min(stacked, key=lambda each: each.down_lines).area if stacked else None
@@ -106,7 +122,11 @@ def _nearest(neighbours: list[_Neighbour]) -> Rule:
         heading = _HEADING_HANDICAP_LINES * (not each.rule.text)
         return across + each.down_lines + _HANDICAP_LINES[each.side] + askew + heading
 
-    return min(neighbours, key=cost).rule
+    nearest = min(neighbours, key=cost).rule
+    # A figure that had no room on its page opens the next one, over the start of another rule.
+    is_carried_over = all(each.side == "below" for each in neighbours)
+    opens_rule = before and (nearest.number or nearest.kind == "item" or nearest.parent != before.parent)
+    return before if before and is_carried_over and (opens_rule or before.text.endswith(":")) else nearest
 
 
 def _pointed_to(rule: Rule, neighbours: dict[Illustration, list[_Neighbour]]) -> Illustration | None:

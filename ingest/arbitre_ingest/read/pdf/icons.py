@@ -38,7 +38,7 @@ _WORD_GAP_EMS = 0.8
 _MAX_SQUARE_EMS = 1.4
 _MAX_TAB_EMS = 25
 _ICON_POINTS = 22
-"""Up to this height, a picture may be an icon even in small print."""
+"""Up to this height, a picture at a tab stop may be an icon even in small print."""
 _MARGIN_POINTS = 0.4
 _MAX_SHAPES = 1000
 _MAX_KEYED_SEGMENTS = 40
@@ -208,9 +208,8 @@ def _line_of(box: Box, lines: list[Line]) -> Line | None:
         reach = _WORD_GAP_EMS
     else:
         reach = _MAX_GAP_EMS if starts_small(line.text) or line.text.count(" ") < 1 else _MAX_TAB_EMS
-    fits = _MIN_SIDE_EMS * line.size < min(box.width, box.height) and box.height < max(
-        _MAX_HEIGHT_EMS * line.size, _ICON_POINTS
-    )
+    tallest = max(_MAX_HEIGHT_EMS * line.size, _ICON_POINTS if reach == _MAX_TAB_EMS else 0)
+    fits = _MIN_SIDE_EMS * line.size < min(box.width, box.height) and box.height < tallest
     return line if fits and -0.5 < gaps[line] < reach else None
 
 

@@ -15,7 +15,7 @@ from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.figures.grouping import Figure, figures_of
 from arbitre_ingest.read.pdf.figures.mask import painted
-from arbitre_ingest.read.pdf.figures.ornaments import is_boxed_text, is_ornament, page_borders
+from arbitre_ingest.read.pdf.figures.ornaments import is_banner, is_boxed_text, is_ornament, page_borders
 from arbitre_ingest.read.pdf.figures.pieces import pieces
 from arbitre_ingest.read.pdf.figures.texts import PageTexts, page_texts
 from arbitre_ingest.read.pdf.figures.vignettes import Vignettes
@@ -57,7 +57,7 @@ def _illustrated(page: Page, ink: Ink, mask: Image.Image, pages: list[Page], bod
         return page
     em, texts = body.size, page_texts(page, body)
     parts = pieces(page, ink, mask, texts, em)
-    parts = [box for box in parts if not _is_icon(box, page, em)]
+    parts = [box for box in parts if not _is_icon(box, page, em) and not is_banner(box, texts, em)]
     texts = texts.around(parts, em)
     vignettes = Vignettes(page, ink, _mask(page, ink), texts, em)
     figures = [

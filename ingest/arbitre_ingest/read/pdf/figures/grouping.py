@@ -73,6 +73,7 @@ class _Layout:
     def __init__(self, texts: PageTexts, em: float) -> None:
         self._em = em
         self._flow = [line.box for line in texts.flow]
+        self._headings = [frame.box for frame in texts.headings]
         self._columns = [frame.box for frame in texts.prose if frame.box.width > _MIN_COLUMN_EMS * em]
 
     def merged(self, figures: list[Figure]) -> list[Figure]:
@@ -96,7 +97,7 @@ class _Layout:
         if not figure or max(gaps(figure.picture, label.box)) > _MAX_LABEL_GAP_EMS * self._em:
             return False
         is_inside = is_within(label.box, figure.picture, 0.7)
-        if not is_inside and (_leads_on(label) or self._covers_text(figure.box, label.box)):
+        if not is_inside and (_leads_on(label) or self._covers_text(figure.box, label.box, self._flow)):
             return False
         figure.box = around((figure.box, label.box))
         figure.labels.append(label)
@@ -118,14 +119,14 @@ class _Layout:
             return False
         # Text may fill the notch of an L-shaped figure.
         adjoin = max(across, down) < _TOUCH_EMS and min(across, down) < -_MIN_SHARED_EDGE_EMS
-        return adjoin or not self._covers_text(one, other)
+        return not self._covers_text(one, other, self._headings if adjoin else self._flow)
 
-    def _covers_text(self, one: Box, other: Box) -> bool:
+    def _covers_text(self, one: Box, other: Box, lines: list[Box]) -> bool:
         """The box around both would show text that neither shows."""
         both = around((one, other))
         added = (
             max(0, shared_area(both, line) - shared_area(one, line) - shared_area(other, line))
-            for line in self._flow
+            for line in lines
         )
         return (
             sum(added)

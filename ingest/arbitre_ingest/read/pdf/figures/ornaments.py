@@ -72,6 +72,13 @@ def is_ornament(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Pa
     )
 
 
+def is_banner(piece: Box, texts: PageTexts, em: float) -> bool:
+    """Left among the pieces, it would join the figure above or below."""
+    return piece.height < _MAX_BANNER_EMS * em and any(
+        is_within(heading.box, piece, 0.5) for heading in texts.headings
+    )
+
+
 def is_boxed_text(figure: Figure, ink: Ink, mask: Image.Image, em: float) -> bool:
     """A small table, or a few words in a frame, are rules: only lines stand around them."""
     picture = figure.picture

@@ -12,7 +12,7 @@ _POINTERS: dict[Side, re.Pattern[str]] = {
     "left": re.compile(rf"\bci contre\b|\b{_SHOWN} (?:(?:a|de|sur la) gauche|(?:on|to) the left)\b"),
     "right": re.compile(rf"\bci contre\b|\b{_SHOWN} (?:(?:a|de|sur la) droite|(?:on|to) the right)\b"),
     "above": re.compile(rf"\b{_SHOWN} (?:ci dessus|above)\b"),
-    "below": re.compile(rf"\b{_SHOWN} (?:ci dessous|ci apres|suivante?|below)\b"),
+    "below": re.compile(rf"\bci contre\b|\b{_SHOWN} (?:ci dessous|ci apres|suivante?|below)\b"),
 }
 
 

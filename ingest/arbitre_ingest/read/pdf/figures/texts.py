@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from arbitre_ingest.french.markers import is_marked
 from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, page_frames
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, overlap
 
@@ -101,7 +102,7 @@ def _is_on_line(frame: Frame, line: Line) -> bool:
 
 
 def _words(lines: list[Line]) -> int:
-    return sum(len(line.text.split()) for line in lines)
+    return sum(any(map(str.isalnum, word)) for line in lines for word in line.text.split())
 
 
 def _is_prose(frame: Frame, body: Body) -> bool:
@@ -118,7 +119,8 @@ def _is_prose(frame: Frame, body: Body) -> bool:
         return words > _MAX_LABEL_WORDS
     is_statement = words > 2 and frame.lines[-1].text.endswith(".") and alike(frame.size, body.size, 0.15)
     is_sentence = words >= _MIN_SENTENCE_WORDS and is_closed(frame.lines[-1].text)
-    is_item = words > 2 and is_marked(frame.lines[0].text) and not frame.label
+    opening = frame.lines[0].text
+    is_item = words > 2 and is_marked(opening) and ICON not in opening[:3] and not frame.label
     return is_long or words > _MAX_LABEL_WORDS or is_statement or is_sentence or is_item
 
 
