@@ -116,7 +116,7 @@ def _nearest(neighbours: list[_Neighbour], before: Rule | None) -> Rule:
     def cost(each: _Neighbour) -> float:
         is_in_column = not column or min(each.area.x1, column.x1) > max(each.area.x0, column.x0)
         # In its own column, a short line stops well before the figure.
-        far = max(0, each.across_lines - _MARGIN_LINES)
+        far = max(0, each.across_lines - _MARGIN_LINES) if column else 0
         across = each.across_lines + (-_SHORT_LINE_DISCOUNT * far if is_in_column else _OTHER_COLUMN_LINES)
         askew = _ASKEW_LINES * (1 - each.facing + 2 * (not each.facing))
         heading = _HEADING_HANDICAP_LINES * (not each.rule.text)
