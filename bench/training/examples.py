@@ -73,7 +73,7 @@ class Book:
         ]
 
     def search(self, question: str) -> Excerpts:
-        return search_game(self._connection, self.index, plain_query(question), None, False)
+        return search_game(self._connection, self.index, plain_query(question), None, False, thorough=True)
 
     def deciding(self, case: Case) -> list[Sentence]:
         if "line" not in case:

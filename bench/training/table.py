@@ -29,10 +29,10 @@ SMOOTHING = 1.5
 ROUNDS = 4
 MIN_FIGURE = 0.02
 MOST_TARGETS = 12
-_TELLING_FUNCTION_WORDS = {"ne", "pas", "si", "ou"}
+_MEANINGFUL_FUNCTION_WORDS = {"ne", "pas", "si", "ou"}
 
 Key = tuple[str, ...]
-"""The terms of a player's word, or of two. A function word stands for itself."""
+"""The terms of a player's word, or of two."""
 
 
 class Pair(NamedTuple):
@@ -53,7 +53,7 @@ def _is_content(term: str) -> bool:
 
 def _keys(question: str) -> set[Key]:
     terms = list(map(_term, forms(question)))
-    return {(term,) for term in terms} | set(pairwise(map(fold, terms)))
+    return {(term,) for term in terms if term not in function_words()} | set(pairwise(map(fold, terms)))
 
 
 def _listed() -> Iterator[tuple[str, str]]:
@@ -65,7 +65,7 @@ def _listed() -> Iterator[tuple[str, str]]:
 
 
 def _listed_key(source: str) -> Key | None:
-    """A longer phrase is known by its last two words, if it has no other that tells."""
+    """A longer phrase is known by its last two words, if it has one other content word at most."""
     terms = list(map(_term, forms(source)))
     if len(terms) == 2 and terms[0] == "se":
         terms = terms[1:]
@@ -101,7 +101,7 @@ def _figures(pairs: Sequence[Pair], printed: dict[str, set[str]]) -> dict[tuple[
             for term in pair.answer
             if (term,) not in own
             and term.isalpha()
-            and (_is_content(term) or term in _TELLING_FUNCTION_WORDS)
+            and (_is_content(term) or term in _MEANINGFUL_FUNCTION_WORDS)
         ]
         for key in sorted(own):
             if len(uses[key]) >= MIN_BOOKS or key in listed:

@@ -123,11 +123,18 @@ def _is_speaker(words: Sequence[Word], place: int, known: bool) -> bool:
     return speaks or (before in ("selon", "pour") and words[place].written[0].isupper())
 
 
+def _is_label(words: Sequence[Word], place: int) -> bool:
+    """In a sentence, the number of « BLEU 7 » tells players apart, and is no quantity."""
+    before = words[place - 1].written if place and len(words) >= SENTENCE else ""
+    is_name = len(before) > _MAX_SHORT_LETTERS and before == before.upper() != before.lower()
+    return is_name and words[place].form.isascii() and words[place].form.isdigit()
+
+
 def _concept(index: GameIndex, words: Sequence[Word], place: int, typing: bool) -> Concept:
     word = words[place] if typing and place == len(words) - 1 else _as_meant(words, place)
     terms = resolve(index, word)
     emphasis = _emphasis(index, word, words[place - 1].folded if place else "")
-    if emphasis == 1 and _is_speaker(words, place, bool(terms)):
+    if (emphasis == 1 and _is_speaker(words, place, bool(terms))) or _is_label(words, place):
         emphasis = 0.0
     elif emphasis == 1 and not terms and _is_everyday(word.folded):
         emphasis = weights.LIGHT_WORD
@@ -137,7 +144,7 @@ def _concept(index: GameIndex, words: Sequence[Word], place: int, typing: bool) 
     return Concept(word, place, emphasis, next(iter(terms), None), options, exact)
 
 
-def _mend(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
+def _correct(index: GameIndex, concepts: list[Concept], typing: bool) -> None:
     """Complete the word being typed, join a word typed in two, and correct typos."""
     opening = concepts[0].word.folded
     asking = len(concepts) > 2 and (opening in light_words() or opening in _ASKING)
@@ -220,16 +227,16 @@ def _weigh(index: GameIndex, concept: Concept) -> None:
             evidence.update(zip(passages, map(scale.__mul__, passages.values()), strict=True))
 
 
-def _add_kin(index: GameIndex, concepts: list[Concept]) -> None:
-    """A word alone that the game prints is sought as it is. With others, its near kin may help."""
-    telling = [concept for concept in concepts if concept.emphasis == 1][:_MOST_CONCEPTS]
-    for concept in telling:
+def _add_variants(index: GameIndex, concepts: list[Concept]) -> None:
+    """A word alone that the game prints is sought as it is. With others, its variants may help."""
+    content = [concept for concept in concepts if concept.emphasis == 1][:_MOST_CONCEPTS]
+    for concept in content:
         concept.known = any(index.spread[terms[0]] for terms in concept.options)
         if not concept.known and _is_everyday(concept.word.folded):
             concept.emphasis = weights.LIGHT_WORD
-        elif len(telling) > 1 or not concept.known:
-            for term in lookup.kin(index, concept.word.folded):
-                concept.offer((term,), weights.KIN)
+        elif len(content) > 1 or not concept.known:
+            for term in lookup.variants(index, concept.word.folded):
+                concept.offer((term,), weights.VARIANT)
 
 
 def understand(index: GameIndex, words: Sequence[Word], typing: bool = False) -> list[Concept]:
@@ -237,12 +244,12 @@ def understand(index: GameIndex, words: Sequence[Word], typing: bool = False) ->
     if not words:
         return []
     concepts = [_concept(index, words, place, typing) for place in range(len(words))]
-    _mend(index, concepts, typing)
+    _correct(index, concepts, typing)
     _follow_links(index, concepts)
     if not any(concept.emphasis for concept in concepts):
         for concept in concepts:
             concept.emphasis = 1.0
-    _add_kin(index, concepts)
+    _add_variants(index, concepts)
     weighed: dict[int | str, Concept] = {}
     for concept in concepts:
         if not concept.emphasis:

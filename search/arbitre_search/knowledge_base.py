@@ -92,6 +92,7 @@ class KnowledgeBase:
         limit: int,
         type: HitType | None = None,
         typing: bool = False,
+        thorough: bool = False,
     ) -> list[Excerpts]:
         scored: list[Excerpts] = []
         likely = [game] if game else likely_games(connection, query.words, _MOST_GAMES, typing)
@@ -100,7 +101,7 @@ class KnowledgeBase:
                 break
             if index := self._indexes.get(connection, name):
                 own = self._fields.in_game(connection, index, query)
-                scored.append(searching.search_game(connection, index, own, type, typing))
+                scored.append(searching.search_game(connection, index, own, type, typing, thorough))
         return scored
 
     def ask(
@@ -124,7 +125,7 @@ class KnowledgeBase:
         query = plain_query(question)
         with self._database.reading() as connection:
             game = game_id(connection, game) if game else None
-            games = self._score(connection, query, game, 1)
+            games = self._score(connection, query, game, 1, thorough=True)
             if is_question(query, asked=True):
                 self._meaning.weigh(connection, query, games, rerank=True)
             if reader and not line and is_configured() and query.words:

@@ -88,14 +88,14 @@ def likely_games(connection: Snapshot, words: Sequence[Word], most: int, typing:
     sql = "select game from index_games order by game limit ?"
     first = [game for (game,) in connection.execute(sql, (max(most, FEW_GAMES + 1),))]
     usable = [word for word in words if word.folded.isascii() and word.folded.replace(".", "").isalnum()]
-    telling = [
+    content = [
         word for word in usable if word.folded not in folded_function_words() | light_words()
     ] or usable
-    if len(first) <= FEW_GAMES or not telling:
+    if len(first) <= FEW_GAMES or not content:
         return first[: max(most, FEW_GAMES)]
     (games,) = connection.execute("select count(*) from games").fetchone()
     scores: dict[int, float] = defaultdict(float)
-    distinct = {word.folded: word for word in telling}.values()
+    distinct = {word.folded: word for word in content}.values()
     for word in sorted(distinct, key=lambda each: -len(each.folded))[:_MOST_WORDS]:
         found = _games_for(connection, word, typing and word is words[-1])
         rarity = math.log(1.5 + games / (len(found) + 1))

@@ -10,8 +10,8 @@ from arbitre_search.query import Word
 
 _SHORTEST_STEM = 4
 _SHORTEST_PART = 3
-_SHORTEST_KIN = 5
-_KIN_ENDING = 3
+_SHORTEST_VARIANT = 5
+_VARIANT_ENDING = 3
 _MOST_COMPLETIONS = 40
 _SOUNDS = [
     (re.compile(spelling), sound)
@@ -68,14 +68,16 @@ def completions(index: GameIndex, prefix: str, every: bool = False) -> dict[int,
     return {term: weights.COMPLETION for term in terms if index.terms[term] not in folded_function_words()}
 
 
-def kin(index: GameIndex, folded: str) -> list[int]:
+def variants(index: GameIndex, folded: str) -> list[int]:
     """The terms of the printed words that differ from this one only by their last letters, or by « re- »."""
     terms = []
     for word in (folded, folded[2:]) if folded.startswith("re") else (folded,):
-        if len(word) >= _SHORTEST_KIN:
-            for entry in index.words.starting_with(word[: max(_SHORTEST_KIN, len(word) - _KIN_ENDING)]):
+        if len(word) >= _SHORTEST_VARIANT:
+            for entry in index.words.starting_with(
+                word[: max(_SHORTEST_VARIANT, len(word) - _VARIANT_ENDING)]
+            ):
                 other = index.words[entry]
-                if index.uses[entry] and word.startswith(other[:-_KIN_ENDING]):
+                if index.uses[entry] and word.startswith(other[:-_VARIANT_ENDING]):
                     terms.append(index.word_terms[entry])
     return [term for term in terms if index.terms[term] not in folded_function_words()]
 

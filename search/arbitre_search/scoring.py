@@ -89,7 +89,7 @@ def _add_questions(matcher: Matcher, scores: Scores) -> None:
             scores.of[passage] = scores.of.get(passage, 0.0) + weights.ASKED_KEYWORD * share
 
 
-def _read_closely(matcher: Matcher, scores: Scores, count: int) -> None:
+def _read_closely(matcher: Matcher, scores: Scores) -> None:
     """Add the exact forms, the nearness of the words, and each concept at its best in the window.
 
     The window is the passage and the two beside it, under the same heading.
@@ -101,7 +101,7 @@ def _read_closely(matcher: Matcher, scores: Scores, count: int) -> None:
         for each, factor, weight in zip(matcher.concepts, matcher.factors, matcher.weights, strict=True)
     ]
     last = len(sections) - 1
-    for passage in scores.ranked()[:count]:
+    for passage in scores.ranked()[: weights.READ_CLOSELY]:
         section = sections[passage]
         before = passage - 1 if passage and sections[passage - 1] == section else passage
         after = passage + 1 if passage < last and sections[passage + 1] == section else passage
@@ -133,15 +133,19 @@ def _add_numbers(matcher: Matcher, scores: Scores, allowed: set[int] | range) ->
                     scores.of[passage] = alone if number == whole else own + weights.NUMBER_CITED * worth
 
 
-def _rerank(matcher: Matcher, scores: Scores, question: str, allowed: set[int] | range) -> None:
+def _rerank(matcher: Matcher, scores: Scores, ranking: Ranking) -> None:
     """The model's order, on the scale of keywords, so that scores still compare between games."""
-    ranking = scores.ranking = Ranking(matcher, question, scores.of, allowed)
-    scores.asked = ranking.features.asked
+    scores.ranking, scores.asked = ranking, ranking.features.asked
     if not ranking.candidates:
         return
-    _read_closely(matcher, scores, weights.SCALE_PASSAGES)
-    asked = max(each.asked_squared for each in ranking.candidates.values())
-    top = max(scores.best() + weights.SCALE_ASKED * asked, weights.MIN_SCALE)
+    as_keywords = (
+        scores.of.get(passage, 0.0)
+        + (weights.WINDOW * own.own_words + weights.NEARNESS * own.nearness)
+        / (ranking.features.scale * matcher.mass)
+        + weights.SCALE_ASKED * own.asked_squared
+        for passage, own in ranking.candidates.items()
+    )
+    top = max(*as_keywords, scores.best(), weights.MIN_SCALE)
     likeliest = max(ranking.probabilities.values())
     reranked = {
         each: top * (value / likeliest) ** weights.ODDS_POWER for each, value in ranking.probabilities.items()
@@ -150,8 +154,8 @@ def _rerank(matcher: Matcher, scores: Scores, question: str, allowed: set[int] |
     scores.of = {passage: value * below for passage, value in scores.of.items()} | reranked
 
 
-def score(matcher: Matcher, allowed: set[int] | range, question: str | None = None) -> Scores:
-    """`question` is the query's text, unless that is keywords."""
+def score(matcher: Matcher, allowed: set[int] | range, question: str | None, thorough: bool) -> Scores:
+    """`question` is the query's text, unless that is keywords. `ask` is `thorough`."""
     bm25 = _bm25(matcher)
     scores = Scores(bm25.copy(), bm25)
     _add_names(matcher, scores)
@@ -165,8 +169,10 @@ def score(matcher: Matcher, allowed: set[int] | range, question: str | None = No
     else:
         scores.of = {passage: value for passage, value in scores.of.items() if passage in allowed}
     if question is None:
-        _read_closely(matcher, scores, weights.READ_CLOSELY)
+        _read_closely(matcher, scores)
     else:
-        _rerank(matcher, scores, question, allowed)
+        most = weights.RERANKED_IN_ASK
+        count = most if thorough else min(most, weights.RERANKED_IN_SEARCH + len(matcher.concepts))
+        _rerank(matcher, scores, Ranking(matcher, question, scores.of, allowed, count))
     _add_numbers(matcher, scores, allowed)
     return scores

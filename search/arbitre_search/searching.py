@@ -21,13 +21,20 @@ _MOST_QUESTIONS = 3
 
 
 def search_game(
-    connection: Snapshot, index: GameIndex, query: Query, type: HitType | None, typing: bool
+    connection: Snapshot,
+    index: GameIndex,
+    query: Query,
+    type: HitType | None,
+    typing: bool,
+    thorough: bool = False,
 ) -> Excerpts:
     matcher = Matcher(index, understand(index, query.words, typing))
     passages = allowed(index, query.condition, type)
     question = query.text if is_question(query) else None
     # With a filter and no word, the query is a listing.
-    scores = score(matcher, passages, question) if query.words else Scores(dict.fromkeys(passages, 0.0))
+    scores = (
+        score(matcher, passages, question, thorough) if query.words else Scores(dict.fromkeys(passages, 0.0))
+    )
     if type == "rule":
         scores.terms.clear()
     return Excerpts(connection, matcher, scores)

@@ -19,7 +19,7 @@ ALIAS = 0.9
 SYNONYM = 0.45
 ONLY_SYNONYM = 0.8
 """A synonym of a word that the game never prints."""
-KIN = 0.4
+VARIANT = 0.4
 """A word that differs only by its last letters, or by « re- »."""
 TYPO = 0.8
 COMPLETION = 0.85
@@ -65,18 +65,21 @@ SCENE = 0.85
 """A word that stands only before the clause that asks."""
 COMMON_WORD = 0.7
 RELATED = 0.8
-RELATED_TO_A_PHRASE = 0.5
+RELATED_TO_A_PAIR = 0.5
+MIN_RELATED = 0.2
+"""A related word that would be worth less is not sought: it is in too many passages."""
 ASKED_RELATED = 3.0
 MAX_ASKED_RELATED = 0.6
 """In an anticipated question, a related word is worth ASKED_RELATED times its probability, up to this."""
 
-RERANKED = 20
+RERANKED_IN_ASK = 24
+RERANKED_IN_SEARCH = 4
+"""Passages, plus one for each word that weighs, up to as many as in `ask`. A search runs at every key."""
 ASKED_AT_FIRST = 15.0
 """What the closest anticipated question counts for in choosing the passages to rerank."""
-SCALE_PASSAGES = 3
 SCALE_ASKED = 0.8
 MIN_SCALE = 0.05
-"""The best passage scores as the best of that many would for keywords, plus that much of `asked_squared`."""
+"""The best passage scores about as it would for keywords, plus that much of its `asked_squared`."""
 ODDS_POWER = 0.15
 """The others' scores are to that as their odds are, to this power."""
 

@@ -33,7 +33,8 @@ def claims(text: str, concepts: Sequence[Concept]) -> list[Claim]:
     for start, end in zip([0, *turns], [*turns, len(text)], strict=True):
         clause = [concept for concept in concepts if start <= concept.word.start < end]
         if found and (
-            len(found) == _MOST_CLAIMS or min(_telling(clause), _telling(found[-1])) < _FEWEST_WORDS
+            len(found) == _MOST_CLAIMS
+            or min(_content_words(clause), _content_words(found[-1])) < _FEWEST_WORDS
         ):
             found[-1] += clause
         else:
@@ -41,5 +42,5 @@ def claims(text: str, concepts: Sequence[Concept]) -> list[Claim]:
     return [_claim(text, clause) for clause in found] if len(found) > 1 else []
 
 
-def _telling(clause: Sequence[Concept]) -> int:
+def _content_words(clause: Sequence[Concept]) -> int:
     return sum(concept.emphasis == 1 and bool(concept.evidence) for concept in clause)

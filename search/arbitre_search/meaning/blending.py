@@ -9,7 +9,7 @@ from arbitre_kb.semantic.vectors import wording
 from arbitre_search.hits import Excerpts
 
 PER_COSINE = 8.0
-"""Divided by the number of telling words: the more a question has, the surer their own ranking is."""
+"""Divided by the number of content words: the more a question has, the surer their own ranking is."""
 FEWEST_WORDS = 3
 SPAN = 0.15
 """A passage gains nothing this far below the cosine of the closest one."""
@@ -26,7 +26,7 @@ CONFIRMING_LOG_ODDS = 1.0
 """From these, the texts are not called silent. Alone, the reranker never makes `found`."""
 
 
-def _telling_words(game: Excerpts) -> int:
+def _content_words(game: Excerpts) -> int:
     return sum(concept.emphasis == 1 for concept in game.matcher.concepts)
 
 
@@ -41,7 +41,7 @@ def blend(games: Sequence[Excerpts], cosines: Sequence[float], allowed: Sequence
         wordless = nlargest(MOST_WORDLESS, related, key=own.__getitem__)
         by_game.append({passage: own[passage] for passage in (*game.scores.of, *wordless)})
     floor = max(max(each.values(), default=0.0) for each in by_game) - SPAN
-    scale = PER_COSINE / max(FEWEST_WORDS, *map(_telling_words, games))
+    scale = PER_COSINE / max(FEWEST_WORDS, *map(_content_words, games))
     for game, candidates in zip(games, by_game, strict=True):
         scores = game.scores
         # Closeness in meaning ranks well, but says little of whether the texts answer.

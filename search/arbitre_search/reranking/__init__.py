@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Container, Mapping
-from heapq import nlargest
 from operator import mul
 
 from arbitre_kb.analysis.wordlists import light_words
@@ -30,10 +29,10 @@ def log_of_sum(logarithms: list[float]) -> float:
 
 
 class Ranking:
-    """`keywords` are the scores of the passages that hold the question's own words."""
+    """`keywords` are the scores of the passages that hold the question's own words. `count` are read."""
 
     def __init__(
-        self, matcher: Matcher, text: str, keywords: Mapping[int, float], allowed: Container[int]
+        self, matcher: Matcher, text: str, keywords: Mapping[int, float], allowed: Container[int], count: int
     ) -> None:
         features = self.features = Features(matcher, text)
         self.coverage = coverage(matcher.index)
@@ -47,7 +46,7 @@ class Ranking:
         best = max(keywords.values(), default=0.0) or 1.0
         self.candidates = {
             passage: features.of_passage(passage, keywords.get(passage, 0.0) / best)
-            for passage in self._likeliest(keywords, allowed)
+            for passage in self._likeliest(keywords, allowed)[:count]
         }
         passage_weights = weights_of("ranking", PassageFeatures._fields, self.coverage)
         self.log_odds = {
@@ -66,7 +65,7 @@ class Ranking:
         for passage in filter(allowed.__contains__, features.questions):
             asked = weights.ASKED_AT_FIRST * features.closest(passage) / features.scale
             rough[passage] = rough.get(passage, 0.0) + asked
-        return nlargest(weights.RERANKED, sorted(rough), key=rough.__getitem__)
+        return sorted(sorted(rough), key=rough.__getitem__, reverse=True)
 
     def _cue_score(self, cues: int) -> float:
         if cues not in self._cue_scores:

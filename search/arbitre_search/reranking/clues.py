@@ -6,7 +6,7 @@ worth the logarithm of how much likelier that makes its sentence than one taken 
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from arbitre_search.matching import Matcher
 
 _CLAUSE_END = re.compile(r"[.!?:,]\s")
 _MIN_CLAUSE_CHARACTERS = 14
-_MOST_PHRASES = 24
+_MOST_PAIRS = 80
 
 
 class Entry(NamedTuple):
@@ -73,26 +73,33 @@ def _asking_clause(text: str) -> int:
     return max((start for start in starts if len(text) - start >= _MIN_CLAUSE_CHARACTERS), default=0)
 
 
+def _raise(evidence: dict[int, float], values: Mapping[int, float], scale: float) -> None:
+    known = evidence.get
+    evidence |= {
+        passage: scaled
+        for passage, value in values.items()
+        if (scaled := value * scale) > known(passage, 0.0)
+    }
+
+
 def _clue(index: GameIndex, targets: dict[int, float], weight: float, typed: set[int | None]) -> Clue:
     clue = Clue(0.0, {}, {}, {})
-    evidence = clue.evidence
     for term, probability in targets.items():
-        if term in typed:
-            continue
-        clue.shares[term] = min(weights.ASKED_RELATED * probability, weights.MAX_ASKED_RELATED)
-        value = clue.related[term] = weight * _worth(index, probability, index.spread[term])
-        scale = value / FULL_IMPACT
-        for passage, impact in index.impacts_of(term).items():
-            if impact * scale > evidence.get(passage, 0.0):
-                evidence[passage] = impact * scale
+        if (
+            term not in typed
+            and (value := weight * _worth(index, probability, index.spread[term])) >= weights.MIN_RELATED
+        ):
+            clue.shares[term] = min(weights.ASKED_RELATED * probability, weights.MAX_ASKED_RELATED)
+            clue.related[term] = value
+            _raise(clue.evidence, index.impacts_of(term), value / FULL_IMPACT)
     return clue
 
 
 def clues(matcher: Matcher, text: str) -> Iterator[Clue]:
-    """One for each of the matcher's concepts, in order; then those of function words and of word pairs."""
+    """One for each of the matcher's concepts, in order; then those of pairs of words."""
     index, clause = matcher.index, _asking_clause(text)
     typed = {concept.term for concept in matcher.query}
-    entries = [_look_up(index, concept) for concept in matcher.query]
+    entries = [_look_up(index, concept) if concept.emphasis else None for concept in matcher.query]
     asked = {concept.identity for concept in matcher.query if concept.word.start >= clause}
     for concept in matcher.concepts:
         entry = entries[concept.place]
@@ -102,16 +109,11 @@ def clues(matcher: Matcher, text: str) -> Iterator[Clue]:
         clue = _clue(index, entry.targets if entry else {}, weight * weights.RELATED, typed)
         necessity = (entry and entry.necessity) or weights.USUAL_NECESSITY
         clue.own = weight * _worth(index, necessity, max(concept.spread, 1))
-        scale, evidence = clue.own / concept.weight, clue.evidence
-        for passage, value in concept.evidence.items():
-            if value * scale > evidence.get(passage, 0.0):
-                evidence[passage] = value * scale
+        _raise(clue.evidence, concept.evidence, clue.own / concept.weight)
         yield clue
     words = [
-        entry.word if entry and each.emphasis else each.word.folded
-        for each, entry in zip(matcher.query, entries, strict=True)
+        entry.word if entry else each.word.folded for each, entry in zip(matcher.query, entries, strict=True)
     ]
-    others = [entry for each, entry in zip(matcher.query, entries, strict=True) if not each.emphasis]
-    others += [_entry(index, f"{first} {second}") for first, second in pairwise(words)]
-    for entry in list({entry.word: entry for entry in others if entry}.values())[:_MOST_PHRASES]:
-        yield _clue(index, entry.targets, weights.RELATED_TO_A_PHRASE, typed)
+    for pair in list(dict.fromkeys(pairwise(words)))[:_MOST_PAIRS]:
+        if entry := _entry(index, " ".join(pair)):
+            yield _clue(index, entry.targets, weights.RELATED_TO_A_PAIR, typed)

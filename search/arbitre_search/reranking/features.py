@@ -26,10 +26,8 @@ class PassageFeatures(NamedTuple):
     """Its score as for keywords, as a share of the best."""
     own_words: float
     clues: float
-    window: float
-    """Each clue at its best in the passage and the two beside it, under the same heading."""
     section: float
-    """The same, a few passages each way."""
+    """Each clue at its best in the passage and in those near it, under the same heading."""
     title_covered: float
     """The squared share of the title's words that the question has."""
     nearness: float
@@ -51,7 +49,6 @@ class SentenceFeatures(NamedTuple):
     sentence_clues: float
     in_context: float
     """With the title, and with the lines that introduce it."""
-    with_previous: float
     sentence_asked: float
     """The cosine with the closest anticipated question that it answers."""
 
@@ -73,7 +70,7 @@ class Features:
         """The more words a question has, the less each of them says."""
         folded = " ".join(concept.word.folded for concept in matcher.query)
         self.types = [name for name, pattern in QUESTION_TYPES.items() if pattern.search(folded)]
-        options = zip(matcher.concepts, self.clues, strict=False)
+        options = zip(matcher.concepts, self.clues if self.index.question_passages else (), strict=False)
         self.asked = QuestionMatches(matcher, [_best_of(each.terms, clue.shares) for each, clue in options])
         self.questions = self.asked.by_passage(self.asked.worth)
         self.totals: dict[int, float] = {}
@@ -87,6 +84,7 @@ class Features:
         own = zip(matcher.concepts, self.clues, strict=False)
         self.reached = set[int]().union(*(clue.evidence for each, clue in own if each.emphasis == 1))
         """The passages with a content word, or one related to it. Other clues do not find a passage alone."""
+        self._sections: dict[tuple[int, ...], float] = {}
         self._watched = {BREAK, *self._related}
         self._pairs = {
             (first.term, second.term)
@@ -118,10 +116,14 @@ class Features:
         nearby = range(max(passage - reach, 0), min(passage + reach + 1, len(sections)))
         return [each for each in nearby if sections[each] == sections[passage]]
 
-    def _each_at_its_best(self, passages: list[int]) -> float:
-        if len(passages) == 1:
-            return self.totals.get(passages[0], 0.0)
-        return sum([max(filter(None, map(clue.evidence.get, passages)), default=0.0) for clue in self.clues])
+    def _section(self, passage: int) -> float:
+        nearby = tuple(filter(self.totals.__contains__, self._around(passage, _SECTION_REACH_PASSAGES)))
+        if len(nearby) < 2:
+            return sum(map(self.totals.__getitem__, nearby))
+        if nearby not in self._sections:
+            values = [[clue.evidence.get(each, 0.0) for clue in self.clues] for each in nearby]
+            self._sections[nearby] = sum(map(max, *values))
+        return self._sections[nearby]
 
     def _title_covered(self, passage: int) -> float:
         matched = len({match[0] for match in self.matcher.matches(passage) if not match[1]})
@@ -133,15 +135,14 @@ class Features:
 
     def of_passage(self, passage: int, keywords: float) -> PassageFeatures:
         index, matcher, scale = self.index, self.matcher, self.scale
-        window, closest = self._around(passage, 1), self.closest(passage)
+        closest = self.closest(passage)
         printed = [concept.evidence.get(passage, 0.0) for concept in matcher.concepts]
         asked = [each.get(passage, 0.0) for each in self.asked.word_by_word]
         return PassageFeatures(
             keywords=keywords,
             own_words=scale * sum(printed),
             clues=scale * self.totals.get(passage, 0.0),
-            window=scale * self._each_at_its_best(window),
-            section=scale * self._each_at_its_best(self._around(passage, _SECTION_REACH_PASSAGES)),
+            section=scale * self._section(passage),
             title_covered=self._title_covered(passage),
             nearness=scale * matcher.nearness(passage),
             word_pairs=scale * len(self._pairs.intersection(pairwise(matcher.terms(passage)))),
@@ -150,7 +151,7 @@ class Features:
             position=min(1.0, passage / max(index.searched[0], 1)),
             asked=closest * self.length,
             asked_squared=closest * closest,
-            asked_beside=max(map(self.closest, window)),
+            asked_beside=max(map(self.closest, self._around(passage, 1))) if self.questions else 0.0,
             asked_words=sum(asked) * self.length,
             asked_or_printed=sum(
                 [max(one, other / matcher.mass) for one, other in zip(asked, printed, strict=False)]
@@ -162,17 +163,10 @@ class Features:
         questions = reversed(self.questions.get(passage, []))
         asked = {index.question_sentences[each]: self.asked.worth[each] for each in questions}
         title, *held = self._held(passage)
-        leads, previous, features = [title], title, []
+        leads, features = [title], []
         for rank, (cues, found) in enumerate(zip(index.cues_of(passage), held, strict=False), 1):
             del leads[(cues >> DEPTH_SHIFT) + 1 :]
-            leads.append(in_context := _best_of(leads[-1], found))
-            features.append(
-                SentenceFeatures(
-                    scale * sum(found.values()),
-                    scale * sum(in_context.values()),
-                    scale * sum(_best_of(in_context, previous).values()),
-                    asked.get(rank, 0.0),
-                )
-            )
-            previous = found
+            leads.append(_best_of(leads[-1], found))
+            own, in_context = scale * sum(found.values()), scale * sum(leads[-1].values())
+            features.append(SentenceFeatures(own, in_context, asked.get(rank, 0.0)))
         return features

@@ -5,12 +5,12 @@ import {
 } from "python:arbitre_search.concepts";
 import { SENTENCE } from "python:arbitre_search.query";
 import {
-  ALIAS, KIN, LIGHT_WORD, NUMBER, ONLY_SYNONYM, RARITY_POWER, SYNONYM, TITLE_WORD, TYPO,
+  ALIAS, VARIANT, LIGHT_WORD, NUMBER, ONLY_SYNONYM, RARITY_POWER, SYNONYM, TITLE_WORD, TYPO,
 } from "python:arbitre_search.weights";
 import { baseForms, isCapitalised } from "./analysis.js";
-import { largest, pairwise } from "./builtins.js";
+import { largest, pairwise, size } from "./builtins.js";
 import { goesOn, key, rows } from "./lines.js";
-import { completions, correction, inflected, kin, known, worth } from "./lookup.js";
+import { completions, correction, inflected, variants, known, worth } from "./lookup.js";
 import { commonWords, foldedFunctionWords, functionWords, lightWords } from "./wordlists.js";
 
 class Concept {
@@ -22,6 +22,7 @@ class Concept {
     Object.assign(this, { word, place, correction: null, known: true, weight: 0 });
     this.emphasis = emphasis(index, word, words[place - 1]?.folded ?? "");
     if (this.emphasis === 1 && isSpeaker(words, place, terms.size)) this.emphasis = 0;
+    else if (isLabel(words, place)) this.emphasis = 0;
     else if (this.emphasis === 1 && !terms.size && isEveryday(word.folded)) this.emphasis = LIGHT_WORD;
     this.term = [...terms.keys()][0] ?? null;
     this.exact = exact.length ? exact : entries;
@@ -89,7 +90,13 @@ function isSpeaker(words, place, isKnown) {
   return speaks || (["selon", "pour"].includes(before) && isCapitalised(words[place]));
 }
 
-function mend(index, concepts, typing) {
+function isLabel(words, place) {
+  const before = (words.length >= SENTENCE && words[place - 1]?.written) || "";
+  const isName = size(before) > MAX_SHORT_LETTERS && before === before.toUpperCase() && before !== before.toLowerCase();
+  return isName && /^[0-9]+$/.test(words[place].form);
+}
+
+function correct(index, concepts, typing) {
   const asking = concepts.length > 2 && [lightWords, ASKING].some((words) => words.has(concepts[0].word.folded));
   const inSentence = asking || concepts.length >= SENTENCE;
   const last = concepts.at(-1);
@@ -166,22 +173,22 @@ function weigh(index, concept) {
   }
 }
 
-function addKin(index, concepts) {
-  const telling = concepts.filter((concept) => concept.emphasis === 1).slice(0, MOST_CONCEPTS);
-  for (const concept of telling) {
+function addVariants(index, concepts) {
+  const content = concepts.filter((concept) => concept.emphasis === 1).slice(0, MOST_CONCEPTS);
+  for (const concept of content) {
     concept.known = [...concept.options.values()].some(({ terms }) => index.spread[terms[0]]);
     if (!concept.known && isEveryday(concept.word.folded)) concept.emphasis = LIGHT_WORD;
-    else if (telling.length > 1 || !concept.known) concept.offerEach(worth(kin(index, concept.word.folded), KIN));
+    else if (content.length > 1 || !concept.known) concept.offerEach(worth(variants(index, concept.word.folded), VARIANT));
   }
 }
 
 export function understand(index, words, typing) {
   if (!words.length) return [];
   const concepts = words.map((_, place) => new Concept(index, words, place, typing));
-  mend(index, concepts, typing);
+  correct(index, concepts, typing);
   followLinks(index, concepts);
   if (!concepts.some((concept) => concept.emphasis)) for (const concept of concepts) concept.emphasis = 1;
-  addKin(index, concepts);
+  addVariants(index, concepts);
   const weighed = new Map();
   for (const concept of concepts.filter((each) => each.emphasis)) {
     const inTitle = index.titleTerms.includes(concept.term) && index.spread[concept.term] < 3;

@@ -48,14 +48,14 @@ export function open(root, unavailable = "The search could not be loaded. Check 
     return (await likelyGames(loader, ids, query.words, typing)).slice(0, MOST_GAMES);
   }
 
-  async function score(query, game, limit, type, typing) {
+  async function score(query, game, limit, { type, typing, thorough }) {
     const { cardGames = [] } = query;
     const [names, scored] = [[...new Set([...cardGames.slice(0, MOST_GAMES), ...(await candidates(query, game, typing))])], []];
     await Promise.all(names.slice(0, FEW_GAMES).map(indexOf));
     for (const name of names) {
       if (scored.length >= FEW_GAMES && sum(scored.map((each) => each.scores.of.size)) >= limit) break;
       const own = cardGames.length ? await (await loader.part("fields")).inGame(loader, name, query) : query;
-      scored.push(searchGame(await indexOf(name), own, type, typing));
+      scored.push(searchGame(await indexOf(name), own, type, typing, thorough));
     }
     return scored;
   }
@@ -74,13 +74,13 @@ export function open(root, unavailable = "The search could not be loaded. Check 
       return { ...choose(query, [], 0), notice };
     }
     const unfinished = typing && last?.start + last?.written.length === text.length;
-    return { ...choose(query, await score(query, chosen, most, wanted, unfinished), most), notice };
+    return { ...choose(query, await score(query, chosen, most, { type: wanted, typing: unfinished }), most), notice };
   }
 
   async function ask(question, { game, lang = "en", line } = {}) {
     if (lang !== "en" && lang !== "fr") throw new Error(`unknown language '${lang}'. Known languages: en, fr`);
     const [query, given] = [plainQuery(question), givenGame(game)];
-    const [{ answer }, scored] = await Promise.all([loader.part("ask"), score(query, given, 1)]);
+    const [{ answer }, scored] = await Promise.all([loader.part("ask"), score(query, given, 1, { thorough: true })]);
     return answer(query, scored, given, lang, line);
   }
 

@@ -40,9 +40,9 @@ async function gamesFor(loader, word, unfinished) {
 
 export async function likelyGames(loader, ids, words, typing) {
   const usable = words.filter(({ folded }) => /^\.*[a-z0-9][a-z0-9.]*$/.test(folded));
-  const telling = usable.filter(({ folded }) => !foldedFunctionWords.has(folded) && !lightWords.has(folded));
+  const content = usable.filter(({ folded }) => !foldedFunctionWords.has(folded) && !lightWords.has(folded));
   if (!usable.length) return ids;
-  const distinct = new Map((telling.length ? telling : usable).map((word) => [word.folded, word]));
+  const distinct = new Map((content.length ? content : usable).map((word) => [word.folded, word]));
   const longest = sorted(distinct.values(), (word) => -word.folded.length).slice(0, MOST_WORDS);
   const fetching = longest.map((word) => gamesFor(loader, word, typing && word === words.at(-1)));
   const scores = new Map();

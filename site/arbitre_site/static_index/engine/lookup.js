@@ -1,6 +1,6 @@
 // One typed word to a game's terms. The results map each term to what a match on it is worth.
 import {
-  KIN_ENDING, MOST_COMPLETIONS, SHORTEST_KIN, SHORTEST_PART, SHORTEST_STEM, SOUNDS,
+  VARIANT_ENDING, MOST_COMPLETIONS, SHORTEST_VARIANT, SHORTEST_PART, SHORTEST_STEM, SOUNDS,
 } from "python:arbitre_search.lookup";
 import { COMPLETION, OTHER_ACCENTS } from "python:arbitre_search.weights";
 import { baseForms } from "./analysis.js";
@@ -36,13 +36,13 @@ export function completions(index, prefix, every = false) {
   return worth(contentTerms(index, every ? entries : entries.slice(0, MOST_COMPLETIONS)), COMPLETION);
 }
 
-export function kin(index, folded) {
+export function variants(index, folded) {
   const words = folded.startsWith("re") ? [folded, folded.slice(2)] : [folded];
   const related = (word) =>
-    startingWith(index.words, word.slice(0, Math.max(SHORTEST_KIN, word.length - KIN_ENDING))).filter(
-      (entry) => index.uses[entry] && word.startsWith(index.words[entry].slice(0, -KIN_ENDING)),
+    startingWith(index.words, word.slice(0, Math.max(SHORTEST_VARIANT, word.length - VARIANT_ENDING))).filter(
+      (entry) => index.uses[entry] && word.startsWith(index.words[entry].slice(0, -VARIANT_ENDING)),
     );
-  return contentTerms(index, words.filter((word) => word.length >= SHORTEST_KIN).flatMap(related));
+  return contentTerms(index, words.filter((word) => word.length >= SHORTEST_VARIANT).flatMap(related));
 }
 
 const sound = (folded) =>

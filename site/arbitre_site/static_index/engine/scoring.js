@@ -2,7 +2,7 @@
 import { BEFORE_A_NUMBER, LONGEST_NAME } from "python:arbitre_search.scoring";
 import {
   ASKED_KEYWORD, EXACT_FORM, MIN_SCALE, NAMED, NAMES_A_TERM, NEARNESS, NUMBER_CITED, NUMBERED, ODDS_POWER,
-  READ_CLOSELY, SCALE_ASKED, SCALE_PASSAGES, VERBATIM, WINDOW,
+  READ_CLOSELY, RERANKED_IN_ASK, RERANKED_IN_SEARCH, SCALE_ASKED, VERBATIM, WINDOW,
 } from "python:arbitre_search.weights";
 import { QuestionMatches } from "./anticipated.js";
 import { largest, range, setDefault, sorted, sum } from "./builtins.js";
@@ -69,9 +69,9 @@ function addQuestions(matcher, scores) {
   });
 }
 
-function readClosely(matcher, scores, count) {
+function readClosely(matcher, scores) {
   const { sections, streams } = matcher.index;
-  for (const passage of scores.ranked().slice(0, count)) {
+  for (const passage of scores.ranked().slice(0, READ_CLOSELY)) {
     const window = [passage - 1, passage, passage + 1].filter((each) => sections[each] === sections[passage]);
     let [bonus, held] = [0, 0];
     matcher.concepts.forEach(({ evidence, exact }, place) => {
@@ -101,27 +101,28 @@ function addNumbers({ index, query }, scores, allowed) {
   }
 }
 
-function rerank(matcher, scores, question, allowed) {
-  const { candidates, probabilities, features } = (scores.ranking = new Ranking(matcher, question, scores.of, allowed));
-  scores.asked = features.asked;
+function rerank(matcher, scores, ranking) {
+  const { candidates, probabilities, features } = ranking;
+  Object.assign(scores, { ranking, asked: features.asked });
   if (!candidates.size) return;
-  readClosely(matcher, scores, SCALE_PASSAGES);
-  const asked = largest(Array.from(candidates.values(), (each) => each.asked_squared));
-  const [top, likeliest] = [Math.max(scores.best() + SCALE_ASKED * asked, MIN_SCALE), largest(probabilities.values())];
+  const closely = (own) => (WINDOW * own.own_words + NEARNESS * own.nearness) / (features.scale * matcher.mass);
+  const asKeywords = Array.from(candidates, ([passage, own]) => scores.get(passage) + closely(own) + SCALE_ASKED * own.asked_squared);
+  const [top, likeliest] = [Math.max(...asKeywords, scores.best(), MIN_SCALE), largest(probabilities.values())];
   const reranked = Array.from(probabilities, ([passage, value]) => [passage, top * (value / likeliest) ** ODDS_POWER]);
   const below = Math.min(...reranked.map((each) => each[1])) / (top + MIN_SCALE);
   scores.of = new Map([...Array.from(scores.of, ([passage, value]) => [passage, value * below]), ...reranked]);
 }
 
-export function score(matcher, allowed, question) {
+export function score(matcher, allowed, question, thorough) {
   const own = bm25(matcher);
   const scores = new Scores(new Map(own), own);
   addNames(matcher, scores);
   addVerbatim(matcher, scores);
   if (question === null) addQuestions(matcher, scores);
   for (const passage of scores.of.keys()) if (!allowed.has(passage)) scores.of.delete(passage);
-  if (question === null) readClosely(matcher, scores, READ_CLOSELY);
-  else rerank(matcher, scores, question, allowed);
+  const count = Math.min(RERANKED_IN_ASK, thorough ? Infinity : RERANKED_IN_SEARCH + matcher.concepts.length);
+  if (question === null) readClosely(matcher, scores);
+  else rerank(matcher, scores, new Ranking(matcher, question, scores.of, allowed, count));
   addNumbers(matcher, scores, allowed);
   return scores;
 }

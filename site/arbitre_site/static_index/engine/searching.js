@@ -11,11 +11,11 @@ import { Matcher } from "./matching.js";
 import { isQuestion } from "./reranking/ranking.js";
 import { score, Scores } from "./scoring.js";
 
-export function searchGame(index, query, type, typing) {
+export function searchGame(index, query, type, typing, thorough) {
   const matcher = new Matcher(index, understand(index, query.words, typing));
   const passages = allowed(index, query.condition, type);
   const question = isQuestion(query) ? query.text : null;
-  const scores = query.words.length ? score(matcher, passages, question) : new Scores(worth(passages, 0));
+  const scores = query.words.length ? score(matcher, passages, question, thorough) : new Scores(worth(passages, 0));
   if (type === "rule") scores.terms.clear();
   return new Excerpts(matcher, scores);
 }

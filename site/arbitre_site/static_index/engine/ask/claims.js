@@ -2,7 +2,7 @@
 import { FEWEST_WORDS, MOST_CLAIMS, TURN } from "python:arbitre_search.ask.claims";
 import { pairwise } from "../builtins.js";
 
-const telling = (clause) => clause.filter((concept) => concept.emphasis === 1 && concept.evidence.size).length;
+const contentWords = (clause) => clause.filter((concept) => concept.emphasis === 1 && concept.evidence.size).length;
 
 function claim(text, clause) {
   const [first, last] = [clause[0].word, clause.at(-1).word];
@@ -15,7 +15,7 @@ export function claims(text, concepts) {
   const found = [];
   for (const [start, end] of pairwise([0, ...turns, text.length])) {
     const [clause, last] = [concepts.filter(({ word }) => start <= word.start && word.start < end), found.at(-1)];
-    const joins = last && (found.length === MOST_CLAIMS || Math.min(telling(clause), telling(last)) < FEWEST_WORDS);
+    const joins = last && (found.length === MOST_CLAIMS || Math.min(contentWords(clause), contentWords(last)) < FEWEST_WORDS);
     if (joins) last.push(...clause);
     else found.push(clause);
   }

@@ -1,9 +1,9 @@
 // A question's words as clues: what it says of a sentence to hold one of them, or a related word.
 import { FULL_IMPACT } from "python:arbitre_kb.index.game_index";
-import { CLAUSE_END, MIN_CLAUSE_CHARACTERS, MOST_PHRASES } from "python:arbitre_search.reranking.clues";
+import { CLAUSE_END, MIN_CLAUSE_CHARACTERS, MOST_PAIRS } from "python:arbitre_search.reranking.clues";
 import {
-  ASKED_RELATED, COMMON_WORD, MAX_ASKED_RELATED, RELATED, RELATED_TO_A_PHRASE, SCENE, SENTENCES_A_PASSAGE,
-  SPREAD_SMOOTHING, USUAL_NECESSITY, WORTH_POWER,
+  ASKED_RELATED, COMMON_WORD, MAX_ASKED_RELATED, MIN_RELATED, RELATED, RELATED_TO_A_PAIR, SCENE,
+  SENTENCES_A_PASSAGE, SPREAD_SMOOTHING, USUAL_NECESSITY, WORTH_POWER,
 } from "python:arbitre_search.weights";
 import { baseForms } from "../analysis.js";
 import { largest, pairwise, raiseTo, size } from "../builtins.js";
@@ -35,6 +35,7 @@ function clueOf(index, targets, weight, typed) {
   const clue = { own: 0, related: new Map(), shares: new Map(), evidence: new Map() };
   for (const [term, probability] of targets.filter(([each]) => !typed.has(each))) {
     const value = weight * worth(index, probability, index.spread[term]);
+    if (value < MIN_RELATED) continue;
     clue.shares.set(term, Math.min(ASKED_RELATED * probability, MAX_ASKED_RELATED));
     clue.related.set(term, value);
     for (const [passage, impact] of index.impactsOf(term)) raiseTo(clue.evidence, passage, impact * (value / FULL_IMPACT));
@@ -44,7 +45,7 @@ function clueOf(index, targets, weight, typed) {
 
 export function clues({ index, query, concepts }, text) {
   const [clause, typed] = [askingClause(text), new Set(query.map((concept) => concept.term))];
-  const entries = query.map((concept) => lookUp(index, concept));
+  const entries = query.map((concept) => (concept.emphasis ? lookUp(index, concept) : null));
   const asked = new Set(query.filter(({ word }) => word.start >= clause).map((concept) => concept.identity));
   const own = concepts.map((concept) => {
     const entry = entries[concept.place];
@@ -55,9 +56,8 @@ export function clues({ index, query, concepts }, text) {
     for (const [passage, value] of concept.evidence) raiseTo(clue.evidence, passage, value * (clue.own / concept.weight));
     return clue;
   });
-  const words = query.map(({ word, emphasis }, place) => (emphasis && entries[place]?.word) || word.folded);
-  const others = entries.filter((_, place) => !query[place].emphasis);
-  others.push(...pairwise(words).map((pair) => entryOf(index, pair.join(" "))));
-  const phrases = [...new Map(others.filter(Boolean).map((entry) => [entry.word, entry])).values()];
-  return [...own, ...phrases.slice(0, MOST_PHRASES).map(({ targets }) => clueOf(index, targets, RELATED_TO_A_PHRASE, typed))];
+  const words = query.map(({ word }, place) => entries[place]?.word ?? word.folded);
+  const pairs = [...new Set(pairwise(words).map((pair) => pair.join(" ")))].slice(0, MOST_PAIRS);
+  const phrases = pairs.map((pair) => entryOf(index, pair)).filter(Boolean);
+  return [...own, ...phrases.map(({ targets }) => clueOf(index, targets, RELATED_TO_A_PAIR, typed))];
 }

@@ -74,7 +74,6 @@ export class Features {
       keywords,
       own_words: scale * sum(printed),
       clues: scale * (this.totals.get(passage) ?? 0),
-      window: scale * this.eachAtItsBest(beside),
       section: scale * this.eachAtItsBest(this.around(passage, SECTION_REACH_PASSAGES)),
       title_covered: this.titleCovered(passage),
       nearness: scale * matcher.nearness(passage),
@@ -101,7 +100,6 @@ export class Features {
       return {
         sentence_clues: scale * total(found),
         in_context: scale * total(inContext),
-        with_previous: scale * total(bestOf(inContext, held[rank])),
         sentence_asked: asked.get(rank + 1) ?? 0,
       };
     });

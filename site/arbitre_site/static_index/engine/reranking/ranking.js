@@ -2,7 +2,7 @@
 import { CUES } from "python:arbitre_kb.index.game_index";
 import { SENTENCE } from "python:arbitre_search.query";
 import { SHORT_QUESTION } from "python:arbitre_search.reranking";
-import { ASKED_AT_FIRST, RERANKED } from "python:arbitre_search.weights";
+import { ASKED_AT_FIRST } from "python:arbitre_search.weights";
 import { addTo, largest, setDefault, sorted, sum } from "../builtins.js";
 import { lightWords } from "../wordlists.js";
 import { Features } from "./features.js";
@@ -21,7 +21,7 @@ function logOfSum(logarithms) {
 const mapped = (entries, change) => new Map(Array.from(entries, ([key, value]) => [key, change(value, key)]));
 
 export class Ranking {
-  constructor(matcher, text, keywords, allowed) {
+  constructor(matcher, text, keywords, allowed, count) {
     const features = new Features(matcher, text);
     Object.assign(this, { features, coverage: coverage(matcher.index), scored: new Map() });
     const kinds = ["", ...features.types.map((type) => `${type}: `)];
@@ -30,7 +30,7 @@ export class Ranking {
 
     const best = largest(keywords.values()) || 1;
     const featuresOf = (_, passage) => features.ofPassage(passage, (keywords.get(passage) ?? 0) / best);
-    this.candidates = mapped(this.likeliest(keywords, allowed), featuresOf);
+    this.candidates = mapped(this.likeliest(keywords, allowed).slice(0, count), featuresOf);
     const logOdds = (own, passage) => weighed("ranking", own, this.coverage) + logOfSum(this.sentenceScores(passage));
     this.logOdds = mapped(this.candidates, logOdds);
     const total = logOfSum([...this.logOdds.values()]);
@@ -44,7 +44,7 @@ export class Ranking {
     }
     for (const passage of features.questions.keys()) addTo(rough, passage, (ASKED_AT_FIRST * features.closest(passage)) / features.scale);
     const among = [...rough].filter(([passage]) => allowed.has(passage));
-    return sorted(among, ([passage, score]) => [-score, passage]).slice(0, RERANKED);
+    return sorted(among, ([passage, score]) => [-score, passage]);
   }
 
   sentenceScores(passage) {
