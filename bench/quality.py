@@ -10,49 +10,16 @@ evidence; an answer to a question that the texts leave open is right only as `no
 import json
 import tempfile
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any
 
 import query_sets
-from whoosh import analysis, fields, qparser
-from whoosh.filedb.filestore import RamStorage
+from rivals import Whoosh
 
 from arbitre import KnowledgeBase, build
-from arbitre_kb import index
-from arbitre_kb.database import connect
 
 ANSWER_LENGTH = 3000
-
-
-class Whoosh:
-    """Any word, BM25F, and `LanguageAnalyzer("fr")`, over each passage with its headings."""
-
-    def __init__(self, db: Path) -> None:
-        french = analysis.LanguageAnalyzer("fr")
-        schema = fields.Schema(words=fields.TEXT(analyzer=french), text=fields.STORED)
-        self._parser = qparser.QueryParser("words", schema, plugins=[], group=qparser.OrGroup)
-        self._searchers = {}
-        with closing(connect(db)) as connection:
-            for (game,) in connection.execute("select id from games").fetchall():
-                tables = index.load(connection, game)
-                assert tables is not None
-                whoosh_index = RamStorage().create_index(schema)
-                with whoosh_index.writer() as writer:
-                    for number in range(tables.searched[0]):
-                        passage = index.load_passage(connection, tables, number)
-                        words = "\n".join([*passage.path, passage.title, passage.text])
-                        writer.add_document(words=words, text=passage.text)
-                self._searchers[game] = whoosh_index.searcher()
-
-    def search(self, query: str, *, game: str, limit: int) -> list[SimpleNamespace]:
-        hits = self._searchers[game].search(self._parser.parse(query), limit=limit)
-        return [SimpleNamespace(text=hit["text"]) for hit in hits]
-
-    def ask(self, question: str, *, game: str) -> SimpleNamespace:
-        hits = self.search(question, game=game, limit=30)
-        return SimpleNamespace(status="found" if hits else "not_found", passages=hits)
 
 
 def questions(queries: Path) -> list[dict[str, Any]]:

@@ -38,14 +38,21 @@ def _write_blind(sources: Path, target: Path) -> Path:
     return target
 
 
-def from_arguments(description: str | None, scratch: Path) -> tuple[ModuleType, list[QuerySet]]:
+def shared_folder(description: str | None) -> Path:
+    """From the command line. The checks can be imported afterwards."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--shared", type=Path, default=HERE.parents[1] / "shared")
     shared = parser.parse_args().shared
-    checks, sources = shared / "checks", shared / "sources"
+    checks = shared / "checks"
     if not (checks / "quality.py").is_file():
         sys.exit(f"{checks}: the query sets are not there. Give their folder with --shared.")
     sys.path.insert(0, str(checks))
+    return shared
+
+
+def from_arguments(description: str | None, scratch: Path) -> tuple[ModuleType, list[QuerySet]]:
+    shared = shared_folder(description)
+    checks, sources = shared / "checks", shared / "sources"
     return importlib.import_module("quality"), [
         QuerySet("The four texts", sources, None, checks / "queries.jsonl"),
         QuerySet(

@@ -38,12 +38,12 @@ SET_WEIGHTS |= dict.fromkeys(ANTICIPATED_THEMSELVES, 0.4)
 UNANSWERABLE_SHARE = 0.25
 RANKING_PENALTY = 0.003
 STATUS_PENALTY = 0.001
-SURE_FROM = (0.66, 0.72)
+SURE_FROM = (0.66, 0.66)
 """The probability of a right answer from which it is `found`: without anticipated questions, and with."""
 REFUSED = (0.08, 0.06)
 """The share of answerable questions that `not_found` may be given to, likewise."""
 TYPED_CUES = ("how_much: quantity", "how_much: condition", "may: modal", "may: negation", "may: condition")
-TYPED_CUES += ("when: time", "what_if: condition", "what_if: negation")
+TYPED_CUES += ("when: time", "what_if: condition", "without: requirement", "without: negation")
 NAMES = [*PassageFeatures._fields, *SentenceFeatures._fields, *CUES, *TYPED_CUES]
 TABLE_HEADER = """\
 # From players' words to rulebooks' terms. bench/training/fit.py learns it from model-written books.

@@ -27,7 +27,8 @@ DISCOUNT = 0.6
 AT_RANDOM = 0.6
 SMOOTHING = 1.5
 ROUNDS = 4
-MIN_FIGURE = 0.02
+MIN_FIGURE = {1: 0.025, 2: 0.055}
+"""For a word, and for a pair of words."""
 MOST_TARGETS = 12
 _MEANINGFUL_FUNCTION_WORDS = {"ne", "pas", "si", "ou"}
 
@@ -137,7 +138,7 @@ def _figures(pairs: Sequence[Pair], printed: dict[str, set[str]]) -> dict[tuple[
     return {
         (key, term): float(figure)
         for (key, term), figure in zip(links, figures, strict=True)
-        if (key in known if key == (term,) else figure >= MIN_FIGURE)
+        if (key in known if key == (term,) else figure >= MIN_FIGURE[len(key)])
     }
 
 

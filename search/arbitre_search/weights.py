@@ -63,6 +63,8 @@ USUAL_NECESSITY = 0.7
 """For a word that the learned table lacks: it is then most often one of the game's own."""
 SCENE = 0.85
 """A word that stands only before the clause that asks."""
+LACKED = 1.4
+"""A word after « sans », « aucun » or « pas de »: the dispute is about what is missing."""
 COMMON_WORD = 0.7
 RELATED = 0.8
 RELATED_TO_A_PAIR = 0.5
@@ -86,7 +88,7 @@ ODDS_POWER = 0.15
 # A hit takes in the passages beside it, while they fit, that have this share of its BM25F score;
 # for a question, of its probability.
 JOINS = 0.4
-JOINS_A_QUESTION = 0.1
+JOINS_A_QUESTION = 0.05
 LONGEST_HIT = 800
 
 # Ask.

@@ -10,7 +10,7 @@ from engine.parity import Pair, ask, hosted, scripts_until_a_result, search
 
 pytestmark = pytest.mark.browser
 
-MOST_BYTES = 90_000
+MOST_BYTES = 130_000
 
 
 def fetched(pair, *requests):

@@ -16,6 +16,7 @@ _PATTERNS = {
     "condition": r"\b(?:si\b|s['’]il|lorsqu|quand\b|en cas\b|dès qu)",
     "time": r"\b(?:avant|après|pendant|début|fin|moment|immédiatement|dès|jusqu\w*|ensuite|puis)\b",
     "restriction": r"\b(?:sauf|même|cependant|toutefois|mais|seulement|uniquement|que si)\b",
+    "requirement": r"\b(?:au moins|minimum|présence|faut\b|doi[tv]|devez|condition|nécess|requi|exig|besoin)",
     "lead": r":\s*$",
     "fragment": r"[^.;:!?)»]\s*$",
 }

@@ -24,9 +24,8 @@ MASS_SCALE = 8
 CARD, TERM, EXCEPTION, AMENDED = 1, 2, 4, 8
 """A passage's flags. A TERM passage repeats a definition, and is searched only with `type:term`."""
 
-_CUE_NAMES = (
-    "quantity modal negation condition time restriction lead fragment example repeated first short long"
-)
+_CUE_NAMES = "quantity modal negation condition time restriction requirement"
+_CUE_NAMES += " lead fragment example repeated first short long"
 CUES = {name: 1 << bit for bit, name in enumerate(_CUE_NAMES.split())}
 """A sentence's flags. `repeated` marks the lines that introduce a passage, which an earlier one holds too."""
 DEPTH_SHIFT = len(CUES)

@@ -1,6 +1,7 @@
 """What a precise question asks for, and its best passage lacks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from arbitre_kb.index.game_index import CUES, GameIndex
 from arbitre_search.concepts import Concept
@@ -13,7 +14,11 @@ _SUBJECT_REACH = 3
 
 def _subject(query: Sequence[Concept], content: Sequence[Concept]) -> Concept | None:
     """« cartes » in « Combien de cartes », « portée » in « Quelle est la portée »."""
-    asking = [concept.place for concept in query if concept.word.folded in _WHICH]
+    asking = [
+        concept.place
+        for concept, following in pairwise(query)
+        if concept.word.folded in _WHICH and (concept.word.folded != "combien" or following.word.form == "de")
+    ]
     return next(
         (each for each in content for place in asking if 0 < each.place - place <= _SUBJECT_REACH), None
     )

@@ -18,6 +18,7 @@ from arbitre_search.concepts import Concept
 from arbitre_search.matching import Matcher
 
 _CLAUSE_END = re.compile(r"[.!?:,]\s")
+_LACKING = re.compile(r"\b(?:sans|aucune?|pas de|plus de)$")
 _MIN_CLAUSE_CHARACTERS = 14
 _MOST_PAIRS = 80
 
@@ -82,17 +83,25 @@ def _raise(evidence: dict[int, float], values: Mapping[int, float], scale: float
     }
 
 
-def _clue(index: GameIndex, targets: dict[int, float], weight: float, typed: set[int | None]) -> Clue:
+def _clue(
+    index: GameIndex, targets: dict[int, float], weight: float, typed: set[int | None], most: float = math.inf
+) -> Clue:
     clue = Clue(0.0, {}, {}, {})
     for term, probability in targets.items():
-        if (
-            term not in typed
-            and (value := weight * _worth(index, probability, index.spread[term])) >= weights.MIN_RELATED
-        ):
+        value = min(weight * _worth(index, probability, index.spread[term]), most)
+        if term not in typed and value >= weights.MIN_RELATED:
             clue.shares[term] = min(weights.ASKED_RELATED * probability, weights.MAX_ASKED_RELATED)
             clue.related[term] = value
             _raise(clue.evidence, index.impacts_of(term), value / FULL_IMPACT)
     return clue
+
+
+def _weight(matcher: Matcher, concept: Concept, entry: Entry | None, in_asking_clause: bool) -> float:
+    weight = concept.emphasis * (1 if in_asking_clause else weights.SCENE)
+    if concept.word.folded in common_words() or (entry and entry.word in common_words()):
+        weight *= weights.COMMON_WORD
+    before = " ".join([each.word.folded for each in matcher.query[max(concept.place - 2, 0) : concept.place]])
+    return weight * weights.LACKED if _LACKING.search(before) else weight
 
 
 def clues(matcher: Matcher, text: str) -> Iterator[Clue]:
@@ -103,12 +112,14 @@ def clues(matcher: Matcher, text: str) -> Iterator[Clue]:
     asked = {concept.identity for concept in matcher.query if concept.word.start >= clause}
     for concept in matcher.concepts:
         entry = entries[concept.place]
-        weight = concept.emphasis * (1 if concept.identity in asked else weights.SCENE)
-        if concept.word.folded in common_words() or (entry and entry.word in common_words()):
-            weight *= weights.COMMON_WORD
-        clue = _clue(index, entry.targets if entry else {}, weight * weights.RELATED, typed)
-        necessity = (entry and entry.necessity) or weights.USUAL_NECESSITY
-        clue.own = weight * _worth(index, necessity, max(concept.spread, 1))
+        weight = _weight(matcher, concept, entry, concept.identity in asked)
+        own = weight * _worth(
+            index, (entry and entry.necessity) or weights.USUAL_NECESSITY, max(concept.spread, 1)
+        )
+        # In a game that prints the word, no other says more than it does.
+        most = own if concept.term is not None and index.spread[concept.term] else math.inf
+        clue = _clue(index, entry.targets if entry else {}, weight * weights.RELATED, typed, most)
+        clue.own = own
         _raise(clue.evidence, concept.evidence, clue.own / concept.weight)
         yield clue
     words = [

@@ -16,9 +16,12 @@ QUESTION_TYPES = {
     "how_much": re.compile(r"\b(?:combien|nombre|max\w*|mini?|minimum|taille|duree|distance|valeur)\b"),
     "may": re.compile(r"\b(?:peux|peut|peuvent|droit|possible|oblige\w*|dois|doit|autorise\w*)\b"),
     "when": re.compile(r"\b(?:quand(?! meme)|moment|avant|apres)\b"),
+    "without": re.compile(r"\b(?:sans|aucune?|pas de|plus de|besoin|faut|oblige\w*)\b"),
     "what_if": re.compile(r"\b(?:si|se passe|fait quoi)\b"),
 }
 _SECTION_REACH_PASSAGES = 4
+_USUAL_WORDS = 7
+_MAX_LENGTH_RATIO = 4
 
 
 class PassageFeatures(NamedTuple):
@@ -32,6 +35,10 @@ class PassageFeatures(NamedTuple):
     """The squared share of the title's words that the question has."""
     nearness: float
     word_pairs: float
+    long_nearness: float
+    long_word_pairs: float
+    long_clues: float
+    """Three of the above again, for a long situation, where most words only set the scene."""
     sentences: float
     opens_section: float
     position: float
@@ -68,6 +75,7 @@ class Features:
         self.length = math.sqrt(len(matcher.concepts))
         self.scale = 3 / math.sqrt(len(matcher.concepts) + 2)
         """The more words a question has, the less each of them says."""
+        self._long = math.log(min(max(len(matcher.concepts) / _USUAL_WORDS, 1), _MAX_LENGTH_RATIO))
         folded = " ".join(concept.word.folded for concept in matcher.query)
         self.types = [name for name, pattern in QUESTION_TYPES.items() if pattern.search(folded)]
         options = zip(matcher.concepts, self.clues if self.index.question_passages else (), strict=False)
@@ -138,14 +146,19 @@ class Features:
         closest = self.closest(passage)
         printed = [concept.evidence.get(passage, 0.0) for concept in matcher.concepts]
         asked = [each.get(passage, 0.0) for each in self.asked.word_by_word]
+        total, nearness = scale * self.totals.get(passage, 0.0), scale * matcher.nearness(passage)
+        word_pairs = scale * len(self._pairs.intersection(pairwise(matcher.terms(passage))))
         return PassageFeatures(
             keywords=keywords,
             own_words=scale * sum(printed),
-            clues=scale * self.totals.get(passage, 0.0),
+            clues=total,
             section=scale * self._section(passage),
             title_covered=self._title_covered(passage),
-            nearness=scale * matcher.nearness(passage),
-            word_pairs=scale * len(self._pairs.intersection(pairwise(matcher.terms(passage)))),
+            nearness=nearness,
+            word_pairs=word_pairs,
+            long_nearness=self._long * nearness,
+            long_word_pairs=self._long * word_pairs,
+            long_clues=self._long * total,
             sentences=math.log(len(index.cues_of(passage)) or 1),
             opens_section=index.sections[passage] == passage,
             position=min(1.0, passage / max(index.searched[0], 1)),

@@ -102,6 +102,13 @@ def _records(index: GameIndex, streams: Sequence[Sequence[int]], records: Sequen
     }
 
 
+def _question_rules(index: GameIndex, records: Sequence[PassageRecord]) -> Iterator[int | str]:
+    """A rule's place among its passage's parts, which is far shorter than its id."""
+    for rule, passage in zip(index.question_rules, index.question_passages, strict=True):
+        rules = [part.rule for part in records[passage].parts]
+        yield rules.index(rule) if rule in rules else rule
+
+
 def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
     streams = [index.word_stream[start:end].tolist() for start, end in pairwise(index.stream_starts)]
     inherited, impacts = _postings(index, streams)
@@ -122,13 +129,12 @@ def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
         "sectionSteps": _steps(index.sections),
         "searched": index.searched[0],
         "cues": [index.cues_of(passage).tolist() for passage in range(len(records))],
-        "related": front_coded(index.related),
         "links": front_coded(index.links),
         "names": front_coded(index.names),
         "ruleNumbers": front_coded(index.rule_numbers),
         "titleTerms": index.title_terms.tolist(),
         "questions": list(index.questions),
-        "questionRules": front_coded(index.question_rules),
+        "questionRules": list(_question_rules(index, records)),
         "questionPassageSteps": _steps(index.question_passages),
         "questionSentences": index.question_sentences.tolist(),
         "questionPeople": index.question_people.tolist(),

@@ -38,9 +38,9 @@ export class QuestionMatches {
   }
 
   frequent() {
-    const { questions, questionRules, game } = this.index;
+    const { questions, game } = this.index;
     const holding = [...this.shared.keys()].filter((each) => this.shared.get(each) >= MIN_OFFERED_SHARE);
-    const offer = ([each]) => [this.worth.get(each), { question: questions[each], rule: questionRules[each], game }];
+    const offer = ([each]) => [this.worth.get(each), { question: questions[each], rule: this.index.questionRule(each), game }];
     return Array.from(this.byPassage(holding).values(), offer);
   }
 }

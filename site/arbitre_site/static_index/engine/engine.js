@@ -8,7 +8,9 @@ import { games } from "library";
 import { plain, wordsOf } from "./analysis.js";
 import { size, sum } from "./builtins.js";
 import { GameIndex } from "./game_index.js";
+import { frontDecoded } from "./lines.js";
 import { Loader } from "./loading.js";
+import { isQuestion } from "./reranking/ranking.js";
 import { choose, searchGame } from "./searching.js";
 
 const ids = games.map(([id]) => id);
@@ -33,8 +35,15 @@ function givenGame(name) {
 // `root` ends with a slash. `unavailable` is the message for a file that cannot be fetched.
 export function open(root, unavailable = "The search could not be loaded. Check the connection.") {
   const loader = new Loader(root, unavailable);
-  const indexOf = (id) =>
-    loader.load(`games/${encodeURIComponent(id)}/search.js`, (packed) => new GameIndex(id, packed));
+  const ofGame = (id, name, unpack) => loader.load(`games/${encodeURIComponent(id)}/${name}.js`, unpack);
+
+  // Keywords do without the table of related words.
+  async function indexOf(id, query) {
+    const loading = [ofGame(id, "search", (packed) => new GameIndex(id, packed))];
+    if (query && isQuestion(query)) loading.push(ofGame(id, "related", frontDecoded));
+    const [index, related] = await Promise.all(loading);
+    return related ? Object.assign(index, { related }) : index;
+  }
 
   async function parse(text) {
     const query = plainQuery(text);
@@ -51,11 +60,11 @@ export function open(root, unavailable = "The search could not be loaded. Check 
   async function score(query, game, limit, { type, typing, thorough }) {
     const { cardGames = [] } = query;
     const [names, scored] = [[...new Set([...cardGames.slice(0, MOST_GAMES), ...(await candidates(query, game, typing))])], []];
-    await Promise.all(names.slice(0, FEW_GAMES).map(indexOf));
+    await Promise.all(names.slice(0, FEW_GAMES).map((name) => indexOf(name, query)));
     for (const name of names) {
       if (scored.length >= FEW_GAMES && sum(scored.map((each) => each.scores.of.size)) >= limit) break;
       const own = cardGames.length ? await (await loader.part("fields")).inGame(loader, name, query) : query;
-      scored.push(searchGame(await indexOf(name), own, type, typing, thorough));
+      scored.push(searchGame(await indexOf(name, own), own, type, typing, thorough));
     }
     return scored;
   }

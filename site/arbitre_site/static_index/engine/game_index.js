@@ -10,7 +10,7 @@ export class GameIndex {
   constructor(game, packed) {
     const { uses, spread, streams, flags, cues, searched, titleTerms } = packed;
     Object.assign(this, { game, uses, spread, streams, flags, cues, searched, titleTerms });
-    for (const name of ["words", "terms", "related", "links", "names", "ruleNumbers"]) this[name] = frontDecoded(packed[name]);
+    for (const name of ["words", "terms", "links", "names", "ruleNumbers"]) this[name] = frontDecoded(packed[name]);
     this.spellings = packed.spellings.map((spelling, word) => spelling || this.words[word]);
     this.wordTerms = accumulate(packed.wordTermSteps);
     this.sections = accumulate(packed.sectionSteps);
@@ -30,8 +30,7 @@ export class GameIndex {
   }
 
   unpackQuestions({ questions, questionRules, questionPassageSteps, questionSentences, questionPeople }) {
-    Object.assign(this, { questions, questionSentences, questionPeople });
-    this.questionRules = frontDecoded(questionRules);
+    Object.assign(this, { questions, questionRules, questionSentences, questionPeople });
     this.questionPassages = accumulate(questionPassageSteps);
     const termOf = ({ form, folded }) => this.wordTerms[this.find(folded).find((word) => this.spellings[word] === form)];
     const held = questions.map((text) => {
@@ -43,6 +42,11 @@ export class GameIndex {
     held.forEach((terms, question) => terms.forEach((term) => this.asked[term].push(question)));
     const mass = (terms) => sum(terms.map((term) => this.questionWeight(term)));
     this.questionMasses = held.map((terms) => Math.round(MASS_SCALE * mass(terms)) + 1);
+  }
+
+  questionRule(question) {
+    const rule = this.questionRules[question];
+    return typeof rule === "string" ? rule : this.records.parts(this.questionPassages[question])[rule].rule;
   }
 
   questionWeight(term) {

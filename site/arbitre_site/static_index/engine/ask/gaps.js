@@ -14,7 +14,8 @@ function counts({ index }, passage, subject) {
 export function gaps(excerpts, passage, content) {
   const { query } = excerpts.matcher;
   const asking = query.filter(({ word }) => WHICH.has(word.folded));
-  const subject = content.find(({ place }) => asking.some((each) => place > each.place && place - each.place <= SUBJECT_REACH));
+  const naming = asking.filter(({ word, place }) => word.folded !== "combien" || query[place + 1]?.word.form === "de");
+  const subject = content.find(({ place }) => naming.some((each) => place > each.place && place - each.place <= SUBJECT_REACH));
   const isName = ({ place, word }) => place && isCapitalised(word) && word.written !== word.written.toUpperCase();
   const howMuch = asking.length && query.some(({ word }) => HOW_MUCH.has(word.folded));
   return {

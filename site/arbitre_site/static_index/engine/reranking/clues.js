@@ -1,8 +1,8 @@
 // A question's words as clues: what it says of a sentence to hold one of them, or a related word.
 import { FULL_IMPACT } from "python:arbitre_kb.index.game_index";
-import { CLAUSE_END, MIN_CLAUSE_CHARACTERS, MOST_PAIRS } from "python:arbitre_search.reranking.clues";
+import { CLAUSE_END, LACKING, MIN_CLAUSE_CHARACTERS, MOST_PAIRS } from "python:arbitre_search.reranking.clues";
 import {
-  ASKED_RELATED, COMMON_WORD, MAX_ASKED_RELATED, MIN_RELATED, RELATED, RELATED_TO_A_PAIR, SCENE,
+  ASKED_RELATED, COMMON_WORD, LACKED, MAX_ASKED_RELATED, MIN_RELATED, RELATED, RELATED_TO_A_PAIR, SCENE,
   SENTENCES_A_PASSAGE, SPREAD_SMOOTHING, USUAL_NECESSITY, WORTH_POWER,
 } from "python:arbitre_search.weights";
 import { baseForms } from "../analysis.js";
@@ -31,10 +31,10 @@ function askingClause(text) {
   return largest(starts.filter((start) => size(text.slice(start)) >= MIN_CLAUSE_CHARACTERS));
 }
 
-function clueOf(index, targets, weight, typed) {
+function clueOf(index, targets, weight, typed, most = Infinity) {
   const clue = { own: 0, related: new Map(), shares: new Map(), evidence: new Map() };
   for (const [term, probability] of targets.filter(([each]) => !typed.has(each))) {
-    const value = weight * worth(index, probability, index.spread[term]);
+    const value = Math.min(weight * worth(index, probability, index.spread[term]), most);
     if (value < MIN_RELATED) continue;
     clue.shares.set(term, Math.min(ASKED_RELATED * probability, MAX_ASKED_RELATED));
     clue.related.set(term, value);
@@ -51,8 +51,11 @@ export function clues({ index, query, concepts }, text) {
     const entry = entries[concept.place];
     let weight = concept.emphasis * (asked.has(concept.identity) ? 1 : SCENE);
     if (commonWords.has(concept.word.folded) || commonWords.has(entry?.word)) weight *= COMMON_WORD;
-    const clue = clueOf(index, entry?.targets ?? [], weight * RELATED, typed);
-    clue.own = weight * worth(index, entry?.necessity || USUAL_NECESSITY, Math.max(concept.spread, 1));
+    const before = query.slice(Math.max(concept.place - 2, 0), concept.place).map(({ word }) => word.folded);
+    if (before.join(" ").search(LACKING) >= 0) weight *= LACKED;
+    const value = weight * worth(index, entry?.necessity || USUAL_NECESSITY, Math.max(concept.spread, 1));
+    const clue = clueOf(index, entry?.targets ?? [], weight * RELATED, typed, index.spread[concept.term] ? value : Infinity);
+    clue.own = value;
     for (const [passage, value] of concept.evidence) raiseTo(clue.evidence, passage, value * (clue.own / concept.weight));
     return clue;
   });

@@ -1,6 +1,6 @@
 // What is measured of a passage, and of each of its sentences. The names are those of the fitted weights.
 import { BREAK, DEPTH_SHIFT } from "python:arbitre_kb.index.game_index";
-import { QUESTION_TYPES, SECTION_REACH_PASSAGES } from "python:arbitre_search.reranking.features";
+import { MAX_LENGTH_RATIO, QUESTION_TYPES, SECTION_REACH_PASSAGES, USUAL_WORDS } from "python:arbitre_search.reranking.features";
 import { QuestionMatches } from "../anticipated.js";
 import { addTo, largest, pairwise, raiseTo, range, setDefault, sum } from "../builtins.js";
 import { key } from "../lines.js";
@@ -20,6 +20,7 @@ export class Features {
     const { index, concepts, query } = matcher;
     Object.assign(this, { matcher, index, clues: clues(matcher, text), totals: new Map(), related: new Map() });
     [this.length, this.scale] = [Math.sqrt(concepts.length), 3 / Math.sqrt(concepts.length + 2)];
+    this.long = Math.log(Math.min(Math.max(concepts.length / USUAL_WORDS, 1), MAX_LENGTH_RATIO));
     const folded = query.map(({ word }) => word.folded).join(" ");
     this.types = Object.keys(QUESTION_TYPES).filter((name) => folded.search(QUESTION_TYPES[name]) >= 0);
     this.asked = new QuestionMatches(matcher, concepts.map(({ terms }, place) => bestOf(terms, this.clues[place].shares)));
@@ -70,14 +71,18 @@ export class Features {
     const printed = matcher.concepts.map(({ evidence }) => evidence.get(passage) ?? 0);
     const asked = this.asked.wordByWord.map((shares) => shares.get(passage) ?? 0);
     const pairs = new Set(pairwise(index.termStreams[passage]).map(key).filter((pair) => this.pairs.has(pair)));
+    const [clues, nearness, wordPairs] = [this.totals.get(passage) ?? 0, matcher.nearness(passage), pairs.size].map((each) => scale * each);
     return {
       keywords,
       own_words: scale * sum(printed),
-      clues: scale * (this.totals.get(passage) ?? 0),
+      clues,
       section: scale * this.eachAtItsBest(this.around(passage, SECTION_REACH_PASSAGES)),
       title_covered: this.titleCovered(passage),
-      nearness: scale * matcher.nearness(passage),
-      word_pairs: scale * pairs.size,
+      nearness,
+      word_pairs: wordPairs,
+      long_nearness: this.long * nearness,
+      long_word_pairs: this.long * wordPairs,
+      long_clues: this.long * clues,
       sentences: Math.log(index.cues[passage].length || 1),
       opens_section: Number(index.sections[passage] === passage),
       position: Math.min(1, passage / Math.max(index.searched, 1)),
