@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from arbitre import ArbitreError, KnowledgeBase
 from arbitre_ingest.amend.rulings import RulingsFile, one_line, record_ruling
+from arbitre_ingest.corpus import discover
 from arbitre_ingest.read import read
-from club import rows, rule_id, run, run_json
+from club import rows, rule_id, run, run_json, write
 
 from .shelf import HOSTILE, STORM, Person
 
@@ -164,3 +165,14 @@ def test_a_pinned_question_gets_its_rule_first(library, desk, datasette):
     _, line = (library.corpus / "phares/anticipated.jsonl").read_text().splitlines()
     assert json.loads(line)["by"] == "Camille"
     assert "cinq phares" in KnowledgeBase(library.db).ask(question, "phares").passages[0].text
+
+
+def test_a_large_book_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
+    read, digest = [], discover._digest
+    monkeypatch.setattr(discover, "_digest", lambda path: read.append(path) or digest(path))
+    monkeypatch.setattr(discover, "_CLOCK_GRAIN_SECONDS", -1)
+    book = write(tmp_path / "livre.md", "a" * 1_000_000)
+    first = discover.sha256(book)
+    assert (discover.sha256(book), len(read)) == (first, 1)
+    write(tmp_path / "autre.md", "b" * 1_000_000).replace(book)
+    assert discover.sha256(book) != first

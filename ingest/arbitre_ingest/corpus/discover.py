@@ -3,10 +3,11 @@
 import hashlib
 import os
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from arbitre_ingest.blocks import Reading
@@ -32,6 +33,9 @@ from arbitre_kb.writer import Progress
 _ABOUT_THE_FOLDER = re.compile(r"(?:readme|lisez ?moi|licen[cs]e|copying)(?: \w\w)?")
 _NOT_THE_USERS = (".", "~$", "__MACOSX")
 _CHUNK = 1 << 16
+_MIN_REMEMBERED_BYTES = 1_000_000
+_CLOCK_GRAIN_SECONDS = 2
+"""FAT's: within it, a file can change and keep its dates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,14 +228,30 @@ def sha256(path: Path) -> str:
     try:
         if not path.is_file():
             return ""
-        digest = hashlib.sha256()
-        # `hashlib.file_digest` clears a buffer that is larger than most documents, for each one.
-        with path.open("rb", buffering=0) as file:
-            while chunk := file.read(_CHUNK):
-                digest.update(chunk)
-        return digest.hexdigest()
+        status = path.stat()
+        is_settled = time.time() - max(status.st_mtime, status.st_ctime) > _CLOCK_GRAIN_SECONDS
+        if status.st_size < _MIN_REMEMBERED_BYTES or not is_settled:
+            return _digest(path)
+        return _remembered_digest(
+            path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        )
     except OSError:
         return ""
+
+
+def _digest(path: Path) -> str:
+    digest = hashlib.sha256()
+    # `hashlib.file_digest` clears a buffer that is larger than most documents, for each one.
+    with path.open("rb", buffering=0) as file:
+        while chunk := file.read(_CHUNK):
+            digest.update(chunk)
+    return digest.hexdigest()
+
+
+@lru_cache(maxsize=4096)
+def _remembered_digest(path: Path, _version: tuple[int, ...]) -> str:
+    """A desk would otherwise read every book of the corpus again for each ruling."""
+    return _digest(path)
 
 
 def _known_profiles(found: Discovery) -> dict[str, tuple[Path, Profile]]:
