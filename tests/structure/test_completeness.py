@@ -102,3 +102,15 @@ def test_check_puts_first_what_may_change_a_meaning_and_counts_the_rest(empty_fo
     assert "may change a meaning" in lines[1] and "written twice" in lines[2]
     assert lines[3] == "  References without a target: 40" and len(lines) < 12
     assert run("check", "--all").stdout.count("[unresolved]") == 40
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line"),
+    [
+        ("a.csv", f"Nom;Coût;Texte\nVigie;7;{TRADE}\nMousse;2;{SAIL}", 2),
+        ("a.json", f'{{"Le port": "Le marin paie 7 perles.", "La mer": "{SAIL}"}}', None),
+    ],
+)
+def test_data_is_compared_with_its_values(tmp_path, name, content, line):
+    reading = read(write(tmp_path / name, content))
+    assert (lost(reading), lost(reading, " 7")) == ([], [("missing_number", "7", line)])

@@ -15,6 +15,7 @@ from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_o
 from arbitre_ingest.read.data.languages import localised
 from arbitre_ingest.read.data.prose import one_line
 from arbitre_ingest.read.data.shape import shape_of
+from arbitre_ingest.read.data.shown import value_lines
 from arbitre_ingest.read.data.tree import Tree
 from arbitre_ingest.read.data.values import Fields
 from arbitre_ingest.read.decoding import tidy
@@ -84,7 +85,7 @@ def read_sheets(sheets: list[Sheet], properties: dict[str, str], hint: FieldRole
     has_cards = any(block.kind == "record" for block in tree.blocks)
     if has_cards and len(shown) > 1 and announced_by(shown[0].name) != "rules":
         properties = properties | {"content": "cards"}
-    return Reading(tree.blocks, properties, tree.findings)
+    return Reading(tree.blocks, properties, tree.findings, shown=tree.shown)
 
 
 def _shown_rows(sheet: Sheet) -> list[Row]:
@@ -180,6 +181,7 @@ def _add_table(tree: Tree, rows: list[Row], hint: FieldRole | None, label: str) 
     shape = shape_of(entries, hint)
     if shape.are_cards and _is_total(rows[-1]):
         del rows[-1], entries[-1]
+    tree.shown += value_lines(list(entries), fewest_words=1)
     roles = Counter(map(_role, names.values()))
     is_text = (
         roles["question"]

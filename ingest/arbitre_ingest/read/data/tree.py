@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, BlockKind, Reading, markup_of, with_figures
-from arbitre_ingest.provenance import Source
+from arbitre_ingest.provenance import ShownLine, Source
 from arbitre_ingest.read.data.field_names import FieldRole, announced_by, role_of, stem_of, words_of
 from arbitre_ingest.read.data.forms import (
     WRAPPERS,
@@ -25,6 +25,7 @@ from arbitre_ingest.read.data.languages import localised
 from arbitre_ingest.read.data.prose import one_line, prose_blocks
 from arbitre_ingest.read.data.records import faces, field_text, is_address, record
 from arbitre_ingest.read.data.shape import Shape, shape_of
+from arbitre_ingest.read.data.shown import MIN_PROSE_WORDS, value_lines
 from arbitre_ingest.read.data.values import Fields, Value
 from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.metadata import stated
@@ -46,7 +47,7 @@ def read_tree(value: Value, hint: FieldRole | None) -> Reading:
         metadata, value = _with_metadata_apart(value)
     tree = Tree()
     tree.add(value, 1, hint)
-    return Reading(tree.blocks, metadata, tree.findings)
+    return Reading(tree.blocks, metadata, tree.findings, shown=list(value_lines(value, MIN_PROSE_WORDS)))
 
 
 def _with_metadata_apart(top: Fields) -> tuple[dict[str, str], Fields]:
@@ -68,6 +69,7 @@ class Tree:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.findings: list[Finding] = []
+        self.shown: list[ShownLine] = []
         self._last_level = 0
 
     def add(self, value: Value, level: int, hint: FieldRole | None = None, depth: int = 0) -> None:
