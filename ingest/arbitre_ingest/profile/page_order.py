@@ -21,6 +21,7 @@ def in_page_order(reading: Reading, entry: DocumentProfile) -> Reading:
     if absent := [sheet for sheet, _ in entry.pages if not 0 < sheet <= len(reading.sheets)]:
         cause = f"the file has no page {absent[0]}" if reading.sheets else "only a PDF has pages"
         finding = entry.finding(entry.line, f"pages is not applied: {cause}")
+        finding = replace(finding, topic="no_such_page", subject=str(absent[0]))
         return replace(reading, findings=[*reading.findings, finding])
     folds = {sheet: max(panel, 1) + 1 for sheet, panel in sorted(filter(_is_part, entry.pages))}
     listed = {panel: rank for rank, panel in enumerate(entry.pages)}
