@@ -361,3 +361,10 @@ def test_a_number_with_thousands_is_a_number():
 def test_anticipated_questions_as_people_type_them():
     entries, findings = parse('{"format": 1.0}\n{"question": "Qui joue ?", "at": "Le plus âgé",}')
     assert ([entry.at for entry in entries], findings) == (["Le plus âgé"], [])
+
+
+def test_a_formula_that_cannot_be_parsed_is_reported_and_the_rest_is_read(reading):
+    link = 'xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="./Objet"'
+    body = f"<text:p>La prime vaut <draw:frame><draw:object {link}/></draw:frame></text:p>"
+    found = reading("a.odt", open_document(body, **{"Objet/content.xml": "<!DOCTYPE math><math/>"}))
+    assert (words(found), found.findings[0].topic) == (["La prime vaut"], "object_not_read")

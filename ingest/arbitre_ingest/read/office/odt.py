@@ -251,7 +251,10 @@ class OpenDocument:
 
     def _formula(self, embedded: _Element) -> str | None:
         part = f"{embedded.get(_HREF, '').removeprefix('./').rstrip('/')}/content.xml"
-        root = embedded[0] if len(embedded) else self._package.xml(part)
+        try:
+            root = embedded[0] if len(embedded) else self._package.xml(part)
+        except ArbitreError:  # OpenOffice gave its formulas a DOCTYPE, which is refused.
+            return None
         return from_mathml(root) if local_name(root) == "math" else None
 
     def _image(self, element: _Element) -> Illustration | None:
