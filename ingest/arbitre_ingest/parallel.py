@@ -114,4 +114,5 @@ def in_parallel(
 
 def _is_managed(pool: ProcessPoolExecutor) -> bool:
     """Short of memory, the pool's thread may not start, or die: its workers would then wait for ever."""
-    return bool(pool._executor_manager_thread and pool._executor_manager_thread.is_alive())
+    thread = getattr(pool, "_executor_manager_thread", None)
+    return isinstance(thread, threading.Thread) and thread.is_alive()
