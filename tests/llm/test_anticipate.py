@@ -86,7 +86,7 @@ def test_replies_are_read_as_people_paste_them_and_checked():
 {code}.1 | {WINDY}
 - **{code}.1** | "Je reste au port s'il y a de l'orage ?"
 | {code}.1 | On est bloqué par le mauvais temps ? |
-3. [{code}] : C'est quoi le souci du gros temps ?
+3. [{code}] : Comment affronter Borée ?
 {code}.1 | on peut sortir le rafiot, quand ca souffle?
 {code}.1 | Can a boat leave when the wind is strong?
 {code}.1 | 嵐のとき出られますか？

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arbitre_ingest.anticipated.entries import Entry
 from arbitre_ingest.anticipated.prompts import CODE_LENGTH
-from arbitre_kb.analysis.wordlists import folded_function_words
+from arbitre_kb.analysis.wordlists import folded_function_words, light_words
 from arbitre_kb.folding import plain
 from arbitre_kb.index.records import PassageRecord
 
@@ -24,8 +24,9 @@ _FOREIGN_WORD = re.compile(
     r"\b(?:the|what|how|when|where|which|who|why|can|does|is|are|my|if|of|to|with|"
     r"der|die|das|ich|kann|wie|wenn|el|los|puedo|cuando|como|che|posso)\b"
 )
+_FRENCH_SPELLING = re.compile(r"[èêçàùôîœ]|\b(?:[cdjlns]|qu)['’]\w", re.IGNORECASE)
 _MAX_QUESTION_CHARACTERS = 250
-_MIN_QUESTION_WORDS = 3
+_MIN_QUESTION_WORDS = 2
 _POINTER_WORDS = 6
 
 
@@ -51,10 +52,16 @@ def reply_lines(reply: str) -> Iterator[ReplyLine]:
             yield ReplyLine(found["code"].lower(), int(found["line"] or 0), words)
 
 
+def _is_french(question: str) -> bool:
+    """By its commonest words, its accents and its elisions."""
+    common = folded_function_words() | light_words()
+    native, foreign = _FOREIGN_WORD.subn(" ", plain(question))
+    return sum(word in common for word in native.split()) + len(_FRENCH_SPELLING.findall(question)) > foreign
+
+
 def _fault(question: str, known: set[str]) -> str | None:
     words = plain(question).split()
-    french = sum(word in folded_function_words() for word in words)
-    if french <= len(_FOREIGN_WORD.findall(plain(question))):
+    if not _is_french(question):
         return "not_french"
     is_whole = "?" in question[-3:] and len(words) >= _MIN_QUESTION_WORDS
     if not is_whole or len(question) > _MAX_QUESTION_CHARACTERS or _LINK_OR_MARKUP.search(question):
