@@ -7,12 +7,9 @@ from typing import Literal
 from arbitre_ingest.french.markers import Number
 from arbitre_ingest.illustration import Illustration, PrintedSheet
 from arbitre_ingest.look import PLAIN_SETTING, Look, Setting
-from arbitre_ingest.markup import NO_MARKUP as NO_MARKUP
-from arbitre_ingest.markup import Link as Link
-from arbitre_ingest.markup import Markup as Markup
-from arbitre_ingest.markup import Span, SpanKind, merged
+from arbitre_ingest.markup import NO_MARKUP, Markup, Span, SpanKind, merged
 from arbitre_ingest.provenance import NO_SOURCE, ShownLine, Source, combined
-from arbitre_kb.model import Document, Finding, Rule
+from arbitre_kb.model import CELL_GAP, Document, Finding, Part, Rule
 
 BlockKind = Literal[
     "line",
@@ -29,7 +26,9 @@ BlockKind = Literal[
     "numbered",
 ]
 
-CELL_GAP = " | "
+
+COVER_BLOCKS = 5
+"""A document gives its title and its edition in this many blocks."""
 
 
 def wording(title: str | None, text: str) -> str:
@@ -187,7 +186,7 @@ class Outline:
     sources: dict[str, Source] = field(default_factory=dict)
     """By rule id, for the rules of a PDF."""
 
-    def spans(self, rule: Rule, kind: SpanKind) -> Iterator[tuple[Literal["title", "text"], Span]]:
+    def spans(self, rule: Rule, kind: SpanKind) -> Iterator[tuple[Part, Span]]:
         """Each with the part of the rule that it starts in, and its offsets into that part."""
         shift = len(wording(rule.title, ""))
         for span in self.markup.get(rule.id, NO_MARKUP).spans:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -13,7 +14,11 @@ from arbitre_ingest.illustration import Illustration
 
 SpanKind = Literal["bold", "link", "icon"]
 
+STRUCK_OPENING, STRUCK_CLOSING = "[barré : ", "]"
+"""Errata strike the old wording out. It stays, for search, but must not read as if in force."""
+
 _CONTEXT_CHARACTERS = 40
+_NOT_IN_AN_ANCHOR = re.compile(r"[^\w -]")
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -99,6 +104,23 @@ class Markup:
 
 
 NO_MARKUP = Markup()
+
+
+def marked_as_struck(words: str) -> str:
+    return f"{STRUCK_OPENING}{words}{STRUCK_CLOSING}"
+
+
+class HeadingAnchors:
+    """The anchors that GitHub gives to a document's headings, taken in order."""
+
+    def __init__(self) -> None:
+        self._copies: Counter[str] = Counter()
+
+    def next(self, heading: str) -> str:
+        slug = _NOT_IN_AN_ANCHOR.sub("", heading.lower()).replace(" ", "-")
+        earlier = self._copies[slug]
+        self._copies[slug] += 1
+        return f"{slug}-{earlier}" if earlier else slug
 
 
 def merged(markups: Iterable[Markup]) -> Markup:

@@ -22,6 +22,13 @@ Language = Literal["fr", "en"]
 Span = tuple[int, int]
 """Start and end offsets into a text, in characters."""
 
+Part = Literal["title", "text"]
+"""Where in a rule something stands."""
+
+CELL_GAP = " | "
+"""Between the cells of a row, in its text."""
+ICON = "◆"
+"""Stands in a text for a symbol that has no character of its own."""
 LONGEST_RULE = 1200
 UNNAMED_TABLE: dict[Language, str] = {"fr": "Tableau", "en": "Table"}
 """The title of a table that has no caption."""
@@ -134,7 +141,7 @@ class Picture:
     words: str = ""
     """The text inside a figure."""
     card: str | None = None
-    part: Literal["title", "text"] = "text"
+    part: Part = "text"
     start: int = 0
     """An icon is the `◆` at this offset in that part of its rule."""
     key: str | None = None
@@ -231,7 +238,7 @@ class Ref:
     kind: Literal["explicit", "term", "card"]
     status: Literal["resolved", "external", "unresolved"]
     game: str
-    part: Literal["title", "text"] = "text"
+    part: Part = "text"
     start: int = 0
     end: int = 0
     """`start` and `end` are the label's offsets into that part of the source."""

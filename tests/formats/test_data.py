@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from arbitre_ingest.blocks import Link
+from arbitre_ingest.markup import Link
 from formats.samples import sketch
 
 EFFECT = "Regardez la première carte de la pioche."

@@ -2,7 +2,7 @@ import io
 
 import docx as python_docx
 
-from arbitre_ingest.blocks import Link
+from arbitre_ingest.markup import Link
 from formats.samples import BODY, docx, paragraph, run, sketch
 
 SAID = f"paragraph {BODY}"

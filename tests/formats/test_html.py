@@ -1,6 +1,6 @@
 import pytest
 
-from arbitre_ingest.blocks import Link
+from arbitre_ingest.markup import Link
 from arbitre_ingest.read.web.html import html_blocks
 from formats.samples import BODY, sketch
 

@@ -1,4 +1,4 @@
-from arbitre_ingest.blocks import Link
+from arbitre_ingest.markup import Link
 from formats.samples import BODY, open_document, sketch
 
 LEVELS = (

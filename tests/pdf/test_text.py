@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arbitre_ingest.blocks import Link
-from arbitre_ingest.read.pdf.characters import ICON, accented, letters
+from arbitre_ingest.markup import Link
+from arbitre_ingest.read.pdf.characters import accented, letters
+from arbitre_kb.model import ICON
 from pdf.sheets import BOLD, HEIGHT, ITALIC, ROMAN, SAIL, STORM, TRADE, Sheet, outline, texts, wrapped
 
 

@@ -11,14 +11,15 @@ from arbitre_ingest.amend.corrections import stated_targets
 from arbitre_ingest.amend.kinds import kind_named
 from arbitre_ingest.amend.rulings import author_in, ruled_address
 from arbitre_ingest.amend.targets import Cited, Targets, cites_numbers, cites_page
-from arbitre_ingest.blocks import NO_MARKUP, Outline
+from arbitre_ingest.blocks import Outline
 from arbitre_ingest.editions.succession import cited_editions
 from arbitre_ingest.french.dates import find_date
+from arbitre_ingest.markup import NO_MARKUP
 from arbitre_ingest.profile import Profile
 from arbitre_kb.addresses import follow
 from arbitre_kb.citation import label
 from arbitre_kb.folding import fold
-from arbitre_kb.model import AMENDING_KINDS, Amendment, Card, DocumentKind, Finding, Rule
+from arbitre_kb.model import AMENDING_KINDS, CELL_GAP, Amendment, Card, DocumentKind, Finding, Rule
 
 _ERRATUM = re.compile(r"[^.!?]*\b[eE]rrat(?:a|as|um)\b[^.!?]*")
 _UPDATE = re.compile(r"(?:\w+ )?(?:version|v ?\d|mise?s? a jour|maj\b|revision|ajouts?\b|publie|date|update)")
@@ -122,8 +123,8 @@ def _date_in(text: str) -> str | None:
 
 def _row_as_entry(header: str, row: str) -> tuple[str, str]:
     """Under « Page », `6` is « Page 6 ». Any cell may be the wording that is corrected."""
-    cells = row.split(" | ")
-    named = zip(header.split(" | "), cells[:2], strict=False)
+    cells = row.split(CELL_GAP)
+    named = zip(header.split(CELL_GAP), cells[:2], strict=False)
     head = " : ".join(
         f"{name} {cell}" if cell[:1].isdecimal() else cell
         for name, cell in named

@@ -21,7 +21,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from arbitre_ingest.atomic import write_bytes
-from arbitre_ingest.blocks import Markup, Outline
+from arbitre_ingest.blocks import Outline
+from arbitre_ingest.markup import Markup
 from arbitre_ingest.read.decoding import load_text
 from arbitre_kb.citation import shorten
 from arbitre_kb.errors import ArbitreError, RefusalError

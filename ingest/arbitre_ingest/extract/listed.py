@@ -19,7 +19,7 @@ from arbitre_ingest.extract.words import (
     keys,
     opens_with_verb,
 )
-from arbitre_kb.model import Rule
+from arbitre_kb.model import ICON, Rule
 
 _LIST_OF_CARDS = re.compile(
     r"(?:(?:liste|description|détail|effet)s? des cartes|(?:les )?cartes(?= ))"
@@ -66,7 +66,7 @@ def _ungrouped(tree: Tree, members: list[Rule]) -> list[Rule]:
 
 def _name(rule: Rule) -> str:
     parts = labelled(rule) if rule.kind in ("section", "item", "paragraph") else None
-    name = bare(PARENTHESIS.sub("", parts[0]).strip("◆ ")) if parts else ""
+    name = bare(PARENTHESIS.sub("", parts[0]).strip(f"{ICON} ")) if parts else ""
     return name if key(name) and key(name)[0] not in REMARKS else ""
 
 

@@ -33,7 +33,7 @@ def records(tree: Tree) -> list[CardDraft]:
     footnotes = Footnotes(tree)
     for siblings in tree.families.values():
         if siblings[0].kind == "header":
-            cards += _rows(tree, siblings)
+            cards += _rows(siblings)
         else:
             cards += _repeated(tree, [rule for rule in siblings if rule.id not in taken], footnotes)
     return sorted(cards, key=lambda card: tree.place[card.rule or ""])
@@ -74,7 +74,7 @@ def _listed_fields(tree: Tree, section: Rule) -> dict[str, str]:
     return fields
 
 
-def _rows(tree: Tree, siblings: list[Rule]) -> Iterator[CardDraft]:
+def _rows(siblings: list[Rule]) -> Iterator[CardDraft]:
     header, *rows = siblings
     if len(header.cells) < 2 or not _NAME_COLUMN.fullmatch(plain(header.cells[0])):
         return

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from arbitre_ingest.blocks import NO_MARKUP, Markup, Outline
+from arbitre_ingest.blocks import Outline
+from arbitre_ingest.markup import NO_MARKUP, Markup
 from arbitre_ingest.profile.pointing import Pointer
-from arbitre_kb.model import Finding, Rule
+from arbitre_kb.model import AMENDING_KINDS, Finding, Rule
 
 _LABEL_THEN_TEXT = re.compile(r"((?:[^:=.!?()\n]|\([^()]{1,80}\)){1,100}?)\s?[:=](?:\s+|$)")
 _CITED_NUMBER = re.compile(r"\(\d+(?:\.\d+)+\.?\)$")
@@ -71,7 +72,7 @@ class Tree:
     def is_commentary(self) -> bool:
         """The document speaks of another one's rules: it says so, or its headings cite their numbers."""
         citing = sum(bool(_CITED_NUMBER.search(rule.title or "")) for rule in self.rules)
-        return self.document.kind in ("faq", "errata", "ruling", "house") or citing >= _MIN_CITING_HEADINGS
+        return self.document.kind in AMENDING_KINDS or citing >= _MIN_CITING_HEADINGS
 
     @cached_property
     def pointer(self) -> Pointer:

@@ -4,10 +4,11 @@ import datetime
 import re
 from dataclasses import dataclass
 
-_MONTHS = (
-    "janvier|fevrier|mars|avril|mai|juin|juillet|aout|septembre|octobre|novembre|decembre|"
-    "january|february|march|april|may|june|july|august|september|october|november|december"
-)
+from arbitre_kb.folding import fold
+
+MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()  # noqa: SIM905
+_ENGLISH_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+_MONTHS = "|".join([*map(fold, MONTHS), _ENGLISH_MONTHS])
 _DATE_IN_FIGURES = re.compile(r"\b(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
 _DATE_IN_WORDS = re.compile(rf"\b(?:(\d{{1,2}})(?:er)? )?({_MONTHS}) ((?:19|20)\d\d)\b")
 _ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(\d\d)-(\d\d)\b")

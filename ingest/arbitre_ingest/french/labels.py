@@ -1,8 +1,11 @@
 """Short texts that name something: titles, labels, callouts, divisions and page numbers."""
 
 import re
+from collections.abc import Sequence
 
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.sentences import ends_sentence, opens_sentence
+from arbitre_kb.folding import plain
 
 DIVISION = re.compile(
     r"^(?i:chapitre|partie|livre|titre|section|annexe|étape|phase|chapter|part|appendix)"
@@ -13,12 +16,15 @@ COVER_LINE = re.compile(
     r"|Un jeu (?:de [A-Z]|d['’][A-Z]|pour \d)|(?i:(?:pour |de )?\d+ ?[à–-] ?\d+ joueurs.* ans\b))"
 )
 """The edition, the author or the age: what a cover says besides the title."""
-LEADER = re.compile(r"(?:[.·_…] ?){3}\s*\d{1,4}$")
-"""The dots that lead a title to its page."""
+MIN_FIELD_REPEATS = 3
+"""A label that a document uses this often is the name of a field, and no title."""
 WEB_ADDRESS = re.compile(r"https?://|www\.|\w@\w|\w\.(?:com|fr|org|net)\b")
 PICTURES = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 """Emoji and their like, for a character class."""
 
+_LEADER = re.compile(r"(?:[.·_…] ?){3}\s*\d{1,4}$")
+_LEADER_TAIL_CHARACTERS = 40
+_CONTENTS_LABELS = {"sommaire", "table des matieres", "contents", "table of contents"}
 _PICTURE = re.compile(f"[{PICTURES}]")
 _LABEL = re.compile(r"([A-ZÀ-ÖØ-ÞŒ«][^:=.!?;,\[]{0,47}?) ?[:=](?: |$)")
 _CALLOUT_WORD = (
@@ -67,8 +73,22 @@ def is_title_like(text: str) -> bool:
 def in_capitals(text: str) -> bool:
     """A title in capitals, perhaps followed by a parenthesis in small letters."""
     head = text[:_MAX_TITLE_CHARACTERS].partition("(")[0]
-    letters = sum(map(str.isalpha, head))
+    letters = letter_count(head)
     return letters >= 3 and sum(map(str.isupper, head)) >= _MIN_CAPITALS_SHARE * letters
+
+
+def has_leader(text: str) -> bool:
+    """Dots lead it to a page number, as in a table of contents."""
+    return bool(_LEADER.search(text[-_LEADER_TAIL_CHARACTERS:]))
+
+
+def is_contents_label(text: str) -> bool:
+    return plain(text) in _CONTENTS_LABELS
+
+
+def may_be_header(cells: Sequence[str]) -> bool:
+    """By its words alone, the first row of a table names its columns."""
+    return not (cells[0][:1].isdigit() or ends_sentence(cells[-1]))
 
 
 def opens_with_picture(text: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from arbitre_ingest.french.letters import CAPITALS
+
 
 class Style:
     """A way of numbering. The group `n` of its pattern is what counts, and the rest is punctuation.
@@ -13,14 +15,14 @@ class Style:
     def __init__(self, name: str, pattern: str, doubtful: bool = False) -> None:
         self.name, self.doubtful = name, doubtful
         self.pattern = re.compile(
-            pattern + r"(?= \S|$|(?:(?<=\d[.)])|(?<=\.\d\d)|(?<=\d -))[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿ'’])"
+            pattern + rf"(?= \S|$|(?:(?<=\d[.)])|(?<=\.\d\d)|(?<=\d -)){_CAPITAL}[a-zà-ÿ'’])"
         )
 
 
 HUNDREDS = 100
 _MAX_MARKER_CHARACTERS = 16
 _ROMAN = "(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
-_CAPITAL = "[A-ZÀ-ÖØ-ÞŒ]"
+_CAPITAL = f"[{CAPITALS}]"
 _DIGITS = r"\d{1,3}"
 _DOTTED = rf"{_DIGITS}(?:\.{_DIGITS}){{1,7}}"
 STYLES = (
@@ -31,7 +33,7 @@ STYLES = (
     Style("decimal", rf"(?P<n>{_DIGITS}) ?[•●]"),
     Style("decimal", rf"\((?P<n>{_DIGITS})\)", doubtful=True),
     Style("decimal", rf"(?P<n>{_DIGITS}) ?[-–—·]", doubtful=True),
-    Style("decimal", rf"(?P<n>{_DIGITS})(?= [A-ZÀ-ÖØ-ÞŒ«“\"])", doubtful=True),
+    Style("decimal", rf"(?P<n>{_DIGITS})(?= [{CAPITALS}«“\"])", doubtful=True),
     Style("decimal", rf"§ ?(?P<n>{_DOTTED}|{_DIGITS})\.?"),
     Style("annex", rf"(?P<n>[A-Z]\.?{_DIGITS}(?:\.{_DIGITS}){{1,6}}|[A-Z]\.{_DIGITS})[.)]?"),
     Style("annex", rf"(?P<n>[A-Z]{_DIGITS})[.)]", doubtful=True),

@@ -17,9 +17,7 @@ from arbitre_ingest.link.spot import Found, Spot
 from arbitre_ingest.link.targets import Targets
 from arbitre_ingest.link.titles import named_steps, see_also
 from arbitre_ingest.profile import Profile
-from arbitre_kb.model import Card, Finding, Ref, Rule, Term
-
-Part = Literal["title", "text"]
+from arbitre_kb.model import CELL_GAP, Card, Finding, Part, Ref, Rule, Term
 
 RECOGNISERS: tuple[Callable[[Spot], Iterator[Found]], ...] = (
     hyperlinks,
@@ -112,7 +110,7 @@ def _explicit(spot: Spot, curated: list[tuple[Found, bool]], taken: bytearray) -
 def _mentions(mentions: Mentions, spot: Spot, part: Part, taken: bytearray, seen: set[str]) -> Iterator[Ref]:
     """The first mention of each entry in a rule, and every cell that names one, but none in its own rule."""
     rule = spot.rule
-    is_row = part == "text" and " | ".join(rule.cells) == spot.text
+    is_row = part == "text" and CELL_GAP.join(rule.cells) == spot.text
     if part == "title" and rule.kind == "record":
         return
     shift = 0
@@ -125,7 +123,7 @@ def _mentions(mentions: Mentions, spot: Spot, part: Part, taken: bytearray, seen
                 kind: Literal["term", "card"] = "card" if isinstance(entry, Card) else "term"
                 label = spot.text[start:end]
                 yield Ref(rule.id, entry.rule, label, kind, "resolved", rule.game, part, start, end, entry.id)
-        shift += len(piece) + len(" | ")
+        shift += len(piece) + len(CELL_GAP)
 
 
 def _is_own(spot: Spot, entry: Term | Card) -> bool:

@@ -1,16 +1,13 @@
 """A game.toml's links, which prevail over those that are found."""
 
-import re
 from collections import defaultdict
 
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.link.spot import Found, external, reaching
 from arbitre_ingest.profile import DocumentProfile, LinkEntry
-from arbitre_ingest.profile.pointing import Lost, Pointer
+from arbitre_ingest.profile.pointing import BRACKETED, Lost, Pointer
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Finding, Rule
-
-_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 Curated = dict[tuple[str, str], list[tuple[Found, bool]]]
 """By rule id and part: each link, and whether it only stands there to be dropped."""
@@ -33,7 +30,7 @@ def curated_links(tree: Tree, others: list[Tree], entry: DocumentProfile) -> tup
 def _labels(tree: Tree, link: LinkEntry) -> list[tuple[Rule, str, int, int]]:
     """In « words [label] words », only the label becomes a link."""
     labels = []
-    inner = _BRACKETED.search(link.at)
+    inner = BRACKETED.search(link.at)
     for first, start, last, end in tree.pointer.every(link.at):
         rule = tree.rules[first]
         if inner and first == last and plain(inner[1]):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from arbitre_ingest.extract.words import CAPITAL, identity, tokens
 from arbitre_ingest.link.targets import Targets
-from arbitre_kb.model import Rule
+from arbitre_kb.model import Part, Rule
 
 _BOOK = re.compile(
     r",? (?:du|de la|des|dans le|dans la|of the) "
@@ -36,7 +36,7 @@ class Spot:
     """One part of one rule."""
 
     rule: Rule
-    part: Literal["title", "text"]
+    part: Part
     text: str
     own: Targets
     others: list[Targets]

@@ -11,11 +11,11 @@ from arbitre_ingest.blocks import Outline
 from arbitre_ingest.extract.footnotes import Footnotes
 from arbitre_ingest.extract.tree import Tree, labelled
 from arbitre_ingest.extract.words import DIVISIONS, PARENTHESIS, Key, content, identity, key
+from arbitre_ingest.markup import HeadingAnchors
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 _MIN_ANCHORS_OF_A_PART = 5
-_NOT_IN_A_SLUG = re.compile(r"[^\w\- ]")
 _FINAL_QUOTE = re.compile(r"«\s?([^«»]{2,60}?)\s?»\s?:?$")
 _SUBSTEP = re.compile(r"(\d+) ?a")
 _MOST_NEAR_TITLES = 40
@@ -77,16 +77,14 @@ class Targets:
     def anchors(self) -> dict[str, Rule]:
         """The file's own anchors, then the slugs that GitHub gives to headings."""
         anchors: dict[str, Rule] = {}
-        copies: Counter[str] = Counter()
+        automatic = HeadingAnchors()
         for rule in self.tree.rules:
             for anchor in self.tree.markup(rule).anchors:
                 anchors.setdefault(anchor, rule)
         for rule in self.tree.rules:
             if rule.title and rule.kind in ("section", "question", "record"):
                 heading = f"{rule.number} {rule.title}" if rule.number else rule.title
-                slug = _NOT_IN_A_SLUG.sub("", heading.lower()).replace(" ", "-")
-                anchors.setdefault(f"{slug}-{copies[slug]}" if copies[slug] else slug, rule)
-                copies[slug] += 1
+                anchors.setdefault(automatic.next(heading), rule)
         return anchors
 
     @cached_property

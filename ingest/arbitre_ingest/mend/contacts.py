@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.french.letters import CAPITALS
 from arbitre_ingest.mend.characters import rewritten
 from arbitre_kb.model import Finding
 
-_CAPITAL = "A-ZÀ-ÖØ-ÞŒ"
-_PROPER = rf"[{_CAPITAL}][\w'’-]{{1,30}}"
+_PROPER = rf"[{CAPITALS}][\w'’-]{{1,30}}"
 _STREET = (
     r"(?i:rue|avenue|av\.|boulevard|bd\.?|place|allée|allee|impasse|chemin|route|quai|cours|square|résidence"
     r"|lotissement|faubourg|chaussée|passage)"
@@ -34,9 +34,9 @@ _DETAILS = {
 }
 _NAME = (
     rf"(?:(?:M\.|Mr\.?|Mme|Mlle|Monsieur|Madame) {_PROPER}(?: {_PROPER})?"
-    rf"|(?!(?:Les?|La|Une?|Des|The) )[{_CAPITAL}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})? "
+    rf"|(?!(?:Les?|La|Une?|Des|The) )[{CAPITALS}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})? "
     rf"(?:(?:de|du|van|Le|LE|De|DE) )?{_PROPER}"
-    rf"|[{_CAPITAL}-]{{2,30}} [{_CAPITAL}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})?)"
+    rf"|[{CAPITALS}-]{{2,30}} [{CAPITALS}][a-zà-ÿ]{{1,20}}(?:-{_PROPER})?)"
 )
 _GAP = "\0"
 _SEPARATORS = r"[ \n,;:|/(–—-]{0,5}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import label_of
+from arbitre_ingest.french.labels import MIN_FIELD_REPEATS, label_of
 from arbitre_ingest.french.markers import is_lone_marker, is_marked, typed_numbers
 from arbitre_ingest.french.sentences import starts_small
 from arbitre_ingest.mend.ornaments import is_rule, unboxed
@@ -39,7 +39,7 @@ class Layout:
         self.has_false_gaps = sum(map(bool, wraps)) >= 2
         """Blank lines stand in mid-sentence."""
         labels = Counter(line.label for line in self.lines)
-        self.field_names = {label for label, count in labels.items() if label and count >= 3}
+        self.field_names = {label for label, count in labels.items() if label and count >= MIN_FIELD_REPEATS}
         self._numbers = {
             (number.style, number.path)
             for line in self.lines

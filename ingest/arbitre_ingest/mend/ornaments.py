@@ -3,6 +3,7 @@
 import re
 
 from arbitre_ingest.french.labels import is_title_like
+from arbitre_ingest.french.letters import has_letters
 
 _STROKE = r"[-=_~*#+─═━]"
 _RULE = re.compile(rf"[┌└╔╚├╠]?(?:{_STROKE} ?){{3,}}+[┐┘╗╝┤╣]?")
@@ -38,4 +39,4 @@ def unboxed(line: str) -> str:
 
 
 def _is_title(words: str) -> bool:
-    return any(map(str.isalpha, words)) and (words.endswith(("?", "!")) or is_title_like(words.rstrip(" :")))
+    return has_letters(words) and (words.endswith(("?", "!")) or is_title_like(words.rstrip(" :")))

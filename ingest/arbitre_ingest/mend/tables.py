@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.french.labels import may_be_header
 from arbitre_ingest.french.markers import is_marked
 from arbitre_ingest.french.sentences import DANGLING_WORDS, dangles, ends_sentence, starts_small
+from arbitre_kb.model import CELL_GAP
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
@@ -58,8 +60,7 @@ def _aligned_table(lines: list[Block], start: int) -> _Found | None:
         end += 1
     if len(rows) < 3:
         return None
-    first, *_, last = rows[0].cells
-    if not (first[:1].isdigit() or ends_sentence(last) or " : " in last):
+    if may_be_header(rows[0].cells) and " : " not in rows[0].cells[-1]:
         rows[0] = replace(rows[0], kind="header")
     return rows, end
 
@@ -167,7 +168,9 @@ def _column_captions(lines: list[Block], start: int) -> _Found | None:
         " ".join(" ".join(line.text for line in lines[first:end]).split()) for first, end in cells
     )
     return [
-        replace(lines[start], kind="header", text="", cells=tuple(c.replace(" | ", " / ") for c in captions))
+        replace(
+            lines[start], kind="header", text="", cells=tuple(c.replace(CELL_GAP, " / ") for c in captions)
+        )
     ], cells[-1][1]
 
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from arbitre_ingest.blocks import CELL_GAP, Block, joined, wording
+from arbitre_ingest.blocks import Block, joined, wording
 from arbitre_ingest.french.labels import is_aside, is_lead_in, is_title_like
 from arbitre_ingest.french.sentences import split_text, starts_small
 from arbitre_ingest.markup import NO_MARKUP, Markup
 from arbitre_ingest.outline.tree import Placed
 from arbitre_ingest.provenance import Source, combined
-from arbitre_kb.model import LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind
+from arbitre_kb.model import CELL_GAP, LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind
 
 _KINDS: dict[str, RuleKind] = {
     "heading": "section",

@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from arbitre_ingest.blocks import CELL_GAP, Outline, wording
+from arbitre_ingest.blocks import Outline, wording
 from arbitre_ingest.illustration import Illustration, named_files
 from arbitre_ingest.markup import Markup, Span
 from arbitre_ingest.pictures.images import converted
 from arbitre_ingest.read.decoding import load_bytes
 from arbitre_ingest.read.styled.pictures import stands_in_sentence
-from arbitre_ingest.read.symbols import ICON
 from arbitre_kb.errors import ArbitreError
-from arbitre_kb.model import Rule
+from arbitre_kb.model import CELL_GAP, ICON, Rule
 
 _MAX_ICON_SIDE_PIXELS = 200
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline
 from arbitre_ingest.illustration import Illustration, PrintedSheet
@@ -11,7 +11,7 @@ from arbitre_ingest.markup import NO_MARKUP
 from arbitre_ingest.pictures.folder import StoredPicture
 from arbitre_ingest.pictures.placing import placed
 from arbitre_kb.folding import plain
-from arbitre_kb.model import PictureKind, Rule
+from arbitre_kb.model import Part, PictureKind, Rule
 
 _DECORATION_NAME = re.compile(r"\b(?:logos?|banniere|banner|separateur|separator|divider|spacer|ornement)\b")
 _MIN_FIGURE_SIDE_PIXELS = 12
@@ -24,7 +24,7 @@ class Use(NamedTuple):
     illustration: Illustration
     rule: Rule | None = None
     card: str | None = None
-    part: Literal["title", "text"] = "text"
+    part: Part = "text"
     start: int = 0
 
 

@@ -11,8 +11,9 @@ from itertools import chain, groupby, islice, repeat
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline, Reading, wording
-from arbitre_ingest.french.labels import LEADER, labelled_page
+from arbitre_ingest.french.labels import has_leader, is_contents_label, labelled_page
 from arbitre_ingest.illustration import Area
+from arbitre_ingest.markup import STRUCK_OPENING
 from arbitre_ingest.mend.contacts import contact_details
 from arbitre_ingest.provenance import ShownLine
 from arbitre_kb.folding import fold, plain
@@ -23,7 +24,6 @@ _MINUS = str.maketrans("−–⁄", "--/")
 _NEGATIONS = frozenset(
     {"ne", "pas", "non", "ni", "jamais", "aucun", "aucune", "sans", "sauf", "not", "no", "never"}
 )
-_CONTENTS_LABEL = re.compile(r"\W*(?:table des mati[èe]res|table of contents)\W*", re.IGNORECASE)
 _FIGURES = re.compile(r"\d+")
 _CONTEXT_WORDS = 6
 _MIN_PROSE_WORDS = 4
@@ -119,8 +119,8 @@ def _content(lines: list[ShownLine], tree: Outline, reading: Reading) -> list[Sh
         if not (
             (line.sheet, line.text) in labels
             or is_furniture(line)
-            or LEADER.search(line.text[-40:])
-            or _CONTENTS_LABEL.fullmatch(line.text)
+            or has_leader(line.text)
+            or is_contents_label(line.text)
         )
         if not (("@" in line.text or _FIGURES.search(line.text)) and any(contact_details(line.text[:300])))
     ]
@@ -227,7 +227,7 @@ def _set_apart(tree: Outline, reading: Reading) -> Iterator[str]:
 
 
 def _printed(rule: Rule) -> str:
-    return f"{rule.number or ''} {wording(rule.title, rule.text)}".replace("[barré :", "")
+    return f"{rule.number or ''} {wording(rule.title, rule.text)}".replace(STRUCK_OPENING, " ")
 
 
 def _letters(words: list[str]) -> str:

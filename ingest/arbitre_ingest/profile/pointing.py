@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from arbitre_kb.folding import plain
 
+BRACKETED = re.compile(r"\[([^\[\]]+)\]")
+"""In « words [part] words », the entry acts on the part alone."""
 _WORD = re.compile(r"[^\W_]+")
 _ELLIPSIS = re.compile(r"…|\.\.\.")
 

@@ -8,10 +8,9 @@ from rapidfuzz.distance import Prefix
 from arbitre_ingest.blocks import Block, Reading
 from arbitre_ingest.mend.cuts import join_cut_sentences
 from arbitre_ingest.profile import DocumentProfile, TextEntry
-from arbitre_ingest.profile.pointing import Lost, Place, Pointer
+from arbitre_ingest.profile.pointing import BRACKETED, Lost, Place, Pointer
 from arbitre_kb.folding import plain
 
-_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _SIGNS_AROUND_WORDS = re.compile(r"([\W_]*).*?([\W_]*)", re.DOTALL)
 _SENTENCE_START = re.compile(r"(?:^|[.!?…»”)]\s|\n)([«“(\s]*)$")
 _SENTENCE_END = re.compile(r"(?:\s?[.!?…»”)])+")
@@ -67,7 +66,7 @@ def _places(texts: list[str], item: TextEntry) -> list[Place]:
     for place in (item.every and pointer.every(item.at)) or [pointer.one(item.at)]:
         if not places or place[:2] >= places[-1][2:]:
             places.append(place)
-    words, inner = item.at, _BRACKETED.search(item.at)
+    words, inner = item.at, BRACKETED.search(item.at)
     # Brackets that the text has too, as in a note's call, are no more than its own signs.
     if inner and plain(inner[1]) and inner[0] not in texts[places[0].first]:
         words = inner[1]

@@ -5,6 +5,7 @@ import re
 from lxml.etree import _Element
 
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.elements import local_name
 
 _RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -56,7 +57,7 @@ def _root(radicand: str, degree: str) -> str:
 
 
 def _name(element: _Element) -> str:
-    return str(element.tag).rpartition("}")[2].rpartition(":")[2]
+    return local_name(element).rpartition(":")[2]
 
 
 def from_word(element: _Element, depth: int = 0) -> str:

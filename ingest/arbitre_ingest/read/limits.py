@@ -39,7 +39,11 @@ def check_unpacked(size: int) -> None:
 
 def check_depth(depth: int) -> None:
     if depth > DEEPEST:
-        raise ArbitreError(f"its nesting is deeper than the limit of {DEEPEST} levels")
+        raise too_deep()
+
+
+def too_deep() -> ArbitreError:
+    return ArbitreError(f"its nesting is deeper than the limit of {DEEPEST} levels")
 
 
 def check_aliased(count: int) -> None:

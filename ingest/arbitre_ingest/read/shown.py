@@ -8,6 +8,7 @@ from lxml import etree
 from lxml.etree import _Element
 
 from arbitre_ingest.provenance import ShownLine
+from arbitre_ingest.read.elements import local_name
 
 _MARKDOWN_SYNTAX = re.compile(
     r"^ {0,3}\[[^\]\n^]{1,200}\]: ?\S{1,500}(?: [\"'(].*)?$|^[ >]*(?:1[.)] |```.*)|\{#[^{}\n]{1,200}\}"
@@ -50,7 +51,7 @@ def _lines(
     line = None
     walker = etree.iterwalk(root, events=("start", "end"))
     for event, element in walker:
-        name = str(element.tag).rpartition("}")[2]
+        name = local_name(element)
         if name in line_ends:
             yield "".join(parts), line
             parts, line = [], element.sourceline

@@ -40,6 +40,7 @@ _OPENINGS = (
     (re.compile(rb"\x1f\x8b\x08|Rar!\x1a|7z\xbc\xaf"), _ARCHIVE),
     (re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype\s+html|html[\s>])", re.I), _HTML),
 )
+ENCRYPTED = "it is encrypted: save a copy without the password"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 _GIT_LFS_POINTER = b"version https://git-lfs"
 
@@ -50,7 +51,7 @@ def check_signature(data: bytes, suffix: str, supported: bool) -> None:
         raise ArbitreError("it is a Git LFS pointer, not the file itself: run `git lfs pull`")
     found = _format(data, suffix)
     if found is _OLD_OFFICE and _ENCRYPTED_STREAM in data:
-        raise ArbitreError("it is encrypted: save a copy without the password")
+        raise ArbitreError(ENCRYPTED)
     if found is None or suffix in found.suffixes:
         return
     remedy = found.advice or f"rename it to end in {found.suffixes[0]}"

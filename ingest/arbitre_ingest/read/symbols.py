@@ -2,7 +2,7 @@
 
 import re
 
-ICON = "◆"
+from arbitre_kb.model import ICON
 
 _PRIVATE_USE = range(0xF020, 0xF100)
 """Where Windows moves the codes of these fonts."""

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from arbitre_ingest.blocks import Block
+from arbitre_ingest.blocks import COVER_BLOCKS, Block
 from arbitre_ingest.french.labels import is_title_like
 from arbitre_ingest.french.sentences import starts_small
-from arbitre_ingest.recognise.title import COVER_BLOCKS
 from arbitre_kb.folding import plain
 
 _OPENING_SECTION = re.compile(r"introduction|preambule|avant propos|preface")

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import DIVISION, LEADER
+from arbitre_ingest.french.labels import DIVISION, has_leader, is_contents_label
 from arbitre_kb.folding import plain
 
-_LABELS = {"sommaire", "table des matieres", "contents", "table of contents"}
 _PAGE_NUMBER = re.compile(r"(?<=[\s.…])\d{1,4}$")
 _PAGE_WITHIN = re.compile(r"(?<=\D) \d{1,4} ")
 _OPENING_NUMBERS = re.compile(r"^(?:(?:\d+|[ivx]+|[a-h]) )+")
 _CLOSING_PAGE = re.compile(r"(?: p| page)? \d+$")
 _MAX_ENTRY_CHARACTERS = 160
+_MAX_LABEL_CHARACTERS = 30
 _MIN_UNLABELLED_ENTRIES = 3
 _MIN_REPEATED_SHARE = 0.6
 _MAX_COVER_HEADINGS = 2
@@ -102,11 +102,11 @@ def _entries(block: Block) -> list[str]:
 
 
 def _is_label(block: Block) -> bool:
-    return len(block.text.strip()) < 30 and plain(block.text) in _LABELS
+    return len(block.text.strip()) < _MAX_LABEL_CHARACTERS and is_contents_label(block.text)
 
 
 def _has_leader(block: Block) -> bool:
-    return bool(LEADER.search(block.text.rstrip()[-40:].replace(" … ", "... ")))
+    return has_leader(block.text.rstrip().replace(" … ", "... "))
 
 
 def _points(block: Block) -> bool:

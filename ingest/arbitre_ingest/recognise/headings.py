@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import COVER_LINE, LEADER, WEB_ADDRESS, is_callout, is_lead_in
+from arbitre_ingest.french.labels import COVER_LINE, WEB_ADDRESS, has_leader, is_callout, is_lead_in
+from arbitre_ingest.french.letters import has_letters, letter_count
 from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.look import Look, Setting
@@ -47,7 +48,7 @@ class _Candidate(NamedTuple):
 
     @property
     def words(self) -> int:
-        return sum(any(map(str.isalpha, word)) for word in self.unnumbered.split())
+        return sum(has_letters(word) for word in self.unnumbered.split())
 
     @property
     def is_numbered(self) -> bool:
@@ -116,7 +117,7 @@ def _is_heading(candidate: _Candidate, has_declared: bool) -> bool:
 
 def _may_be_title(candidate: _Candidate) -> bool:
     text = candidate.text
-    if sum(map(str.isalpha, candidate.unnumbered)) < 2 or WEB_ADDRESS.search(text) or LEADER.search(text):
+    if letter_count(candidate.unnumbered) < 2 or WEB_ADDRESS.search(text) or has_leader(text):
         return False
     if COVER_LINE.match(text) and candidate.block.source.sheet == 1:
         return False

@@ -8,6 +8,7 @@ from itertools import groupby
 from arbitre_ingest.blocks import Block
 from arbitre_ingest.french.labels import (
     COVER_LINE,
+    MIN_FIELD_REPEATS,
     PICTURES,
     in_capitals,
     is_aside,
@@ -15,6 +16,7 @@ from arbitre_ingest.french.labels import (
     label_of,
     opens_with_picture,
 )
+from arbitre_ingest.french.letters import has_letters, letter_count
 from arbitre_ingest.french.markers import is_marked, typed_answer, typed_numbers
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
@@ -23,7 +25,6 @@ _LONGEST_PLAIN = 70
 _SHORTEST_BODY = 40
 _WORDS_OF_A_SENTENCE = 9
 _MOST_IN_A_ROW = 3
-_FIELD_REPEATS = 3
 
 
 def by_wording(blocks: list[Block]) -> list[Block]:
@@ -63,7 +64,7 @@ def _may_be_heading(block: Block, words: str) -> bool:
     ):
         return False
     initial = _OPENING_PICTURE.sub("", words)[:1]
-    if not (initial.isupper() or initial in ("«", '"', "“")) or sum(map(str.isalpha, words)) < 3:
+    if not (initial.isupper() or initial in ("«", '"', "“")) or letter_count(words) < 3:
         return False
     return not (dangles(words) or is_marked(words) or typed_numbers(words) or typed_answer(words) is not None)
 
@@ -73,7 +74,7 @@ def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_h
     label = label_of(text)
     if COVER_LINE.match(text):
         return False
-    if label and (is_aside(text) or not any(map(str.isalpha, text[len(label) :]))):
+    if label and (is_aside(text) or not has_letters(text[len(label) :])):
         return False
     if in_capitals(text.partition(" – ")[0].partition(" - ")[0]):
         return in_capitals(text) or not label
@@ -143,7 +144,7 @@ def _colon_headings(blocks: list[Block]) -> set[int]:
         and not (is_aside(words) and " " not in words)
     }
     repeats = Counter(names.values())
-    once = {index for index, words in names.items() if repeats[words] < _FIELD_REPEATS}
+    once = {index for index, words in names.items() if repeats[words] < MIN_FIELD_REPEATS}
     above_prose = {index for index in once if _is_prose(blocks[index + 1])}
     if len(above_prose) < 2:
         return set()

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 from arbitre_ingest.blocks import Block
-from arbitre_ingest.french.labels import in_capitals, is_aside, is_lead_in, label_of
+from arbitre_ingest.french.labels import MIN_FIELD_REPEATS, in_capitals, is_aside, is_lead_in, label_of
+from arbitre_ingest.french.letters import has_letters
 from arbitre_ingest.french.markers import typed_answer
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 from arbitre_ingest.recognise.numbering import short_title
@@ -17,7 +18,6 @@ _COMMAND = re.compile(r"\w+ez\b \w")
 _LONGEST_ASIDE = 40
 _LONGEST_RUN_IN = 80
 _SHORTEST_DEFINITION = 40
-_FIELD_REPEATS = 3
 
 
 def with_titles(blocks: list[Block]) -> list[Block]:
@@ -45,11 +45,11 @@ def with_titles(blocks: list[Block]) -> list[Block]:
 
 def _is_field(blocks: list[Block], labels: list[str | None], repeats: Counter[str], index: int) -> bool:
     """A label that the document repeats is a field's name, and so are those listed between such labels."""
-    if repeats[labels[index] or ""] >= _FIELD_REPEATS:
+    if repeats[labels[index] or ""] >= MIN_FIELD_REPEATS:
         return True
     beside = [place for place in (index - 1, index + 1) if 0 <= place < len(blocks)]
     listed = [place for place in beside if blocks[place].kind == blocks[index].kind != "paragraph"]
-    return bool(listed) and all(repeats[labels[place] or ""] >= _FIELD_REPEATS for place in listed)
+    return bool(listed) and all(repeats[labels[place] or ""] >= MIN_FIELD_REPEATS for place in listed)
 
 
 def _as_heading(block: Block) -> Block:
@@ -125,7 +125,7 @@ def _bold_run_in(block: Block) -> tuple[str, str] | None:
         return None
     title = " ".join(filter(None, (bold.rstrip(" :."), after[1])))
     rest = block.text[after.end() :]
-    return (title, rest) if rest and any(map(str.isalpha, title)) and not dangles(title) else None
+    return (title, rest) if rest and has_letters(title) and not dangles(title) else None
 
 
 def _typed_run_in(block: Block) -> tuple[str, str] | None:

@@ -3,13 +3,11 @@
 import re
 from dataclasses import replace
 
-from arbitre_ingest.blocks import Block, Reading, with_figures_anchored
+from arbitre_ingest.blocks import COVER_BLOCKS, Block, Reading, with_figures_anchored
 from arbitre_ingest.french.labels import in_capitals
 from arbitre_ingest.french.markers import typed_numbers
 from arbitre_ingest.markup import Markup
 from arbitre_kb.folding import plain
-
-COVER_BLOCKS = 5
 
 _FIRST_SECTION = re.compile(
     r"(?:le |la )?(?:introduction|presentation|contenu|materiel|but|principe|mise en place|preparation)\b.*"

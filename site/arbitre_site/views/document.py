@@ -7,7 +7,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from arbitre_kb.folding import plain
-from arbitre_kb.model import UNNAMED_TABLE, Amendment, Card, Ref, Rule, Term
+from arbitre_kb.model import CELL_GAP, ICON, UNNAMED_TABLE, Amendment, Card, Ref, Rule, Term
 from arbitre_site.book import Book
 from arbitre_site.prose import Wrap, lines, typeset, within, wrapped, wrapped_lines
 from arbitre_site.views import pictures
@@ -21,7 +21,6 @@ from arbitre_site.views.tokens import Tokens
 _PASSAGE_LENGTH = 1500
 _STEM = 3
 _LONGEST_KEY = 20
-_CELL_SEPARATOR = " | "
 _KEYWORD = Markup('<b class="keyword">{}</b>')
 _SMALL = Markup("<small>{}</small>")
 _GROUPS = {"item": "list", "header": "table", "row": "table"}
@@ -233,12 +232,12 @@ def _cells(rule: Rule, wraps: list[Wrap]) -> list[Markup]:
         return []
     if not rule.cells:
         return [wrapped(rule.text, wraps)]
-    if rule.text != _CELL_SEPARATOR.join(rule.cells):
+    if rule.text != CELL_GAP.join(rule.cells):
         return [typeset(cell) for cell in rule.cells]
     cells, start = [], 0
     for cell in rule.cells:
         cells.append(wrapped(cell, within(wraps, start, start + len(cell))))
-        start += len(cell) + len(_CELL_SEPARATOR)
+        start += len(cell) + len(CELL_GAP)
     return cells
 
 
@@ -246,5 +245,5 @@ def _illustrated(cells: list[Markup], icons: list[pictures.Icon | None], root: s
     shown = []
     for cell in cells:
         shown.append(pictures.with_icons(cell, icons, root))
-        icons = icons[cell.count(pictures.ICON) :]
+        icons = icons[cell.count(ICON) :]
     return shown

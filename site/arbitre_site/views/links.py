@@ -6,7 +6,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from arbitre_kb.citation import label, shorten
-from arbitre_kb.model import Card, Rule, Term
+from arbitre_kb.model import ICON, Card, Rule, Term
 from arbitre_site import paths, wording
 from arbitre_site.book import Book, grouped
 from arbitre_site.chapters import MAX_INLINE_BACKLINKS, MAX_PREVIEW_CHARS
@@ -98,7 +98,7 @@ class Linker:
 
     def illustrated(self, html: Markup, rule: str | None) -> Markup:
         """A quotation of a rule and of those under it, with its icons."""
-        if pictures.ICON not in html or rule not in self.book.rules:
+        if ICON not in html or rule not in self.book.rules:
             return html
         quoted = (step.id for step in self.book.subtree(self.book.rules[rule]))
         return pictures.illustrated(html, quoted, self._icons, self.root)

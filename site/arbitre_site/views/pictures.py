@@ -7,11 +7,10 @@ from html import unescape
 
 from markupsafe import Markup
 
-from arbitre_kb.model import Picture
+from arbitre_kb.model import ICON, Picture
 from arbitre_site import paths
 from arbitre_site.book import Book
 
-ICON = "◆"
 _CONTEXT_CHARS = 12
 _MOST_QUOTED_FIGURES = 3
 _TAG = re.compile(r"<[^>]*>")

@@ -32,7 +32,7 @@ def read_json(data: bytes, hint: FieldRole | None = None) -> Reading:
     except json.JSONDecodeError as error:
         raise ArbitreError(_cause(error)) from error
     except RecursionError:
-        limits.check_depth(limits.DEEPEST + 1)
+        raise limits.too_deep() from None
     return read_tree(_Checker().value(documents[0] if len(documents) == 1 else documents, 1), hint)
 
 

@@ -12,6 +12,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from arbitre_ingest.french.dates import MONTHS
+
 BUILT_IN = {
     1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00", 12: "# ?/?",
     13: "# ??/??", 14: "yyyy-mm-dd", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM",
@@ -39,7 +41,6 @@ _DIGITS = frozenset("0#?")
 _GENERAL = ("general", "standard", "@")
 _FRACTION = re.compile(r"(?:(?P<whole>[0#?,]+)(?P<gap>[ _]+))?[0#?]+ ?/ ?(?P<below>[1-9]\d*|[0#?]+)")
 _THOUSAND = re.compile(r"(?<=\d)(?=(?:\d{3})+$)")
-_MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()  # noqa: SIM905
 _SHORT_MONTHS = "janv févr mars avr mai juin juil août sept oct nov déc".split()  # noqa: SIM905
 _DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche".split()  # noqa: SIM905
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
@@ -201,5 +202,5 @@ def _date_part(moment: datetime.datetime, unit: str, width: int) -> str:
     if width < 3:
         return f"{moment.month if unit == 'm' else moment.day:0{width}}"
     if unit == "m":
-        return (_SHORT_MONTHS if width == 3 else _MONTHS)[moment.month - 1]
+        return (_SHORT_MONTHS if width == 3 else MONTHS)[moment.month - 1]
     return _DAYS[moment.weekday()][: 3 if width == 3 else None]

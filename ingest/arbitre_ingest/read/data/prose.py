@@ -11,6 +11,7 @@ from arbitre_ingest.french.sentences import runs_over
 from arbitre_ingest.provenance import NO_SOURCE
 from arbitre_ingest.read.bbcode import without_bbcode
 from arbitre_ingest.read.decoding import tidy
+from arbitre_kb.model import CELL_GAP
 
 _HTML_BLOCK = re.compile(r"<(?:p|ul|ol|li|table|div|h[1-6])[\s>]", re.I)
 _MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.M)
@@ -59,7 +60,7 @@ def _token(tag: re.Match[str]) -> str:
 def as_text(blocks: list[Block], separator: str = " ") -> str:
     def printed(block: Block) -> str:
         marker = block.number or ("•" if block.kind == "item" else None)
-        return " ".join(filter(None, (marker, block.title, block.text, " | ".join(block.cells))))
+        return " ".join(filter(None, (marker, block.title, block.text, CELL_GAP.join(block.cells))))
 
     return separator.join(printed(block) for block in blocks if block.kind != "figure")
 

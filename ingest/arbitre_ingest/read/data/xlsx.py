@@ -9,8 +9,9 @@ from arbitre_ingest.blocks import Reading
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.data.field_names import FieldRole
 from arbitre_ingest.read.data.sheets import Merge, Row, Sheet, read_sheets
-from arbitre_ingest.read.data.xlsx_cells import Cells, is_true
-from arbitre_ingest.read.office.package import Package, local_name
+from arbitre_ingest.read.data.xlsx_cells import Cells
+from arbitre_ingest.read.elements import is_true, local_name
+from arbitre_ingest.read.office.package import Package
 from arbitre_ingest.read.office.relations import RELATIONS, Relations
 from arbitre_ingest.read.styled.numerals import whole_number
 from arbitre_kb.errors import ArbitreError

@@ -8,28 +8,25 @@ from typing import NamedTuple
 from lxml.etree import _Element
 
 from arbitre_ingest.read.data.number_formats import BUILT_IN, EPOCH, displayed
+from arbitre_ingest.read.elements import is_true, local_name
+from arbitre_ingest.read.office.docx_styles import SHIFTS
 from arbitre_ingest.read.styled.numerals import whole_number
-from arbitre_ingest.read.styled.runs import PLAIN, Look, Run, shifted, with_struck_marked
+from arbitre_ingest.read.styled.runs import PLAIN, Run, RunStyle, shifted, with_struck_marked
 from arbitre_ingest.read.symbols import in_font
 from arbitre_kb.errors import ArbitreError
 
 DAMAGED = "it is damaged: open it and save it again"
 
 _ESCAPE = re.compile(r"_x(?![dD][89a-fA-F])([\da-fA-F]{4})_")
-_SHIFTS = {"superscript": 1, "subscript": -1}
 _MAC_EPOCH = datetime.datetime(1904, 1, 1)
 
-_RichText = list[tuple[str, Look | None]]
+_RichText = list[tuple[str, RunStyle | None]]
 """None for the look of its cell."""
 
 
 class _Style(NamedTuple):
     code: str = ""
-    look: Look = PLAIN
-
-
-def is_true(value: str | None) -> bool:
-    return value in ("1", "true")
+    look: RunStyle = PLAIN
 
 
 class Cells:
@@ -82,11 +79,11 @@ class Cells:
             return None
 
 
-def _look(font: _Element) -> Look:
-    said = {str(child.tag).rpartition("}")[2]: child.get("val", "1") for child in font}
-    return Look(
+def _look(font: _Element) -> RunStyle:
+    said = {local_name(child): child.get("val", "1") for child in font}
+    return RunStyle(
         struck=is_true(said.get("strike")),
-        shift=_SHIFTS.get(said.get("vertAlign", ""), 0),
+        shift=SHIFTS.get(said.get("vertAlign", ""), 0),
         font=said.get("name") or said.get("rFont", ""),
     )
 

@@ -44,7 +44,7 @@ def read_yaml(data: bytes, hint: FieldRole | None = None) -> Reading:
     except yaml.MarkedYAMLError as error:
         place = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         if "nesting depth" in str(error.problem):
-            limits.check_depth(limits.DEEPEST + 1)
+            raise limits.too_deep() from error
         if "end of stream" in str(error.problem) or "<stream end>" in str(error.problem):
             raise ArbitreError(f"it is truncated: its YAML stops short{place}") from error
         raise ArbitreError(f"invalid YAML{place}: {error.problem}") from error

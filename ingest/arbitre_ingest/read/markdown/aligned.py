@@ -9,8 +9,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from arbitre_ingest.french.labels import may_be_header
 from arbitre_ingest.french.markers import is_marked
-from arbitre_ingest.french.sentences import ends_sentence
 
 _RULE = re.compile(r" *[-=─]{2,}+(?: +[-=─]++)* *")
 _CELL = re.compile(r"\S+(?: \S+)*")
@@ -168,6 +168,5 @@ def _unruled(line: Lines) -> Table | None:
         rows.append((offset, cells))
     if len(rows) < _MIN_UNRULED_ROWS:
         return None
-    head, *_, last = rows[0][1]
-    has_header = not (head[:1].isdigit() or ends_sentence(last))
+    has_header = may_be_header(rows[0][1])
     return Table(rows if has_header else [(0, [""] * len(columns)), *rows], len(rows))

@@ -14,12 +14,12 @@ from arbitre_ingest.french.labels import in_capitals, is_title_like, label_of, o
 from arbitre_ingest.french.markers import is_marked, typed_answer, typed_question
 from arbitre_ingest.french.sentences import dangles, ends_sentence, starts_small
 from arbitre_ingest.illustration import Illustration
-from arbitre_ingest.markup import Inline, Markup
+from arbitre_ingest.markup import STRUCK_CLOSING, STRUCK_OPENING, Inline, Markup
 from arbitre_ingest.read.equations import subscript, superscript
 from arbitre_ingest.read.markdown.formulas import readable_formula
 from arbitre_ingest.read.styled.pictures import MAX_ICON_POINTS, image_at, picture_name, stands_in_sentence
-from arbitre_ingest.read.symbols import ICON
 from arbitre_ingest.read.web.css import points
+from arbitre_kb.model import ICON
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z\d]*)(?=\s*/?>|\s[^<>=]*=)")
 _ATTRIBUTE = re.compile(r"""\b(id|name|href|alt|src|style|height)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
@@ -85,7 +85,7 @@ def _lines(tokens: Sequence[Token], names_stay: bool) -> list[_Line]:
             style = (spans.pop() if spans else "") if tag[1] else attributes.get("style", "")
             spans += [] if tag[1] or token.content.endswith("/>") else [style]
             lines[-1].anchors += filter(None, [attributes.get("id")])
-            text = ("]" if tag[1] else "[barré : ") * ("line-through" in style)
+            text = (STRUCK_CLOSING if tag[1] else STRUCK_OPENING) * ("line-through" in style)
         elif any(map(_HIDING_STYLE.search, spans[-_MAX_OPEN_SPANS:])):
             continue
         elif token.type in ("softbreak", "hardbreak") or name in _BREAKING_TAGS:
@@ -95,7 +95,8 @@ def _lines(tokens: Sequence[Token], names_stay: bool) -> list[_Line]:
         elif token.type in ("link_open", "link_close"):
             href = _target(str(token.attrs.get("href", "")))
         elif token.type in ("s_open", "s_close") or name in ("s", "del", "strike"):
-            text = "]" if token.nesting < 0 or token.content.startswith("</") else "[barré : "
+            is_closing = token.nesting < 0 or token.content.startswith("</")
+            text = STRUCK_CLOSING if is_closing else STRUCK_OPENING
         elif tag and name in _SILENT_TAGS:
             attributes = _attributes(token)
             lines[-1].anchors += [attributes[key] for key in ("id", "name") if attributes.get(key)]

@@ -9,6 +9,7 @@ from lxml.etree import _Element
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.read import limits
+from arbitre_ingest.read.elements import local_name, without_namespace
 from arbitre_ingest.read.equations import from_word
 from arbitre_ingest.read.office import docx_drawings as drawings
 from arbitre_ingest.read.office.docx_fields import Fields, link_of
@@ -28,15 +29,15 @@ from arbitre_ingest.read.office.docx_styles import (
     value_of,
 )
 from arbitre_ingest.read.office.office_text import Indents, Paragraph, footnote, role_of_style, unread_object
-from arbitre_ingest.read.office.package import Package, local_name
+from arbitre_ingest.read.office.package import Package
 from arbitre_ingest.read.office.relations import RELATIONS, Relations
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.numerals import whole_number
 from arbitre_ingest.read.styled.runs import (
     LINE_BREAK,
     PLAIN,
-    Look,
     Run,
+    RunStyle,
     Styled,
     compose,
     footnote_call,
@@ -189,7 +190,9 @@ class _Document:
         if guide := "".join(text.text or "" for text in ruby.iterfind(f"{W}rt//{W}t")):
             paragraph.runs.append(Run(f" ({guide})", look_of(properties, "")))
 
-    def _content(self, element: _Element, name: str, paragraph: Paragraph, look: Look, depth: int) -> None:
+    def _content(
+        self, element: _Element, name: str, paragraph: Paragraph, look: RunStyle, depth: int
+    ) -> None:
         if name == "t":
             paragraph.runs.append(shifted(in_font((element.text or "").replace("\n", " "), look.font), look))
         elif name in ("br", "cr"):
@@ -197,7 +200,7 @@ class _Document:
         elif name in _CHARACTERS:
             paragraph.runs.append(Run(_CHARACTERS[name], look))
         elif name in ("sym", "symEx"):
-            attributes = {str(key).rpartition("}")[2]: value for key, value in element.items()}
+            attributes = {without_namespace(key): value for key, value in element.items()}
             paragraph.runs.append(
                 shifted(symbol(_code(attributes.get("char", "")), attributes.get("font", "")), look)
             )
@@ -216,7 +219,7 @@ class _Document:
         self._notes += footnote(label, self.blocks(note, depth))
         self._relations = outer
 
-    def _drawing(self, drawing: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
+    def _drawing(self, drawing: _Element, paragraph: Paragraph, look: RunStyle, depth: int) -> None:
         if drawing.find("{*}OLEObject") is not None or drawing.find(".//{*}graphicData/{*}chart") is not None:
             self.findings.append(unread_object(paragraph))
         paragraph.runs += drawings.pictures(drawing, self._image, look)

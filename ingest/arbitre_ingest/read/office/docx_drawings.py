@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from lxml.etree import _Element
 
 from arbitre_ingest.illustration import Illustration, Margins
+from arbitre_ingest.read.elements import is_true, local_name
 from arbitre_ingest.read.office.docx_styles import W
 from arbitre_ingest.read.office.relations import RELATIONS
 from arbitre_ingest.read.styled.numerals import whole_number
-from arbitre_ingest.read.styled.runs import Look, Run, picture_runs
+from arbitre_ingest.read.styled.runs import Run, RunStyle, picture_runs
 from arbitre_ingest.read.web.css import points
 
 _EMU_PER_POINT = 12_700
@@ -23,7 +24,7 @@ def outermost(drawing: _Element, *tags: str) -> Iterator[_Element]:
     waiting = [drawing]
     while waiting:
         element = waiting.pop()
-        if str(element.tag).rpartition("}")[2] in tags:
+        if local_name(element) in tags:
             yield element
         elif element.tag != f"{W}txbxContent":
             waiting += reversed(element)
@@ -31,10 +32,10 @@ def outermost(drawing: _Element, *tags: str) -> Iterator[_Element]:
 
 def is_hidden(drawing: _Element) -> bool:
     frame = drawing.find("*/{*}docPr")
-    return frame is not None and frame.get("hidden") in ("1", "true")
+    return frame is not None and is_true(frame.get("hidden"))
 
 
-def pictures(drawing: _Element, image: Callable[[str], Illustration | None], look: Look) -> Iterator[Run]:
+def pictures(drawing: _Element, image: Callable[[str], Illustration | None], look: RunStyle) -> Iterator[Run]:
     """`image` gives the file that a relationship's id leads to."""
     frame = drawing.find("*/{*}docPr")
     description = "" if frame is None else frame.get("title") or frame.get("descr", "")
@@ -62,7 +63,7 @@ def pictures(drawing: _Element, image: Callable[[str], Illustration | None], loo
 
 def _is_decorative(frame: _Element | None) -> bool:
     mark = None if frame is None else frame.find(".//{*}decorative")
-    return mark is not None and mark.get("val") in ("1", "true")
+    return mark is not None and is_true(mark.get("val"))
 
 
 def _margins(rectangle: _Element | None) -> Margins:

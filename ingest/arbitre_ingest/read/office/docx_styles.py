@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from lxml.etree import _Element
 
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.office.package import local_name
+from arbitre_ingest.read.elements import local_name
 from arbitre_ingest.read.styled.numerals import whole_number
-from arbitre_ingest.read.styled.runs import Look
+from arbitre_ingest.read.styled.runs import RunStyle
 from arbitre_ingest.read.symbols import is_symbol_font
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -20,7 +20,7 @@ _USEFUL = {
     f"{W}{name}"
     for name in ("b", "u", "strike", "dstrike", "sz", "vanish", "vertAlign", "outlineLvl", "numId", "ilvl")
 }
-_SHIFTS = {"superscript": 1, "subscript": -1}
+SHIFTS = {"superscript": 1, "subscript": -1}
 _NUMBERED_STYLE = re.compile(r"(?:heading|titre|[uü]?berschrift|t[ií]?tulo|titolo|kop)\s?([1-9])", re.I)
 _BODY_OUTLINE_LEVEL = 9
 
@@ -95,16 +95,16 @@ def is_set(holder: _Element | None, name: str) -> bool:
     return child is not None and child.get(VALUE, "1") not in _OFF
 
 
-def look_of(properties: Properties, href: str) -> Look:
+def look_of(properties: Properties, href: str) -> RunStyle:
     size = whole_number(properties.get("sz"), 0) / 2
     font = properties.get("font", "")
-    return Look(
+    return RunStyle(
         is_on(properties, "b"),
         is_on(properties, "u"),
         size,
         href,
         struck=is_on(properties, "strike") or is_on(properties, "dstrike"),
-        shift=_SHIFTS.get(properties.get("vertAlign", ""), 0),
+        shift=SHIFTS.get(properties.get("vertAlign", ""), 0),
         font=font if is_symbol_font(font) else "",
     )
 

@@ -7,7 +7,7 @@ from lxml.etree import _Element
 
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import tidy
-from arbitre_ingest.read.office.package import local_name
+from arbitre_ingest.read.elements import local_name
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
 from arbitre_ingest.read.web.css import Declarations, points
 

@@ -11,6 +11,7 @@ from arbitre_ingest.blocks import Reading
 from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.decoding import data_of_base64
+from arbitre_ingest.read.elements import local_name
 from arbitre_ingest.read.equations import from_mathml
 from arbitre_ingest.read.office.odf_styles import (
     OFFICE,
@@ -23,15 +24,16 @@ from arbitre_ingest.read.office.odf_styles import (
     next_number,
 )
 from arbitre_ingest.read.office.office_text import Indents, Paragraph, footnote, role_of_style, unread_object
-from arbitre_ingest.read.office.package import ENCRYPTED, Package, local_name
+from arbitre_ingest.read.office.package import Package
 from arbitre_ingest.read.shown import element_lines
+from arbitre_ingest.read.signatures import ENCRYPTED
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.numerals import whole_number
 from arbitre_ingest.read.styled.runs import (
     LINE_BREAK,
     PLAIN,
-    Look,
     Run,
+    RunStyle,
     Styled,
     compose,
     footnote_call,
@@ -110,7 +112,7 @@ class OpenDocument:
         self._notes: list[Styled] = []
 
     def blocks(
-        self, container: _Element, depth: int, inside: _List | None = None, look: Look = PLAIN
+        self, container: _Element, depth: int, inside: _List | None = None, look: RunStyle = PLAIN
     ) -> list[Styled]:
         limits.check_depth(depth)
         found: list[Styled] = []
@@ -174,7 +176,7 @@ class OpenDocument:
         return _List(self.styles.lists.get(name, {}), counters)
 
     def _paragraph(
-        self, element: _Element, depth: int, inside: _List | None, item: _Element | None, look: Look
+        self, element: _Element, depth: int, inside: _List | None, item: _Element | None, look: RunStyle
     ) -> list[Styled]:
         style = self.styles.get("paragraph", element.get(f"{TEXT}style-name", ""))
         role = role_of_style(style.names[:2])
@@ -195,7 +197,7 @@ class OpenDocument:
         level = inside.level + inside.offset if inside else 0
         return paragraph.blocks(heading if role == "body" else 0, level, item is not None, number, role)
 
-    def _inline(self, parent: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
+    def _inline(self, parent: _Element, paragraph: Paragraph, look: RunStyle, depth: int) -> None:
         limits.check_depth(depth)
         if parent.text:
             paragraph.runs.append(_run(parent.text, look))
@@ -227,7 +229,7 @@ class OpenDocument:
         style = self.styles.get("graphic", frame.get(_FRAME_STYLE, ""))
         return _SIDE_POINTS.get(style.side) or points(frame.get(f"{SVG}x", "")) or 0
 
-    def _drawing(self, drawing: _Element, paragraph: Paragraph, look: Look, depth: int) -> None:
+    def _drawing(self, drawing: _Element, paragraph: Paragraph, look: RunStyle, depth: int) -> None:
         """A frame offers the same thing in several forms, the best first."""
         limits.check_depth(depth)
         if local_name(drawing) in ("a", "g"):
@@ -292,7 +294,7 @@ def _floats(drawing: _Element) -> bool:
     return drawing.get(f"{TEXT}anchor-type", "as-char") != "as-char" and drawing.find("{*}image") is not None
 
 
-def _run(text: str, look: Look) -> Run:
+def _run(text: str, look: RunStyle) -> Run:
     return shifted(in_font(text.replace("\n", " "), look.font), look)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from arbitre_ingest.blocks import Block, markup_of
+from arbitre_ingest.look import Role
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.styled.runs import Role, Run, Styled, anchored, compose, with_figures_joined
+from arbitre_ingest.read.styled.runs import Run, Styled, anchored, compose, with_figures_joined
 from arbitre_kb.model import Finding
 
 _CONTENTS_STYLE = re.compile(

@@ -12,6 +12,7 @@ from lxml.etree import _Element
 
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.metadata import stated
+from arbitre_ingest.read.signatures import ENCRYPTED
 from arbitre_kb.errors import ArbitreError
 
 _ZIP_ERRORS = (
@@ -33,7 +34,6 @@ _STRICT_NAMESPACES = (
     ),
 )
 _PROPERTY_NAMES = ("title", "category", "version")
-ENCRYPTED = "it is encrypted: save a copy without the password"
 
 
 class Package:
@@ -103,17 +103,13 @@ class Package:
         return stated(named)
 
 
-def local_name(element: _Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
 @contextmanager
 def _parsing(name: str) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
-            limits.check_depth(limits.DEEPEST + 1)
+            raise limits.too_deep() from error
         raise ArbitreError(f"it is damaged: {name} is not well-formed XML") from error
 
 

@@ -14,6 +14,7 @@ from arbitre_ingest.read.pdf.accents import with_accented_headings
 from arbitre_ingest.read.pdf.body import find_body
 from arbitre_ingest.read.pdf.composing import compose
 from arbitre_ingest.read.pdf.document import load
+from arbitre_ingest.read.pdf.engine import TRUNCATED
 from arbitre_ingest.read.pdf.figures import with_figures
 from arbitre_ingest.read.pdf.findings import pdf_findings
 from arbitre_ingest.read.pdf.furniture import without_furniture
@@ -38,7 +39,7 @@ def read_pdf(
     pages = with_figures(without_furniture(contents.pages, body), body)
     if not any(page.lines for page in pages):
         if contents.truncated:
-            raise ArbitreError("the PDF is truncated: download or copy it again")
+            raise ArbitreError(TRUNCATED)
         if not any(page.pictured for page in pages):
             raise ArbitreError("its pages are blank")
     blocks = with_accented_headings(compose(find_paragraphs(pages, body), contents.bookmarks, body))

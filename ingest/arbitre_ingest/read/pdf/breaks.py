@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from arbitre_ingest.french.labels import LEADER, is_callout
+from arbitre_ingest.french.labels import has_leader, is_callout
 from arbitre_ingest.french.markers import opening_number, typed_answer, typed_bullet, typed_question
 from arbitre_ingest.french.sentences import breaks_off, is_closed, opens_sentence, starts_small
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.emphasis import look_of, opens_with_lead_in
 from arbitre_ingest.read.pdf.page import Line, alike
+from arbitre_kb.model import ICON
 
 _AROUND = 3
 _QUANTITY = re.compile(r"\d+ ?x? [^\W\d]")
@@ -103,7 +103,7 @@ def _is_wrapped(above: Line, line: Line) -> bool:
 
 def _is_break(step: _Step, body: Body) -> bool:
     first, above, line = step.first, step.above, step.line
-    if LEADER.search(above.text[-40:]) or _opens_item(step):
+    if has_leader(above.text) or _opens_item(step):
         return True
     if above is first and is_callout(above.text):
         return False

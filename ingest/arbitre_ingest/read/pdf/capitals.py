@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from arbitre_ingest.read.pdf.page import Line, Run, Style, Word
+from arbitre_ingest.read.pdf.page import Line, Run, Style, Word, with_changes
 
 _WORDS_OF_ONE_LETTER = "ÀY"
 _MOST_INITIALS = 50
@@ -68,7 +68,7 @@ def with_drop_capitals(lines: list[Line]) -> list[Line]:
             changed[initial] = None
             changed |= {line: replace(line, left=initial.left) for line in beside}
             changed[first] = _opened_by(initial, first)
-    return [kept for line in lines if (kept := changed.get(line, line))]
+    return with_changes(lines, changed)
 
 
 def _is_initial(text: str) -> bool:
@@ -98,4 +98,4 @@ def with_step_numbers(lines: list[Line]) -> list[Line]:
         if first and first.text[0].isupper() and " " in first.text:
             runs = (Run(f"{badge.text}. ", first.runs[0].style), *first.runs)
             changed |= {badge: None, first: replace(first, runs=runs, text=runs[0].text + first.text)}
-    return [kept for line in lines if (kept := changed.get(line, line))]
+    return with_changes(lines, changed)

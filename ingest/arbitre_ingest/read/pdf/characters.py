@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-ICON = "◆"
-"""Stands for a symbol that has no character of its own."""
+from arbitre_kb.model import ICON
+
 UNKNOWN = "\ufffd"
 
 # TeX's T1 encoding, which comes through as it is from fonts that have no Unicode table.

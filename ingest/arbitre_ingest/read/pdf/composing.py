@@ -9,6 +9,7 @@ from math import inf
 from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.french.hyphens import Vocabulary
 from arbitre_ingest.french.labels import DIVISION
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.look import Setting
 from arbitre_ingest.provenance import PrintedLine, Source
@@ -29,6 +30,7 @@ from arbitre_ingest.read.pdf.wording import (
     without_start,
 )
 from arbitre_kb.folding import plain
+from arbitre_kb.model import CELL_GAP
 
 _DEEPEST_LIST = 6
 
@@ -68,7 +70,7 @@ class _Composer:
         for rank, row in enumerate(table.rows):
             cells = [joined(cell, self.vocabulary) if cell else [] for cell in row]
             texts = tuple(text_of(runs) for runs in cells)
-            separator = Run(" | ", self.body.style._replace(bold=False))
+            separator = Run(CELL_GAP, self.body.style._replace(bold=False))
             runs = [run for cell in cells for run in (*cell, separator)]
             markup = markup_of(runs, () if rank else self.anchors.get(paragraph, ()))
             kind: BlockKind = "header" if not rank and table.has_header else "row"
@@ -118,7 +120,7 @@ def compose(paragraphs: list[Paragraph], bookmarks: list[Bookmark], body: Body) 
     asides = {*paragraphs[: len(paragraphs) - len(own)], *(byline(title, own, body) if title else ())}
     levels, depths = _list_levels(paragraphs, body), _bookmark_depths(paragraphs, bookmarks)
     # Once a page each. Lone letters and figures mean nothing without their picture.
-    worded = (p for p in reversed(paragraphs) if p.role == "label" and sum(map(str.isalpha, p.text)) > 1)
+    worded = (p for p in reversed(paragraphs) if p.role == "label" and letter_count(p.text) > 1)
     labels = set({(label.page.index, label.text): label for label in worded}.values())
     blocks: list[Block] = []
     before = None

@@ -3,6 +3,7 @@
 import re
 
 from arbitre_ingest.french.labels import in_capitals
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import is_lone_marker
 from arbitre_ingest.look import Look
 from arbitre_ingest.read.pdf.body import Body
@@ -60,5 +61,5 @@ def opens_with_lead_in(line: Line) -> bool:
 
 
 def _has_words(run: Run) -> bool:
-    letters = sum(map(str.isalpha, run.text))
+    letters = letter_count(run.text)
     return not run.raised and (letters > 4 or (letters > 0 and not is_lone_marker(run.text.strip())))

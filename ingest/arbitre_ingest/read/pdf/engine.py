@@ -14,6 +14,8 @@ from arbitre_ingest.illustration import Area
 from arbitre_ingest.read.limits import MOST_PIXELS
 from arbitre_kb.errors import ArbitreError
 
+TRUNCATED = "the PDF is truncated: download or copy it again"
+
 # pdfium crashes when two threads use it at once, even on different files.
 _PDFIUM = threading.Lock()
 _DEEPEST_FORM = 8
@@ -67,7 +69,7 @@ def _cause(code: int, data: bytes) -> str:
     if b"%PDF-" not in data[:1024]:
         return "it is not a PDF, despite its name"
     if is_truncated(data):
-        return "the PDF is truncated: download or copy it again"
+        return TRUNCATED
     return "the PDF is damaged, or has no page: download or export it again"
 
 

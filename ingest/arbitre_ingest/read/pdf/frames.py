@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
@@ -106,7 +107,7 @@ def _labels(frames: list[Frame], body: Body) -> set[Frame]:
     flow = list(prose)
     for frame in sorted(set(frames) - set(prose), key=lambda frame: (-frame.box.top, frame.order)):
         aligned = any(round(frame.box.left) + shift in margins for shift in range(-2, 3))
-        worded = any(sum(map(str.isalpha, line.text)) > 1 for line in frame.lines)
+        worded = any(letter_count(line.text) > 1 for line in frame.lines)
         if worded and (
             frame.size > 1.25 * body.size
             or (aligned and frame.size > 0.85 * body.size and _is_attached(frame, frames, body))

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from arbitre_ingest.illustration import Area, Illustration
-from arbitre_ingest.read.pdf.characters import ICON, accented, letters
+from arbitre_ingest.read.pdf.characters import accented, letters
 from arbitre_ingest.read.pdf.engine import Bounds
 from arbitre_ingest.read.pdf.fonts import NAMELESS, draws_icons, font_style, weigh_nameless
 from arbitre_ingest.read.pdf.hidden import intersection
 from arbitre_ingest.read.pdf.icons import icon_key
 from arbitre_ingest.read.pdf.page import Style, Word, turn
 from arbitre_ingest.read.pdf.scans import even_out, has_guessed_sizes
+from arbitre_kb.model import ICON
 
 _letters = lru_cache(maxsize=4096)(letters)
 _font_style = lru_cache(maxsize=1024)(font_style)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from arbitre_ingest.french.labels import is_callout
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import is_lone_marker
 from arbitre_ingest.read.pdf.page import Line, Run
 
@@ -33,7 +34,7 @@ def _opened_by(start: Line, lines: list[Line]) -> Line | None:
     reach = (0.8 if is_tab else 0.3) * start.size
     row = [line for line in lines if abs(line.baseline - start.baseline) < reach and not line.sideways]
     text = min((line for line in row if line.left >= start.right), key=lambda line: line.left, default=None)
-    if not text or start.sideways or sum(map(str.isalpha, text.text)) < 3:
+    if not text or start.sideways or letter_count(text.text) < 3:
         return None
     if text.left - start.right > (_MAX_TAB_GAP_EMS if is_tab else _MAX_MARKER_GAP_EMS) * text.size:
         return None

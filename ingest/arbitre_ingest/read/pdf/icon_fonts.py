@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from arbitre_ingest.read.pdf.characters import ICON
-from arbitre_ingest.read.pdf.page import Line, Run
+from arbitre_ingest.read.pdf.page import Line, Run, with_changes
+from arbitre_kb.model import ICON
 
 _BULLET_FACE = re.compile(r"(?i)symbol|dings|dingbat")
 _LONE_ICON = re.compile(rf"{ICON}[ ,.;:)]*")
@@ -33,7 +33,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
                     line: replace(line, runs=runs, text=f"{line.text} {icon.text}", right=icon.right),
                 }
                 break
-    return [kept for line in lines if (kept := changed.get(line, line))]
+    return with_changes(lines, changed)
 
 
 def _without_bullet_pictures(lines: list[Line]) -> list[Line]:

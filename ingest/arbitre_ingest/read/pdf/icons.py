@@ -12,7 +12,6 @@ from arbitre_ingest.french.labels import in_capitals
 from arbitre_ingest.french.sentences import ends_sentence, starts_small
 from arbitre_ingest.illustration import ICON_KEY_LENGTH, Illustration
 from arbitre_ingest.read.pdf import engine
-from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.drawings import Shape
 from arbitre_ingest.read.pdf.hidden import clip_of, intersection
 from arbitre_ingest.read.pdf.page import (
@@ -26,8 +25,10 @@ from arbitre_ingest.read.pdf.page import (
     is_within,
     overlap,
     shared_area,
+    with_changes,
 )
 from arbitre_ingest.read.pdf.wording import without_start
+from arbitre_kb.model import ICON
 
 # Lengths are in ems: multiples of the text's size.
 _MAX_HEIGHT_EMS = 2.6
@@ -107,7 +108,7 @@ class Icons:
             is_bullet = sum(_look_alike(look, other.look) for other in openers) > 1
             if not is_bullet and line.size < 1.15 * self._size and not in_capitals(line.text):
                 changed[line] = _opened_by(changed.get(line, line), box, icon)
-        return [changed.get(line, line) for line in lines]
+        return with_changes(lines, changed)
 
     def _probe(self, box: Box) -> Image.Image:
         scale = _PROBE_PIXELS_PER_EM / self._size

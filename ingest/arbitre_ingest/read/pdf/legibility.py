@@ -2,7 +2,9 @@
 
 import re
 
-from arbitre_ingest.read.pdf.characters import ICON, UNKNOWN
+from arbitre_ingest.read.pdf.characters import UNKNOWN
+from arbitre_kb.analysis.dictionary import is_known
+from arbitre_kb.model import ICON
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _FUNCTION_WORD = re.compile(r"(?i)\b(?:les?|la|des?|du|et|une?|the|of|and|to)\b")
@@ -35,6 +37,4 @@ def reads_better(recognised: str, own: str) -> bool:
 
 
 def _known_words(text: str) -> int:
-    from simplemma import is_known  # slow to import
-
-    return sum(is_known(word.lower(), lang=("fr", "en")) for word in _WORD.findall(text))
+    return sum(is_known(word, "fr") or is_known(word, "en") for word in map(str.lower, _WORD.findall(text)))

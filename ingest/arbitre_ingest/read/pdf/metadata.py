@@ -7,6 +7,7 @@ from math import inf
 
 from arbitre_ingest.french.dates import find_date
 from arbitre_ingest.french.labels import WEB_ADDRESS
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import opening_number
 from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.emphasis import look_of
@@ -91,7 +92,7 @@ def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict
 
 def _may_be_title(paragraph: Paragraph) -> bool:
     text = paragraph.text
-    worded = sum(map(str.isalpha, text)) > 1 and not text.endswith((".", ":", ","))
+    worded = letter_count(text) > 1 and not text.endswith((".", ":", ","))
     return (
         worded and len(text) <= _LONGEST_TITLE and not WEB_ADDRESS.search(text) and not opening_number(text)
     )

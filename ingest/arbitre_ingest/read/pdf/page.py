@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -222,6 +222,11 @@ def overlap(one: Box | Line, other: Box | Line) -> float:
 
 def alike(size: float, other: float, tolerance: float = 0.08) -> bool:
     return abs(size - other) <= tolerance * max(size, other)
+
+
+def with_changes(lines: list[Line], changed: Mapping[Line, Line | None]) -> list[Line]:
+    """Each line, or what takes its place. None removes it."""
+    return [kept for line in lines if (kept := changed.get(line, line))]
 
 
 def main_style(runs: Iterable[Run]) -> Style:

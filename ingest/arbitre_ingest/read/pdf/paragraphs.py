@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
-from arbitre_ingest.french.labels import DIVISION, LEADER, is_callout
+from arbitre_ingest.french.labels import DIVISION, has_leader, is_callout
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
@@ -103,9 +104,7 @@ def _heading_apart(lines: list[Line], body: Body) -> list[list[Line]]:
     """A numbered title in large type may have its text start on the same line."""
     first = lines[0]
     title = "".join(run.text for run in takewhile(lambda run: body.is_large(run.style.size), first.runs))
-    is_title = (
-        opening_number(title) and title.rstrip().endswith((":", ".")) and sum(map(str.isalpha, title)) > 4
-    )
+    is_title = opening_number(title) and title.rstrip().endswith((":", ".")) and letter_count(title) > 4
     if not is_title or not first.text[len(title) :][:1].isupper():
         return [lines]
     middle = first.left + (first.right - first.left) * len(title) / len(first.text)
@@ -182,7 +181,7 @@ def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool
             return False
         titled = len(earlier.lines) == 1 and not same_type and look_of([last], body)
         return not titled and (moved or len(earlier.lines) > 1 or _is_left_open(earlier, line))
-    if not same_type or is_closed(last.text) or LEADER.search(last.text[-40:]):
+    if not same_type or is_closed(last.text) or has_leader(last.text):
         return False
     if breaks_off(last.text):
         return True

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Literal
 
 from arbitre_ingest.french.markers import is_lone_marker
-from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.drawings import Drawings
 from arbitre_ingest.read.pdf.page import Box, Word
+from arbitre_kb.model import ICON
 
 _Channel = Literal["open", "closed", "aligned", "unknown"]
 """`aligned`: the row has text on one side only, which lines up with the second stretch."""

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from arbitre_ingest.illustration import Illustration
-from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.icons import icon_key
 from arbitre_ingest.read.pdf.page import Box, Page, Style, Word, grown
 from arbitre_ingest.read.pdf.scans import SCANNED_FACE
 from arbitre_kb.errors import ArbitreError
+from arbitre_kb.model import ICON
 
 FORMAT = 1
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Container, Sequence
 from itertools import groupby, pairwise
 
-from arbitre_ingest.french.hyphens import Vocabulary, keeps_hyphen
-from arbitre_ingest.markup import Inline, Markup
+from arbitre_ingest.french.hyphens import Vocabulary, ends_with_hyphen, keeps_hyphen
+from arbitre_ingest.markup import Inline, Markup, marked_as_struck
+from arbitre_ingest.read.equations import superscript
 from arbitre_ingest.read.pdf.page import Line, Run
 
 _TIED_END = re.compile(r"(?:\w/|\w[’']|\w—|\()$")
 _CUT_ADDRESS = re.compile(r"(?:https?://|www\.)\S*[-/_=?&]$")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONG_LEADER = re.compile(r" ?(?:[.·_] ?){5,}")
 
 
@@ -20,7 +20,7 @@ def joined(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Run]:
         last, tail = runs[-1], above.text[-200:]
         if _CUT_ADDRESS.search(tail):
             ending = last.text + " " * (tail.endswith("/") and line.text[0].isupper())
-        elif tail.endswith("-") and tail[-2:-1].isalnum():
+        elif ends_with_hyphen(tail):
             ending = last.text if keeps_hyphen(tail, line.text, vocabulary) else last.text[:-1]
         else:
             ending = last.text if _TIED_END.search(tail[-2:]) else last.text + " "
@@ -29,11 +29,10 @@ def joined(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Run]:
 
 
 def text_of(runs: Sequence[Run]) -> str:
-    """Struck words are the old rule. They stay, for search, but must not read as if in force."""
     parts = []
     for struck, group in groupby(runs, lambda run: run.struck):
         text = "".join(map(_spelled, group))
-        parts.append(f" [barré : {text.strip()}]{' ' * text.endswith(' ')}" if struck else text)
+        parts.append(f" {marked_as_struck(text.strip())}{' ' * text.endswith(' ')}" if struck else text)
     return _LONG_LEADER.sub(" … ", " ".join("".join(parts).split())).strip()
 
 
@@ -70,4 +69,4 @@ def markup_of(runs: Sequence[Run], anchors: Sequence[str] = ()) -> Markup:
 
 
 def _spelled(run: Run) -> str:
-    return run.text.translate(_SUPERSCRIPTS) if run.raised and run.text.strip().isdecimal() else run.text
+    return superscript(run.text) if run.raised and run.text.strip().isdecimal() else run.text

@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from arbitre_ingest import look
-from arbitre_ingest.blocks import Block, Reading
+from arbitre_ingest.blocks import COVER_BLOCKS, Block, Reading
+from arbitre_ingest.look import Look, Setting
 from arbitre_ingest.markup import Markup
-from arbitre_ingest.read.styled.runs import Look, Styled, with_figures_joined
-from arbitre_ingest.read.symbols import ICON
+from arbitre_ingest.read.styled.runs import RunStyle, Styled, with_figures_joined
 from arbitre_ingest.read.web.css import DEFAULT_SIZE
+from arbitre_kb.model import ICON
 
 _EDITION = re.compile(r"\b(?:(?:version|[ée]dition|r[ée]vision) |v\.? ?)(\d+(?:\.\d+)*[a-z]?)\b", re.I)
-_COVER_BLOCKS = 5
 _MAX_COVER_LINE_CHARACTERS = 150
 # Pasted text is often a point larger than the rest.
 _MIN_LARGE_SIZE = 1.12
@@ -24,7 +23,7 @@ def laid_out(found: list[Styled], properties: dict[str, str]) -> Reading:
     body = _body_look(found)
     blocks = [_seen(styled, body) for styled in found]
     metadata = {"default title" if key == "title" else key: value for key, value in properties.items()}
-    return Reading(blocks, _edition(blocks[:_COVER_BLOCKS]) | metadata)
+    return Reading(blocks, _edition(blocks[:COVER_BLOCKS]) | metadata)
 
 
 def _as_figure(styled: Styled) -> Styled:
@@ -35,30 +34,28 @@ def _as_figure(styled: Styled) -> Styled:
     return Styled(Block("figure", markup=Markup(figures=icons)))
 
 
-def _body_look(found: list[Styled]) -> Look:
+def _body_look(found: list[Styled]) -> RunStyle:
     """The look of most of the text."""
-    lengths: Counter[Look] = Counter()
+    lengths: Counter[RunStyle] = Counter()
     for styled in found:
         if styled.block.kind in ("paragraph", "item"):
             size = styled.look.size or DEFAULT_SIZE
-            lengths[Look(styled.look.bold, styled.look.underlined, size)] += len(styled.block.text) ** 2
-    return max(lengths, key=lengths.__getitem__, default=Look(size=DEFAULT_SIZE))
+            lengths[RunStyle(styled.look.bold, styled.look.underlined, size)] += len(styled.block.text) ** 2
+    return max(lengths, key=lengths.__getitem__, default=RunStyle(size=DEFAULT_SIZE))
 
 
-def _seen(styled: Styled, body: Look) -> Block:
+def _seen(styled: Styled, body: RunStyle) -> Block:
     block, own = styled.block, styled.look
     size = (own.size or DEFAULT_SIZE) / body.size
-    seen = look.Look(
+    seen = Look(
         size,
         capitals=block.text.isupper(),
         bold=own.bold > body.bold,
         underlined=own.underlined > body.underlined,
         large=size >= _MIN_LARGE_SIZE,
     )
-    stands_out = styled.role == "label" or (
-        styled.role == "body" and not own.href and seen != look.Look(size)
-    )
-    setting = look.Setting(styled.role, size if own.size or block.kind != "heading" else 1)
+    stands_out = styled.role == "label" or (styled.role == "body" and not own.href and seen != Look(size))
+    setting = Setting(styled.role, size if own.size or block.kind != "heading" else 1)
     return replace(block, look=seen if stands_out else None, setting=setting)
 
 

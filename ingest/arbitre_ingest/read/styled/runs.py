@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from arbitre_ingest.blocks import Block, BlockKind, with_figures
+from arbitre_ingest.french.letters import has_letters
 from arbitre_ingest.french.markers import is_marked, typed_bullet
 from arbitre_ingest.french.sentences import runs_over
 from arbitre_ingest.illustration import Illustration
-from arbitre_ingest.markup import Inline, Markup
+from arbitre_ingest.look import Role
+from arbitre_ingest.markup import Inline, Markup, marked_as_struck
 from arbitre_ingest.provenance import Source
 from arbitre_ingest.read.decoding import tidy
 from arbitre_ingest.read.equations import subscript, superscript
@@ -19,16 +21,12 @@ from arbitre_ingest.read.styled.pictures import (
     picture_name,
     stands_in_sentence,
 )
-from arbitre_ingest.read.symbols import ICON
-
-Role = Literal["body", "title", "aside", "label"]
-"""An `aside` is a caption, a subtitle or a quotation: however it looks, it is no heading.
-A `label` names what follows it, as a defined term or the summary of a fold does."""
+from arbitre_kb.model import ICON
 
 _MAX_CAPTION_CHARACTERS = 300
 
 
-class Look(NamedTuple):
+class RunStyle(NamedTuple):
     bold: bool = False
     underlined: bool = False
     size: float = 0
@@ -46,10 +44,10 @@ class Look(NamedTuple):
 
 class Run(NamedTuple):
     text: str
-    look: Look
+    look: RunStyle
 
 
-PLAIN = Look()
+PLAIN = RunStyle()
 LINE_BREAK = Run("\n", PLAIN)
 
 
@@ -58,14 +56,14 @@ class Styled:
     """A block, and the look that all of its words share."""
 
     block: Block
-    look: Look = PLAIN
+    look: RunStyle = PLAIN
     role: Role = "body"
 
 
 def picture_runs(
     image: Illustration | None,
     description: str,
-    look: Look,
+    look: RunStyle,
     points: float | None = None,
     is_inline: bool = True,
 ) -> list[Run]:
@@ -84,13 +82,13 @@ def picture_runs(
     return [Run((sign or ICON) if is_small and is_inline else "", look)]
 
 
-def shifted(text: str, look: Look) -> Run:
+def shifted(text: str, look: RunStyle) -> Run:
     """A run that may be raised or lowered."""
     return Run(text if not look.shift else superscript(text) if look.shift > 0 else subscript(text), look)
 
 
 def footnote_call(label: str) -> Run:
-    return Run(f"[{label}]", Look(href=f"#^{label}", icon=True))
+    return Run(f"[{label}]", RunStyle(href=f"#^{label}", icon=True))
 
 
 def compose(
@@ -180,12 +178,11 @@ def anchored(block: Block, anchors: Sequence[str]) -> Block:
 
 
 def with_struck_marked(runs: Sequence[Run]) -> Iterator[Run]:
-    """Errata strike the old wording out. Unmarked, it would read as a rule."""
     for struck, group in groupby(runs, lambda run: run.look.struck):
         inside = list(group)
         text = "".join(run.text for run in inside)
         if struck and text.strip():
-            yield Run(text.replace(text.strip(), f"[barré : {text.strip()}]"), PLAIN)
+            yield Run(text.replace(text.strip(), marked_as_struck(text.strip())), PLAIN)
         else:
             yield from inside
 
@@ -226,13 +223,13 @@ def _spaces_joined(runs: Sequence[Run]) -> Iterator[Run]:
         yield Run(run.text, look)
 
 
-def _shared_look(runs: Sequence[Run]) -> Look:
-    looks = {run.look for run in runs if not run.look.icon and any(map(str.isalpha, run.text))}
+def _shared_look(runs: Sequence[Run]) -> RunStyle:
+    looks = {run.look for run in runs if not run.look.icon and has_letters(run.text)}
     if not looks:
         return PLAIN
     if len(looks) == 1:
         return looks.pop()
-    return Look(
+    return RunStyle(
         bold=all(look.bold for look in looks),
         underlined=all(look.underlined for look in looks),
         size=min(look.size for look in looks),

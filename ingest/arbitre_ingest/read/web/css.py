@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from lxml.etree import _Element
 
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
-from arbitre_ingest.read.styled.runs import Look
+from arbitre_ingest.read.styled.runs import RunStyle
 from arbitre_ingest.read.symbols import is_symbol_font
 
 Declarations = dict[str, str]
@@ -108,7 +108,7 @@ def _names(element: _Element) -> list[str]:
     return [str(element.tag), *classes, *([f"#{element.get('id')}"] if element.get("id") else [])]
 
 
-def restyled(look: Look, declarations: Declarations) -> Look:
+def restyled(look: RunStyle, declarations: Declarations) -> RunStyle:
     if weight := declarations.get("font-weight"):
         look = look._replace(bold=weight.startswith(_BOLD_WEIGHTS))
     lines = declarations.get("text-decoration", "") + declarations.get("text-decoration-line", "")

@@ -9,6 +9,7 @@ from lxml.etree import _Element
 
 from arbitre_ingest.blocks import Block, BlockKind
 from arbitre_ingest.french.labels import PICTURES
+from arbitre_ingest.look import Role
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.equations import from_mathml
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
@@ -16,9 +17,8 @@ from arbitre_ingest.read.styled.pictures import image_at
 from arbitre_ingest.read.styled.runs import (
     LINE_BREAK,
     PLAIN,
-    Look,
-    Role,
     Run,
+    RunStyle,
     Styled,
     anchored,
     compose,
@@ -91,7 +91,7 @@ def _affixes(element: _Element, declarations: Declarations) -> tuple[str, str]:
     return declarations.get("before", "") * is_number, declarations.get("after", "") * is_number
 
 
-def _picture(element: _Element, declarations: Declarations, look: Look) -> list[Run]:
+def _picture(element: _Element, declarations: Declarations, look: RunStyle) -> list[Run]:
     description = element.get("alt") or element.get("title") or element.get("aria-label") or ""
     if element.get("role") == "presentation" or element.get("aria-hidden") == "true":
         return []
@@ -125,7 +125,7 @@ class _List:
 class _Place(NamedTuple):
     """What an element hands down to its content."""
 
-    look: Look
+    look: RunStyle
     kind: BlockKind = "paragraph"
     level: int = 0
     role: Role = "body"
@@ -150,7 +150,7 @@ class _Walk:
         self._number: str | None = None
         self._line: int | None = None
 
-    def blocks(self, root: _Element, look: Look) -> list[Styled]:
+    def blocks(self, root: _Element, look: RunStyle) -> list[Styled]:
         places = [_Place(look)]
         walker = etree.iterwalk(root, events=("start", "end"))
         for event, element in walker:

@@ -7,8 +7,9 @@ from lxml import etree
 from lxml.etree import _Element
 
 from arbitre_ingest.illustration import Illustration
+from arbitre_ingest.look import Role
 from arbitre_ingest.read import limits
-from arbitre_ingest.read.styled.runs import Look, Role
+from arbitre_ingest.read.styled.runs import RunStyle
 from arbitre_ingest.read.symbols import is_symbol_font
 from arbitre_ingest.read.web.css import DEFAULT_SIZE, font_size
 
@@ -48,7 +49,7 @@ def parse_html(text: str) -> _Element:
     if parser.error_log.filter_types([etree.ErrorTypes.ERR_NO_MEMORY]):
         raise MemoryError  # the parser would go on with the part that it has
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
-        limits.check_depth(limits.DEEPEST + 1)
+        raise limits.too_deep()
     return etree.Element("html") if root is None else root
 
 
@@ -59,7 +60,7 @@ def parse_fragment(fragment: str) -> _Element:
     return parse_html(f"<body>{_TAG_OPENING.sub(escaped_if_unknown, fragment)}")
 
 
-def look_of(element: _Element, tag: str, look: Look) -> Look:
+def look_of(element: _Element, tag: str, look: RunStyle) -> RunStyle:
     if tag in _BOLD:
         return look._replace(bold=True)
     if tag == "a" and (href := element.get("href", "").strip()):

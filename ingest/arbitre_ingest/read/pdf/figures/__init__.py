@@ -12,7 +12,6 @@ from PIL import Image, ImageChops
 
 from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.figures.grouping import Figure, figures_of
 from arbitre_ingest.read.pdf.figures.mask import painted
 from arbitre_ingest.read.pdf.figures.ornaments import is_banner, is_boxed_text, is_ornament, page_borders
@@ -22,6 +21,7 @@ from arbitre_ingest.read.pdf.figures.vignettes import Vignettes
 from arbitre_ingest.read.pdf.frames import Frame
 from arbitre_ingest.read.pdf.page import Box, Ink, Line, Page, around, grown, is_within, shared_area
 from arbitre_ingest.read.pdf.sheets import is_inserted
+from arbitre_kb.model import ICON
 
 _MIN_CONTRAST = 26
 _MIN_SCAN_CONTRAST = 48

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
 from arbitre_ingest.french.labels import is_callout
+from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import is_lone_marker
 from arbitre_ingest.read.pdf.figures.texts import PageTexts
 from arbitre_ingest.read.pdf.frames import Frame
@@ -213,7 +214,7 @@ def _set_caption_apart(figure: Figure, prose: list[Frame], em: float) -> None:
         for text in (*figure.labels, *numbered)
         if -0.3 * em < text.box.top - picture.bottom < 2 * em and overlap(text.box, picture) > 0
     ]
-    if len(under) == 1 and any(sum(map(str.isalpha, line.text)) > 2 for line in under[0].lines):
+    if len(under) == 1 and any(letter_count(line.text) > 2 for line in under[0].lines):
         [caption] = under
         is_centred = (
             abs(caption.box.left + caption.box.right - picture.left - picture.right) < picture.width / 3

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from arbitre_ingest.french.markers import is_marked
 from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.characters import ICON
 from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, page_frames
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, overlap
+from arbitre_kb.model import ICON
 
 _MAX_LABEL_WORDS = 11
 _MAX_LABEL_LINE_CHARACTERS = 45
