@@ -37,8 +37,23 @@ class Correcting(Base):
         return self.refresh()
 
     def describe_game(self, game: str, **keys: object) -> BuildReport:
-        """Set top-level keys of its game.toml, such as `title` or `private`. None removes one."""
-        return self._edit(game, partial(editing.set_keys, keys=keys))
+        """Set top-level keys of its game.toml, such as `title` or `private`. None removes one.
+
+        A game that cannot be built still becomes private, though the other keys are taken back.
+        """
+        try:
+            return self._edit(game, partial(editing.set_keys, keys=keys))
+        except ArbitreError as error:
+            if keys.get("private") is not True:
+                raise
+            folder, sources = self._game_folder(self._game_id(game))
+            with locked_folder(folder):
+                if not (folder / PROFILE).exists():
+                    write_bytes(folder / PROFILE, self._first_profile(self._game_id(game), sources))
+                editing.set_keys(folder / PROFILE, {"private": True})
+            with suppress(ArbitreError):
+                self._rebuild(sources)
+            raise RefusalError(f"{error}\nThe game is private all the same.", "only_private") from error
 
     def describe_document(self, document: str, **keys: object) -> BuildReport:
         """The same for the table of a document, which is named by its id."""

@@ -6,6 +6,8 @@ import json
 import re
 import shutil
 import stat
+import tomllib
+from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
@@ -186,6 +188,34 @@ def test_publish_leaves_a_private_game_out_and_says_so(library, monkeypatch):
     site = repr(files(library.db.parent / "_site")).lower()
     assert [word for word in PRIVATE_WORDS if word in site] == []
     assert "zorglub is private" in run("publish", "--game", "zorglub", status=1).stderr
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+@pytest.mark.parametrize(("rest", "book"), [("", b""), ("title = Les Phares", None), ("format = 9", None)])
+def test_a_game_turns_private_even_if_it_cannot_be_built(tmp_path, rest, book, is_alone):
+    library = Library(tmp_path / "corpus", tmp_path / "kb.db")
+    rules = write(library.corpus / "phares/regles.md", "Chaque barque avance.")
+    if not is_alone:
+        write(library.corpus / "vergers/regles.md", "Chaque pommier fleurit.")
+    library.build()
+    profile = write(library.corpus / "phares/game.toml", f"private = true\n{rest}")
+    if book is not None:
+        rules.write_bytes(book)
+    with suppress(ArbitreError):
+        assert library.build().kept == ["phares"]
+    assert rows("select id, llm from games where private", db=library.db) == [("phares", 0)]
+    profile.unlink()
+    write(rules, "Chaque barque avance.")
+    library.build()
+    assert rows("select id from games where private", db=library.db) == []
+
+
+def test_describing_a_game_that_cannot_be_built_still_makes_it_private(library):
+    (library.corpus / "phares/regles.md").write_bytes(b"")
+    with pytest.raises(ArbitreError, match="private all the same"):
+        library.describe_game("phares", title="Autre", private=True)
+    assert rows("select private from games where id = 'phares'", db=library.db) == [(1,)]
+    assert tomllib.loads((library.corpus / "phares/game.toml").read_text()) == {"format": 1, "private": True}
 
 
 def test_the_terminals_link_serves_once_and_a_restart_keeps_people_signed_in(library, desk, datasette):

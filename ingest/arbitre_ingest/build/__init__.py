@@ -16,6 +16,7 @@ from arbitre_ingest.corpus.history import retire_all
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.parallel import can_fork, in_parallel, workers
 from arbitre_ingest.pictures.folder import load_record, remove_unused
+from arbitre_ingest.profile import says_private
 from arbitre_ingest.read import SUFFIXES
 from arbitre_kb import pictures
 from arbitre_kb.damage import DamagedDatabaseError
@@ -100,6 +101,21 @@ def _jobs(db: Path, stored: Stored | None, sources: Sources, found: Discovery) -
     ]
 
 
+def _hide_newly_private(db: Path, stored: Stored, jobs: Sequence[Job]) -> Stored | None:
+    """Before their builds, which may fail or be interrupted. Returns what is now stored."""
+    games = [
+        job.stored_as
+        for job in jobs
+        if job.stored_as in stored.fingerprints and job.stored_as not in stored.private
+        if job.source.profile and says_private(job.source.profile)
+    ]
+    if not games:
+        return stored
+    with drafting(db, stored) as draft:
+        draft.make_private(games)
+    return last_build(db)
+
+
 def _update(
     db: Path,
     stored: Stored | None,
@@ -108,9 +124,10 @@ def _update(
     progress: Progress | None,
     semantic: bool | None,
 ) -> _Outcome:
+    jobs = _jobs(db, stored, sources, found)
+    stored = stored and _hide_newly_private(db, stored, jobs)
     last, outcome = stored or Stored(), _Outcome()
     plan = embedding.plan(semantic, last)
-    jobs = _jobs(db, stored, sources, found)
     absent = last.fingerprints.keys() - found.games.keys()
     club = club_name(sources.corpus)
     needs_writing = (

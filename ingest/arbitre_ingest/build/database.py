@@ -17,6 +17,7 @@ from arbitre_kb.database import format_version, read_once
 from arbitre_kb.erasing import purge_full_text
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding
+from arbitre_kb.private import private_games
 from arbitre_kb.schema import create_tables, delete_game, insert_game, select
 from arbitre_kb.semantic import vectors
 
@@ -50,6 +51,7 @@ class Stored:
     upgraded_copy: Path | None = None
     """What the next build starts from, if the database is of an older layout."""
     club: str | None = None
+    private: frozenset[str] = frozenset()
 
     def paths_by_game(self) -> dict[str, frozenset[str]]:
         paths = defaultdict(list)
@@ -79,6 +81,7 @@ def last_build(db: Path) -> Stored | None:
                 bool(encoder and vectors.lacking(connection)),
                 None if connection.file == db else connection.file,
                 club.name(connection),
+                private_games(connection),
             )
     except DamagedDatabaseError:
         return None
@@ -107,6 +110,13 @@ class Draft:
         index.write(self.connection, built.index)
         self.connection.execute("insert into builds values (?, ?)", (built.game, built.fingerprint))
         self._has_lost_text |= bool(before and before - self._texts(built.game))
+
+    def make_private(self, games: Iterable[str]) -> None:
+        """They lose their fingerprints, so that the next build reads their game.toml whatever it says."""
+        for game in games:
+            self.connection.execute("update games set private = 1, llm = 0 where id = ?", (game,))
+            self.connection.execute("update builds set fingerprint = '' where game = ?", (game,))
+        self.connection.commit()
 
     def _delete(self, game: str) -> None:
         index.delete(self.connection, game)

@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 
 from arbitre_ingest.profile.cards import CardsProfile, cards_profile
 from arbitre_ingest.profile.table import Table, open_table
+from arbitre_ingest.read.decoding import load_text
+from arbitre_kb.errors import ArbitreError
 from arbitre_kb.folding import slug
 from arbitre_kb.model import AUTHORITY, DocumentKind, Finding, Language
 
 FORMAT = 1
+_PRIVATE_LINE = re.compile(r"^\s*private\s*=\W*true\b", re.IGNORECASE | re.MULTILINE)
 CORRECTION_KEYS = {
     key: key.removesuffix("s") + "s"
     for key in ("text", "heading", "card", "table", "term", "link", "amendment", "fields")
@@ -184,6 +187,17 @@ def load_profile(path: Path) -> Profile:
         icons={key: table.words(key) for table in top.tables("icons") for key in table.names()},
     )
     return replace(profile, findings=tuple(top.unknown_keys(misplaced=CORRECTION_KEYS)))
+
+
+def says_private(path: Path) -> bool:
+    """Even if the game.toml has a mistake on another line."""
+    try:
+        return open_table(path).flag("private")
+    except ArbitreError:
+        try:
+            return bool(_PRIVATE_LINE.search(load_text(path)))
+        except ArbitreError:
+            return False
 
 
 def _inheriting(edition: DocumentProfile, older: DocumentProfile | None, table: Table) -> DocumentProfile:
