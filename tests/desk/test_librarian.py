@@ -1,5 +1,6 @@
 """Uploads, corrections, the bin and downloads, through the desk."""
 
+import ast
 import asyncio
 import io
 import os
@@ -8,6 +9,7 @@ import tomllib
 import zipfile
 from operator import methodcaller
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 from hypothesis import given
@@ -17,6 +19,7 @@ from PIL import Image
 from arbitre import ArbitreError, Library
 from arbitre_ingest.profile import load_profile
 from arbitre_ingest.profile.editing import add_correction, set_keys
+from arbitre_kb.model import Finding
 from arbitre_site.desk import french
 from arbitre_site.desk.builder import Builder
 from arbitre_site.desk.views.uploads import safe_name
@@ -207,6 +210,15 @@ def test_a_correction_that_was_lost_is_reported_in_french(library, librarian):
     assert said == ["La correction qui vise « Bouée » ne correspond plus au texte."]
 
 
+def test_a_mistake_in_game_toml_is_reported_in_french(library, librarian):
+    write(library.corpus / "phares/game.toml", 'titel = "x"\n[[document]]\nfile = "absent.md"')
+    library.refresh()
+    page = librarian.page("/desk/games/phares/review?kind=profile")
+    said = " ".join(texts(page, ".point h3"))
+    assert "ne connaît pas le réglage" in said and "ne peut pas s’appliquer" in said
+    assert "absent.md" in texts(page, ".point details [lang=en]")[0]
+
+
 def test_an_icon_is_named(library, librarian):
     Image.new("RGB", (20, 20), "blue").save(library.corpus / "phares/eau.png")
     write(library.corpus / "phares/regles.md", "Chaque barque dépense 1 ![](eau.png) par tour.")
@@ -282,7 +294,15 @@ def test_downloads(library, desk, librarian):
 def test_every_finding_and_refusal_has_its_french():
     sources = [path for top in ("arbitre", "ingest", "site") for path in (ROOT / top).rglob("*.py")]
     code = "\n".join(path.read_text(encoding="utf-8") for path in sources)
-    assert set(re.findall(r'topic="(\w+)"', code)) - french.section("topics").keys() == set()
+    topics = french.section("topics").keys()
+    assert set(re.findall(r'topic="(\w+)"', code)) - topics == set()
+    assert [topic for topic in topics if f'"{topic}"' not in code] == []
+    assert set(get_args(get_type_hints(Finding)["kind"])) - french.section("findings").keys() == set()
+    # Only these kinds have a sentence for a finding without a topic.
+    made = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
+    for call in (each for each in made if ast.unparse(each.func) == "Finding"):
+        has_topic = any(keyword.arg in ("topic", None) for keyword in call.keywords)
+        assert has_topic or call.args[0].value in french.section("unworded"), ast.unparse(call)
     reasons = set(re.findall(r'RefusalError\((?:[^\n]|\n(?! *\n))*?"([a-z_]+)",?\s*\)', code))
     assert len(reasons) > 15 and reasons - french.section("refusals").keys() == set()
 

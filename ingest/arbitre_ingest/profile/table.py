@@ -158,7 +158,10 @@ class Table:
                 close = difflib.get_close_matches(key.lower(), self.known, n=1, cutoff=0.7)
                 hint = f" (did you mean {close[0]!r}?)" if close else ""
                 hint = ': it goes below [[document]] and its file = "…"' if key in misplaced else hint
-                yield Finding("profile", f"unknown key {key!r}{hint}", self.line(key), path=self.shown_path)
+                message, line = f"unknown key {key!r}{hint}", self.line(key)
+                yield Finding(
+                    "profile", message, line, path=self.shown_path, topic="unknown_key", subject=key
+                )
         for table in self.inner:
             yield from table.unknown_keys()
 

@@ -72,10 +72,11 @@ def read_page(data: bytes) -> Reading:
     reading.shown.extend(element_lines(content, _LINE_ENDS, _own_text, has_lines))
     if is_scripted and _length(content) < _SHORTEST_SCRIPTED:
         advice = "the page has little text: if scripts load the rest, print it to PDF from a browser"
-        reading.findings.append(Finding("reading", advice))
+        reading.findings.append(Finding("reading", advice, topic="scripted_page"))
     lowered = text.lower()
     if "</head>" in lowered and "</body>" not in lowered and not lowered.rstrip().endswith(">"):
-        reading.findings.append(Finding("reading", "the page stops short: the file may be truncated"))
+        message = "the page stops short: the file may be truncated"
+        reading.findings.append(Finding("reading", message, topic="truncated"))
     return reading
 
 
