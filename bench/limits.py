@@ -66,17 +66,17 @@ def _table(cells: int) -> bytes:
 
 
 CASES: dict[str, tuple[str, int, Callable[[int], bytes]]] = {
-    "file": (".pdf", limits.LARGEST_FILE, _file),
-    "pages": (".pdf", limits.MOST_PAGES, _pdf),
-    "text": (".txt", limits.LONGEST_TEXT, _text),
+    "file": (".pdf", limits.MAX_FILE_BYTES, _file),
+    "pages": (".pdf", limits.MAX_PAGES, _pdf),
+    "text": (".txt", limits.MAX_TEXT_CHARACTERS, _text),
     "unpacked": (
         ".docx",
-        limits.LARGEST_UNPACKED,
+        limits.MAX_UNPACKED_BYTES,
         lambda size: _word_file(bytes(size - len(DOCUMENT)), zipfile.ZIP_DEFLATED),
     ),
-    "depth": (".json", limits.DEEPEST, lambda depth: b"[" * depth + b'"Ramez."' + b"]" * depth),
-    "aliases": (".yaml", limits.MOST_ALIASED, _aliases),
-    "cells": (".csv", limits.MOST_CELLS, _table),
+    "depth": (".json", limits.MAX_DEPTH, lambda depth: b"[" * depth + b'"Ramez."' + b"]" * depth),
+    "aliases": (".yaml", limits.MAX_ALIASED_VALUES, _aliases),
+    "cells": (".csv", limits.MAX_CELLS, _table),
 }
 
 

@@ -29,7 +29,7 @@ CELL_GAP = " | "
 """Between the cells of a row, in its text."""
 ICON = "◆"
 """Stands in a text for a symbol that has no character of its own."""
-LONGEST_RULE = 1200
+MAX_RULE_CHARACTERS = 1200
 UNNAMED_TABLE: dict[Language, str] = {"fr": "Tableau", "en": "Table"}
 """The title of a table that has no caption."""
 

@@ -79,7 +79,7 @@ def test_only_ordinary_files_are_opened(tmp_path):
 
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "a.txt").open("wb") as file:
-        file.truncate(limits.LARGEST_FILE + 1)
+        file.truncate(limits.MAX_FILE_BYTES + 1)
     with pytest.raises(ArbitreError, match="250 MB"):
         read(tmp_path / "a.txt")
 
@@ -100,18 +100,18 @@ LONG = "mot " * 300
     ids=lambda value: value if len(value) < 9 else "",
 )
 def test_too_much_text_is_refused(refusal, monkeypatch, name, content):
-    monkeypatch.setattr(limits, "LONGEST_TEXT", 1000)
+    monkeypatch.setattr(limits, "MAX_TEXT_CHARACTERS", 1000)
     assert "text is over the limit" in refusal(name, content)
 
 
 def test_pictures_in_markdown_do_not_count_as_text(reading, monkeypatch):
-    monkeypatch.setattr(limits, "LONGEST_TEXT", 1000)
+    monkeypatch.setattr(limits, "MAX_TEXT_CHARACTERS", 1000)
     found = reading("a.md", f"Allumez.\n\n[image1]: <data:image/png;base64,{'A' * 2000}>")
     assert sketch(found.blocks) == ["paragraph Allumez."]
 
 
 def test_an_office_file_that_unpacks_too_large_is_refused(refusal, monkeypatch):
-    monkeypatch.setattr(limits, "LARGEST_UNPACKED", 1000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
     assert "unpacks" in refusal("a.docx", docx(paragraph(LONG)))
 
 
@@ -142,8 +142,8 @@ def test_an_upper_case_suffix_and_markdown_in_a_txt_file_are_read(reading):
 
 def test_the_manual_names_every_suffix_and_limit():
     manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text()
-    sizes = (limits.LARGEST_FILE, limits.LONGEST_TEXT, limits.LARGEST_UNPACKED)
-    counts = (limits.MOST_PAGES, limits.DEEPEST, limits.MOST_ALIASED, limits.MOST_CELLS)
+    sizes = (limits.MAX_FILE_BYTES, limits.MAX_TEXT_CHARACTERS, limits.MAX_UNPACKED_BYTES)
+    counts = (limits.MAX_PAGES, limits.MAX_DEPTH, limits.MAX_ALIASED_VALUES, limits.MAX_CELLS)
     wanted = [f"`{suffix}`" for suffix in SUFFIXES]
     wanted += [f"{size // limits.MEGABYTE} MB" for size in sizes] + [f"{count:,}" for count in counts]
     assert [text for text in wanted if text not in manual] == []

@@ -88,7 +88,7 @@ def test_truncated_and_misnamed_files():
 
 
 @pytest.mark.parametrize(
-    ("limit", "value", "message"), [("MOST_PAGES", 2, "3 pages"), ("LONGEST_TEXT", 200, "text")]
+    ("limit", "value", "message"), [("MAX_PAGES", 2, "3 pages"), ("MAX_TEXT_CHARACTERS", 200, "text")]
 )
 def test_limits_stop_the_reading_early(monkeypatch, limit, value, message):
     monkeypatch.setattr(limits, limit, value)

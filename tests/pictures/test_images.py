@@ -17,7 +17,7 @@ from lxml import etree
 from PIL import Image
 
 from arbitre_ingest.pictures.images import converted
-from arbitre_ingest.read.limits import MOST_PIXELS
+from arbitre_ingest.read.limits import MAX_PIXELS
 from arbitre_kb.errors import ArbitreError
 from club import rows, run, write
 from pictures.books import BLUE, RED, chequered, encoded, files, findings, is_near, put, shown, stored
@@ -92,7 +92,7 @@ def test_add_copies_the_pictures_that_a_document_names(empty_folder):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
 def test_the_pixel_limit_fits_in_a_gigabyte(tmp_path):
-    side = int(MOST_PIXELS**0.5)
+    side = int(MAX_PIXELS**0.5)
     script = (
         "import resource, sys; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30));"
         "from arbitre_ingest.pictures.images import converted;"

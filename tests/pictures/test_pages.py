@@ -160,7 +160,7 @@ def test_a_telephone_number_in_a_figure_is_not_among_its_words():
 
 
 def test_an_image_over_the_pixel_limit_is_left_off_its_page(monkeypatch):
-    monkeypatch.setattr("arbitre_ingest.read.pdf.engine.MOST_PIXELS", 10_000)
+    monkeypatch.setattr("arbitre_ingest.read.pdf.engine.MAX_PIXELS", 10_000)
     sheet = Sheet()
     sheet.text(SAIL, 50, 100)
     draw(sheet, chequered(), 100, 500, 160, 120)

@@ -7,7 +7,7 @@ from arbitre_ingest.blocks import Block
 from arbitre_ingest.french.sentences import split_text
 from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.provenance import Source
-from arbitre_kb.model import LONGEST_RULE
+from arbitre_kb.model import MAX_RULE_CHARACTERS
 from structure.trees import from_blocks, from_markdown, from_text, printed, texts
 
 SENTENCE = "La barque avance d'une case (voir p. 4) vers le large."
@@ -37,7 +37,7 @@ def assert_is_a_tree(result):
     for position, rule in enumerate(result.rules):
         assert rule.position == position
         assert rule.title or rule.text
-        assert len(rule.text) <= LONGEST_RULE
+        assert len(rule.text) <= MAX_RULE_CHARACTERS
         assert not rule.cells or rule.text == " | ".join(rule.cells)
         branch[branch.index(rule.parent) + 1 :] = [rule.id]
 
@@ -66,7 +66,7 @@ def test_any_text_gives_a_tree(text):
 def test_splitting_keeps_every_character(parts):
     text = " ".join(parts)
     pieces = split_text(text)
-    assert max(map(len, pieces)) <= LONGEST_RULE
+    assert max(map(len, pieces)) <= MAX_RULE_CHARACTERS
     assert "".join("".join(pieces).split()) == "".join(text.split())
 
 

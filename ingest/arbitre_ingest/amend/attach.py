@@ -24,8 +24,8 @@ from arbitre_kb.model import AMENDING_KINDS, CELL_GAP, Amendment, Card, Document
 _ERRATUM = re.compile(r"[^.!?]*\b[eE]rrat(?:a|as|um)\b[^.!?]*")
 _UPDATE = re.compile(r"(?:\w+ )?(?:version|v ?\d|mise?s? a jour|maj\b|revision|ajouts?\b|publie|date|update)")
 _HEAD_END = re.compile(r":|(?<=\w{3})[.?!]\s")
-_LONGEST_SECTION_NAME = 40
-_LONGEST_DATE_LINE = 80
+_MAX_SECTION_NAME_CHARACTERS = 40
+_MAX_DATE_LINE_CHARACTERS = 80
 _OPENING_RULES = 3
 
 
@@ -100,7 +100,7 @@ def _amending_parts(tree: Outline, stated: DocumentKind | None) -> Iterator[tupl
         if (
             rule.kind == "section"
             and rule.title
-            and len(rule.title) < _LONGEST_SECTION_NAME
+            and len(rule.title) < _MAX_SECTION_NAME_CHARACTERS
             and not is_settled
         ):
             named = kind_named(rule.title)
@@ -128,7 +128,7 @@ def _row_as_entry(header: str, row: str) -> tuple[str, str]:
     head = " : ".join(
         f"{name} {cell}" if cell[:1].isdecimal() else cell
         for name, cell in named
-        if len(cell) < _LONGEST_SECTION_NAME
+        if len(cell) < _MAX_SECTION_NAME_CHARACTERS
     )
     return head, "Remplacer " + " ".join(cell if "«" in cell else f"« {cell} »" for cell in cells)
 
@@ -152,9 +152,13 @@ class _Walk:
 
     def stated_date(self, rule: Rule) -> str | None:
         """That of a line such as « Mise à jour du 3 mars 2025 », which cites nothing."""
-        if rule.kind != "paragraph" or rule.title or not _UPDATE.match(fold(rule.text[:_LONGEST_DATE_LINE])):
+        if (
+            rule.kind != "paragraph"
+            or rule.title
+            or not _UPDATE.match(fold(rule.text[:_MAX_DATE_LINE_CHARACTERS]))
+        ):
             return None
-        date = _date_in(rule.text[:_LONGEST_DATE_LINE])
+        date = _date_in(rule.text[:_MAX_DATE_LINE_CHARACTERS])
         return date if date and not self._cited(rule, "") else None
 
     def entries(self, rules: Sequence[Rule], date: str | None, covered: bool) -> None:

@@ -201,12 +201,12 @@ def author_in(title: str) -> str | None:
 
 def without_ruling_links(tree: Outline) -> Outline:
     """A ruling's link makes an amendment. It is not a reference too."""
-    mended = {
+    unlinked = {
         key: markup.without("link", SCHEME)
         for key, markup in tree.markup.items()
         if ruled_address(markup) is not None
     }
-    return replace(tree, markup=tree.markup | mended) if mended else tree
+    return replace(tree, markup=tree.markup | unlinked) if unlinked else tree
 
 
 def one_line(text: str) -> str:

@@ -44,11 +44,11 @@ _SUBJECTLESS = re.compile(
 )
 
 _STEM_LETTERS = 5
-_SHORTEST_QUOTATION = 3
-_SHORTEST_LOOSE_QUOTATION = 6
+_MIN_QUOTATION_WORDS = 3
+_MIN_LOOSE_QUOTATION_WORDS = 6
 _LOOSE_QUOTATION_SCORE = 88
-_LONGEST_NAME = 8
-_FEWEST_SHARED_WORDS = 3
+_MAX_NAME_WORDS = 8
+_MIN_SHARED_WORDS = 3
 
 
 def cites_numbers(title: str) -> bool:
@@ -193,7 +193,7 @@ class Targets:
     def _by_part_called(self, text: str) -> list[str]:
         """« la section Fin de partie » names the longest title that its next words spell."""
         for called in _PART_CALLED.finditer(text):
-            words = plain(text[called.end() : called.end() + 20 * _LONGEST_NAME]).split()[:_LONGEST_NAME]
+            words = plain(text[called.end() : called.end() + 20 * _MAX_NAME_WORDS]).split()[:_MAX_NAME_WORDS]
             if found := self._titled(" ".join(words[:size]) for size in range(len(words), 0, -1)):
                 return found
         return []
@@ -202,12 +202,12 @@ class Targets:
         """The one rule that holds a wording which the text quotes, perhaps with a slip."""
         for quotation in map(plain, subject.old_wordings(text)):
             words = quotation.split()
-            if among is None and len(words) < _SHORTEST_QUOTATION:
+            if among is None and len(words) < _MIN_QUOTATION_WORDS:
                 continue
             rarest = sorted((self._holding[word] for word in words if word in self._holding), key=len)[:2]
             candidates = among or [key for holding in rarest for key in holding]
             found = [key for key in candidates if f" {quotation} " in self._words[key]]
-            if not found and len(words) >= _SHORTEST_LOOSE_QUOTATION:
+            if not found and len(words) >= _MIN_LOOSE_QUOTATION_WORDS:
                 found = [key for key in candidates if _nearly_holds(self._words[key], quotation)]
             if only := self._only(found):
                 return only
@@ -227,7 +227,7 @@ class Targets:
         shared = sorted(
             ((len(content.intersection(self._words[key].split())), key) for key in rules), reverse=True
         )
-        if shared[0][0] >= max(_FEWEST_SHARED_WORDS, 1.5 * shared[1][0]):
+        if shared[0][0] >= max(_MIN_SHARED_WORDS, 1.5 * shared[1][0]):
             return [shared[0][1]]
         return self._only(named)
 

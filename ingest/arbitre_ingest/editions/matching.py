@@ -19,7 +19,7 @@ _ALIKE_ALONE_IN_PLACE = 0.4
 _ROUNDS = 3
 """Each pair found tells where its neighbours belong, so the passes run again."""
 _RARE_WORDS = 6
-_MOST_CANDIDATES = 40
+_MAX_CANDIDATES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,7 @@ class _Matcher:
             parent, previous = self.became(old.parent), self.became(old.previous)
             shared = (holding[word] for word in dict.fromkeys(old.words.split()) if word in holding)
             groups = [*sorted(shared, key=len)[:_RARE_WORDS], siblings[parent]]
-            candidates = {new.id: new for group in groups for new in group[:_MOST_CANDIDATES]}
+            candidates = {new.id: new for group in groups for new in group[:_MAX_CANDIDATES]}
             if (parent, previous) in after:
                 candidates[after[parent, previous].id] = after[parent, previous]
             for new in candidates.values():

@@ -7,7 +7,7 @@ from itertools import accumulate
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
-_MOST_NEIGHBOURS = 3
+_MAX_NEIGHBOURS = 3
 
 
 def recut(old: Sequence[Rule], new: Sequence[Rule], pairs: Mapping[str, str]) -> dict[str, str]:
@@ -50,7 +50,7 @@ def _runs(rules: Sequence[Rule], place: int, paired: Container[str]) -> Iterator
 
     def reach(step: int) -> list[int]:
         ends = [place]
-        while len(ends) <= _MOST_NEIGHBOURS and 0 <= ends[-1] + step < len(rules):
+        while len(ends) <= _MAX_NEIGHBOURS and 0 <= ends[-1] + step < len(rules):
             if rules[ends[-1] + step].id in paired:
                 break
             ends.append(ends[-1] + step)

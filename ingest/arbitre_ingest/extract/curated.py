@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from arbitre_ingest.extract.aliases import Pair
-from arbitre_ingest.extract.draft import CardDraft, Source, TermDraft, opening
+from arbitre_ingest.extract.draft import CardDraft, Origin, TermDraft, opening
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree, labelled, wording
 from arbitre_ingest.extract.words import Key, identity, key, sentences
@@ -83,7 +83,7 @@ class Curation:
         if not term.at:
             if not _is_used(tree, term):
                 raise Lost(f"« {term.name} » is not in the document")
-            return [TermDraft(term.name, Source.PROFILE, aliases=term.aliases)]
+            return [TermDraft(term.name, Origin.PROFILE, aliases=term.aliases)]
         index, start, _, _ = tree.pointer.one(term.at)
         rule = tree.rules[index]
         start -= len(rule.title or "") + 1
@@ -93,13 +93,13 @@ class Curation:
             text = parts[1]
         if member := re.compile(rf"{re.escape(term.name)} \([^()]+\)(?=[,.]|$)").match(rule.text, start):
             # In « A (…), B (…) », the rest of the sentence is about the others.
-            return [TermDraft(term.name, Source.PROFILE, member[0], rule.id, term.aliases)]
+            return [TermDraft(term.name, Origin.PROFILE, member[0], rule.id, term.aliases)]
         line = text.partition("\n")[0]
         if line != text and key(line)[-len(key(term.name)) :] == key(term.name) and not line.endswith(":"):
             # « … : Name » is complete, and the next line of such a list is about something else.
             text = line
         definition = opening(tree, rule, text) or wording(rule)
-        return [TermDraft(term.name, Source.PROFILE, definition, rule.id, term.aliases)]
+        return [TermDraft(term.name, Origin.PROFILE, definition, rule.id, term.aliases)]
 
 
 def _renamed(card: CardDraft, names: dict[str, str]) -> CardDraft:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arbitre_ingest.extract.aliases import Pair
-from arbitre_ingest.extract.draft import Source, TermDraft, opening
+from arbitre_ingest.extract.draft import Origin, TermDraft, opening
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.statements import statements
 from arbitre_ingest.extract.tree import Tree, labelled, wording
@@ -68,7 +68,7 @@ def headed(tree: Tree, pairs: list[Pair]) -> Iterator[TermDraft]:
         elif not rule.cells and (lead := _NAME_AND_TRANSLATION.match(rule.text)):
             definition = opening(tree, rule, rule.text[lead.end() :]) if identity(lead[1]) in names else ""
         if _explains(definition):
-            yield TermDraft(pair.name, Source.ASIDE, definition, rule.id, (pair.alias,))
+            yield TermDraft(pair.name, Origin.ASIDE, definition, rule.id, (pair.alias,))
 
 
 def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
@@ -85,11 +85,11 @@ def _heading(tree: Tree, rule: Rule) -> TermDraft | None:
     if not is_name(name) or key(name)[0] == "regle" or not _explains(definition):
         return None
     if _GENUS.match(definition):
-        return TermDraft(name, Source.HEADING, definition, rule.id)
+        return TermDraft(name, Origin.HEADING, definition, rule.id)
     if _is_defined_by(name, sentences(definition)[0]):
-        return TermDraft(name, Source.HEADING, definition, rule.id, uses=2)
+        return TermDraft(name, Origin.HEADING, definition, rule.id, uses=2)
     is_named = set(identity(name)) <= set(key(definition))
-    return TermDraft(name, Source.ASIDE, definition, rule.id, uses=None) if is_named else None
+    return TermDraft(name, Origin.ASIDE, definition, rule.id, uses=None) if is_named else None
 
 
 def _is_defined_by(name: str, sentence: str) -> bool:
@@ -149,7 +149,7 @@ def _labels(tree: Tree, rules: list[Rule]) -> Iterator[TermDraft]:
             continue
         in_series = rule.kind == "paragraph" and series[rule.parent] >= _MIN_SERIES_RULES
         if in_series or not opens_with_verb(name):
-            yield TermDraft(name, Source.LABEL, definition, rule.id, uses=0 if in_series else 2)
+            yield TermDraft(name, Origin.LABEL, definition, rule.id, uses=0 if in_series else 2)
 
 
 def _lists_cases(section: Rule | None) -> bool:

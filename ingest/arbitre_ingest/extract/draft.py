@@ -11,8 +11,8 @@ _MAX_DEFINITION_CHARS = 600
 _MIN_COMPLETE_CHARS = 40
 
 
-class Source(IntEnum):
-    """Where a term was found. Of several definitions, the one from the first source is kept."""
+class Origin(IntEnum):
+    """Where a term was found. Of several definitions, the one from the first origin is kept."""
 
     PROFILE = 0
     GLOSSARY = 1
@@ -26,7 +26,7 @@ class Source(IntEnum):
 @dataclass(frozen=True, slots=True)
 class TermDraft:
     name: str
-    source: Source
+    origin: Origin
     definition: str | None = None
     rule: str | None = None
     aliases: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from arbitre_ingest.extract.draft import Source, TermDraft, opening
+from arbitre_ingest.extract.draft import Origin, TermDraft, opening
 from arbitre_ingest.extract.language import only_english
 from arbitre_ingest.extract.tree import Tree, labelled
 from arbitre_ingest.extract.words import MODES, PARENTHESIS, REMARKS, bare, key, without_article
@@ -125,7 +125,7 @@ def _entry(tree: Tree, rule: Rule, trusted: bool) -> TermDraft | None:
         aliases += [cell for title, cell in columns if cell and _ENGLISH_COLUMN.search(plain(title))]
     if variants := _VARIANTS.fullmatch(name):
         aliases += [form for form in variants.groups() if form]
-    return TermDraft(name, Source.GLOSSARY, definition, rule.id, tuple(aliases))
+    return TermDraft(name, Origin.GLOSSARY, definition, rule.id, tuple(aliases))
 
 
 def _is_remark(word: str, rule: Rule) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.draft import Source, TermDraft
+from arbitre_ingest.extract.draft import Origin, TermDraft
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.tree import Tree, wording
 from arbitre_ingest.extract.words import Key, identity
@@ -24,7 +24,7 @@ def quoted(tree: Tree) -> Iterator[TermDraft]:
     for names in spellings.values():
         name = min(names, key=lambda name: (name[0].islower(), _plurals(name), -names[name]))
         if names.total() > (1 if name[0].isupper() else 2):
-            yield TermDraft(name, Source.USE, uses=2)
+            yield TermDraft(name, Origin.USE, uses=2)
 
 
 def _plurals(name: str) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arbitre_ingest.extract.draft import Source, TermDraft, opening, shortened
+from arbitre_ingest.extract.draft import Origin, TermDraft, opening, shortened
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.extract.words import identity, keys, sentences, tokens
@@ -88,7 +88,7 @@ def statements(tree: Tree, rule: Rule) -> Iterator[TermDraft]:
         later = (s for other, s, _, _ in found if s > own_start and identity(other) != identity(name))
         quoted = text[start : next(later, len(text))].rstrip()
         definition = opening(tree, rule, quoted) if quoted.endswith(":") else shortened(quoted)
-        yield TermDraft(name, Source.SENTENCE, definition, rule.id, uses=uses)
+        yield TermDraft(name, Origin.SENTENCE, definition, rule.id, uses=uses)
 
 
 def _defining(text: str) -> Iterator[tuple[str, int, int, int]]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from arbitre_ingest.extract.aliases import Pair
-from arbitre_ingest.extract.draft import Source, TermDraft
+from arbitre_ingest.extract.draft import Origin, TermDraft
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree
 from arbitre_ingest.extract.words import EntryIds, Key, displayed, identity, other_names
@@ -16,17 +16,17 @@ def make_terms(
 ) -> list[Term]:
     card_names = {identity(name) for card in cards for name in (card.name, *card.aliases)}
     card_rules = {card.rule for card in cards}
-    paired = [TermDraft(pair.name, Source.USE, aliases=(pair.alias,)) for pair in pairs]
+    paired = [TermDraft(pair.name, Origin.USE, aliases=(pair.alias,)) for pair in pairs]
     users = _users(trees, [draft.name for draft in drafts if draft.uses])
     ids = EntryIds(f"{game}/term:")
     terms = []
-    for group in _groups([*sorted(drafts, key=lambda draft: draft.source), *paired]):
+    for group in _groups([*sorted(drafts, key=lambda draft: draft.origin), *paired]):
         if not any(_is_term(draft, users) for draft in group):
             continue
         names = [name for draft in group for name in (draft.name, *draft.aliases)]
         best = next((draft for draft in group if draft.definition), group[0])
         is_card = not card_names.isdisjoint(map(identity, names))
-        if is_card and (group[0].source > Source.HEADING or best.rule in card_rules):
+        if is_card and (group[0].origin > Origin.HEADING or best.rule in card_rules):
             continue
         name = displayed(group[0].name)
         aliases = other_names(name, names)
@@ -53,7 +53,7 @@ def _is_term(draft: TermDraft, users: dict[Key, set[str]]) -> bool:
 def _groups(drafts: list[TermDraft]) -> list[list[TermDraft]]:
     """Drafts that share a name, in the order given. What a glossary lists apart stays apart."""
     leaders: dict[Key, Key] = {}
-    listed = {identity(draft.name) for draft in drafts if draft.source == Source.GLOSSARY}
+    listed = {identity(draft.name) for draft in drafts if draft.origin == Origin.GLOSSARY}
 
     def leader(words: Key) -> Key:
         while (above := leaders.setdefault(words, words)) != words:
@@ -67,9 +67,9 @@ def _groups(drafts: list[TermDraft]) -> list[list[TermDraft]]:
             first, second = sorted(
                 (leader(identity(draft.name)), leader(identity(alias))), key=listed.__contains__
             )
-            if first == second or first not in listed or draft.source == Source.PROFILE:
+            if first == second or first not in listed or draft.origin == Origin.PROFILE:
                 leaders[first] = second
-            elif draft.source == Source.USE:
+            elif draft.origin == Origin.USE:
                 break
         else:
             kept.append(draft)

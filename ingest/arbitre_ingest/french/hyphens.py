@@ -23,7 +23,7 @@ _COMPOUND = re.compile(
     re.VERBOSE,
 )
 _LONE_LETTERS = frozenset("bcdfghjlmnpqrstvéè")
-_LONGEST_WORD = 40
+_MAX_WORD_LETTERS = 40
 
 
 class Vocabulary:
@@ -53,7 +53,7 @@ def ends_with_hyphen(text: str) -> bool:
 
 
 def keeps_hyphen(left: str, right: str, vocabulary: Vocabulary) -> bool:
-    head, tail = _last_letters(left[-_LONGEST_WORD:-1]), _first_letters(right)
+    head, tail = _last_letters(left[-_MAX_WORD_LETTERS:-1]), _first_letters(right)
     if not head or not tail:
         return True
     whole, compound = (head + tail).lower(), f"{head}-{tail}".lower()
@@ -80,8 +80,8 @@ def close_hyphens(text: str, vocabulary: Vocabulary) -> str:
         text = "".join(ends) + lines[-1]
 
     def mended(found: re.Match[str]) -> str:
-        head = _last_letters(text[max(found.start() - _LONGEST_WORD, 0) : found.start()]).lower()
-        tail = _first_letters(text[found.end() : found.end() + _LONGEST_WORD])
+        head = _last_letters(text[max(found.start() - _MAX_WORD_LETTERS, 0) : found.start()]).lower()
+        tail = _first_letters(text[found.end() : found.end() + _MAX_WORD_LETTERS])
         if vocabulary.counts[f"{head}-{tail}"] or _COMPOUND.fullmatch(f"{head}-{tail}"):
             return "-"
         return "" if vocabulary.counts[head + tail] or is_word(head + tail) else found[0]
@@ -91,7 +91,7 @@ def close_hyphens(text: str, vocabulary: Vocabulary) -> str:
 
 def is_split_word(left: str, right: str, vocabulary: Vocabulary) -> bool:
     """A line ends inside a word, with no hyphen to show it."""
-    head = left[-_LONGEST_WORD:].rpartition(" ")[2]
+    head = left[-_MAX_WORD_LETTERS:].rpartition(" ")[2]
     if not head.isalpha() or not right[0].islower():
         return False
     head, tail, counts = head.lower(), _first_letters(right), vocabulary.counts
@@ -103,7 +103,7 @@ def is_split_word(left: str, right: str, vocabulary: Vocabulary) -> bool:
 
 
 def _first_letters(text: str) -> str:
-    found = _LETTERS.match(text[:_LONGEST_WORD])
+    found = _LETTERS.match(text[:_MAX_WORD_LETTERS])
     return found[0] if found else ""
 
 

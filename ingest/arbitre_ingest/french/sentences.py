@@ -6,7 +6,7 @@ from math import ceil
 
 from arbitre_ingest.french.markers import is_marked
 from arbitre_kb.analysis.tokens import ABBREVIATIONS, sentences
-from arbitre_kb.model import LONGEST_RULE
+from arbitre_kb.model import MAX_RULE_CHARACTERS
 
 DANGLING_WORDS = frozenset(
     """
@@ -79,8 +79,10 @@ def split_text(text: str) -> list[str]:
     """Pieces of about one length, that fit a rule. Only a sentence that is itself too long is cut inside."""
     pieces = []
     start = 0
-    while (left := len(text) - start) > LONGEST_RULE:
-        end = start + _cut(text[start : start + LONGEST_RULE + 2], left // ceil(left / LONGEST_RULE))
+    while (left := len(text) - start) > MAX_RULE_CHARACTERS:
+        end = start + _cut(
+            text[start : start + MAX_RULE_CHARACTERS + 2], left // ceil(left / MAX_RULE_CHARACTERS)
+        )
         pieces.append(text[start:end].strip())
         start = end + text[end].isspace()
     return [*pieces, text[start:].strip()]
@@ -89,9 +91,9 @@ def split_text(text: str) -> list[str]:
 def _cut(text: str, ideal: int) -> int:
     lesser = ([found.start() for found in gap.finditer(text, 1)] for gap in _LESSER_GAPS)
     for gaps in chain([[end for _, end in sentences(text)]], lesser):
-        if places := [place for place in gaps if place <= LONGEST_RULE]:
+        if places := [place for place in gaps if place <= MAX_RULE_CHARACTERS]:
             return min(places, key=lambda place: abs(place - ideal))
-    return LONGEST_RULE
+    return MAX_RULE_CHARACTERS
 
 
 def _first_word(text: str) -> str:

@@ -13,13 +13,13 @@ from arbitre_ingest.link.hyperlinks import hyperlinks
 from arbitre_ingest.link.nearby import above_or_below, stars
 from arbitre_ingest.link.numbers import dotted_numbers, letters, numbers
 from arbitre_ingest.link.pages import pages
-from arbitre_ingest.link.spot import Found, Spot
+from arbitre_ingest.link.spot import Reference, Spot
 from arbitre_ingest.link.targets import Targets
 from arbitre_ingest.link.titles import named_steps, see_also
 from arbitre_ingest.profile import Profile
 from arbitre_kb.model import CELL_GAP, Card, Finding, Part, Ref, Rule, Term
 
-RECOGNISERS: tuple[Callable[[Spot], Iterator[Found]], ...] = (
+RECOGNISERS: tuple[Callable[[Spot], Iterator[Reference]], ...] = (
     hyperlinks,
     see_also,
     numbers,
@@ -98,7 +98,7 @@ def _parts(rule: Rule) -> Iterator[tuple[Part, str]]:
         yield "text", rule.text
 
 
-def _explicit(spot: Spot, curated: list[tuple[Found, bool]], taken: bytearray) -> Iterator[Found]:
+def _explicit(spot: Spot, curated: list[tuple[Reference, bool]], taken: bytearray) -> Iterator[Reference]:
     recognised = ((found, False) for recognise in RECOGNISERS for found in recognise(spot))
     for found, is_dropped in (*curated, *recognised):
         if not any(taken[found.start : found.end]):

@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.link.spot import Found, external, reaching
+from arbitre_ingest.link.spot import Reference, external, reference_to
 from arbitre_ingest.profile import DocumentProfile, LinkEntry
 from arbitre_ingest.profile.pointing import BRACKETED, Lost, Pointer
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Finding, Rule
 
-Curated = dict[tuple[str, str], list[tuple[Found, bool]]]
+Curated = dict[tuple[str, str], list[tuple[Reference, bool]]]
 """By rule id and part: each link, and whether it only stands there to be dropped."""
 
 
@@ -20,7 +20,7 @@ def curated_links(tree: Tree, others: list[Tree], entry: DocumentProfile) -> tup
         try:
             target = rule_at([tree, *others], link.to) if link.to else None
             for rule, part, start, end in _labels(tree, link):
-                found = reaching(start, end, target) if target else external(start, end)
+                found = reference_to(start, end, target) if target else external(start, end)
                 links[rule.id, part].append((found, link.drop))
         except Lost as problem:
             findings.append(entry.finding(link.line, str(problem)))

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from arbitre_ingest.extract.words import identity
-from arbitre_ingest.link.spot import Found, Spot, external, reaching
+from arbitre_ingest.link.spot import Reference, Spot, external, reference_to
 from arbitre_ingest.link.targets import Targets, loose
 from arbitre_ingest.markup import Link
 from arbitre_kb.folding import plain
@@ -17,13 +17,13 @@ _NUMBERED_ANCHOR = re.compile(r"(?:rule|regle|article|section|chapitre|chapter)[
 _DOTTED_NUMBER = re.compile(r"\d+(?:\.\d+)+")
 
 
-def hyperlinks(spot: Spot) -> Iterator[Found]:
+def hyperlinks(spot: Spot) -> Iterator[Reference]:
     for part, span in spot.own.outline.spans(spot.rule, "link"):
         if part == spot.part:
             yield _follow(spot, Link(spot.text[span.start : span.end], span.href), span.start, span.end)
 
 
-def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:
+def _follow(spot: Spot, link: Link, start: int, end: int) -> Reference:
     if _SCHEME.match(link.href):
         return external(start, end)
     file, _, anchor = ("", "", link.href) if link.href.startswith("^") else link.href.partition("#")
@@ -33,18 +33,18 @@ def _follow(spot: Spot, link: Link, start: int, end: int) -> Found:
         code = PurePosixPath(file).name
         cards = (t.anchors.get(code) for t in (spot.own, *spot.others))
         card = next((rule for rule in cards if rule and rule.kind == "record"), None)
-        return reaching(start, end, card) if card else external(start, end)
+        return reference_to(start, end, card) if card else external(start, end)
     if not anchor:
-        return reaching(start, end, targets.tree.rules[0])
+        return reference_to(start, end, targets.tree.rules[0])
     for document in (targets, *([] if file else spot.others)):
         if target := _anchored(document, unquote(anchor)):
-            return reaching(start, end, _narrowed(document, target, link.label))
+            return reference_to(start, end, _narrowed(document, target, link.label))
         if target := document.titles.nearest(identity(link.label), spot.source_in(document)):
-            return reaching(start, end, target)
+            return reference_to(start, end, target)
     if number := _NUMBERED_ANCHOR.fullmatch(anchor):
-        return reaching(start, end, targets.numbers.nearest(plain(number[1]), None))
+        return reference_to(start, end, targets.numbers.nearest(plain(number[1]), None))
     is_elsewhere = anchor.partition("-")[0] in spot.own.absent_parts
-    return external(start, end) if is_elsewhere else reaching(start, end, None)
+    return external(start, end) if is_elsewhere else reference_to(start, end, None)
 
 
 def _narrowed(targets: Targets, section: Rule, label: str) -> Rule:

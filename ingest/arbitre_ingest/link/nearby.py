@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from arbitre_ingest.extract.tree import Tree, wording
 from arbitre_ingest.extract.words import content, key
-from arbitre_ingest.link.spot import Found, Spot, reaching
+from arbitre_ingest.link.spot import Reference, Spot, reference_to
 from arbitre_kb.model import Rule
 
 _ABOVE_OR_BELOW = re.compile(
@@ -18,10 +18,10 @@ _PICTURE = re.compile(
 )
 _CALL = re.compile(r"(?<=[\w)»])\s?(\*{1,3}|†|‡)(?![\w*])(?!\s?\d)|(?<=\d)(\*{1,3})(?= [^\W\d])")
 _NOTE_IN_PLACE = re.compile(r"[.!?]\s+\*{1,3}\s?\w")
-_REACH = 30
+_MAX_DISTANCE_RULES = 30
 
 
-def above_or_below(spot: Spot) -> Iterator[Found]:
+def above_or_below(spot: Spot) -> Iterator[Reference]:
     """Only where something tells which rule is meant: its kind, or a word that both have."""
     tree = spot.own.tree
     for match in (
@@ -31,9 +31,9 @@ def above_or_below(spot: Spot) -> Iterator[Found]:
         place = tree.place[spot.rule.id]
         is_below = bool(match["below"] or match["lower"])
         around = (
-            tree.rules[place + 1 : place + _REACH]
+            tree.rules[place + 1 : place + _MAX_DISTANCE_RULES]
             if is_below
-            else tree.rules[max(0, place - _REACH) : place][::-1]
+            else tree.rules[max(0, place - _MAX_DISTANCE_RULES) : place][::-1]
         )
         target = None
         if _TABLE.search(before):
@@ -43,7 +43,7 @@ def above_or_below(spot: Spot) -> Iterator[Found]:
         elif not _PICTURE.search(before):
             target = _just_named(tree, spot.rule, around, before)
         if target:
-            yield reaching(*match.span(), target)
+            yield reference_to(*match.span(), target)
 
 
 def _just_named(tree: Tree, source: Rule, around: list[Rule], before: str) -> Rule | None:
@@ -56,11 +56,11 @@ def _just_named(tree: Tree, source: Rule, around: list[Rule], before: str) -> Ru
     return None
 
 
-def stars(spot: Spot) -> Iterator[Found]:
+def stars(spot: Spot) -> Iterator[Reference]:
     if "*" not in spot.text and "†" not in spot.text and "‡" not in spot.text:
         return
     for match in _CALL.finditer(spot.text):
         group = 1 if match[1] else 2
         note = spot.own.footnotes.after(spot.rule, match[group])
         if note and not _NOTE_IN_PLACE.search(spot.text, match.end()):
-            yield reaching(*match.span(group), note)
+            yield reference_to(*match.span(group), note)

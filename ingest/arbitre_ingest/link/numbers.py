@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from arbitre_ingest.extract.tree import wording
 from arbitre_ingest.extract.words import DIVISIONS, content, identity, key, keys, word_key
-from arbitre_ingest.link.spot import Found, Spot, external, reaching
+from arbitre_ingest.link.spot import Reference, Spot, external, reference_to
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
@@ -34,7 +34,7 @@ _WHOLE_PARTS = ("chapitre", "chapter", "annexe", "appendice")
 _STEPS = ("etape", "phase", "step")
 
 
-def numbers(spot: Spot) -> Iterator[Found]:
+def numbers(spot: Spot) -> Iterator[Reference]:
     if not (spot.has(_CITING) or "§" in spot.text):
         return
     for match in _NUMBERED.finditer(spot.text):
@@ -46,14 +46,14 @@ def numbers(spot: Spot) -> Iterator[Found]:
         yield from _cited(spot, word_key(match["word"]), cited)
 
 
-def letters(spot: Spot) -> Iterator[Found]:
+def letters(spot: Spot) -> Iterator[Reference]:
     """« passer à C »."""
     for match in _GO_TO_LETTER.finditer(spot.text) if spot.has(_GOING) else ():
         if target := spot.own.numbers.nearest(match[1].lower(), spot.rule):
-            yield reaching(*match.span(), target)
+            yield reference_to(*match.span(), target)
 
 
-def _cited(spot: Spot, word: str, cited: list[tuple[int, int, str]]) -> Iterator[Found]:
+def _cited(spot: Spot, word: str, cited: list[tuple[int, int, str]]) -> Iterator[Reference]:
     first, last = cited[0][0], cited[-1][1]
     is_own = word == "annotation" or (word in _STEPS and cited[0][2].lower() in spot.own.numbers)
     targets = spot.own if is_own and not (word in _STEPS and spot.own.tree.is_commentary) else spot.cited
@@ -66,7 +66,7 @@ def _cited(spot: Spot, word: str, cited: list[tuple[int, int, str]]) -> Iterator
             target = None
         # A chapter that is not here is in the rest of the book.
         is_elsewhere = not targets or (not target and word in _WHOLE_PARTS)
-        yield external(start, end) if is_elsewhere else reaching(start, end, target)
+        yield external(start, end) if is_elsewhere else reference_to(start, end, target)
 
 
 def _is_of_another_list(spot: Spot, word: str, end: int, target: Rule) -> bool:
@@ -114,7 +114,7 @@ def _named_scope(spot: Spot, targets: Targets, start: int, end: int) -> Rule | N
     return targets.titles.nearest(name, spot.source_in(targets)) if name else None
 
 
-def dotted_numbers(spot: Spot) -> Iterator[Found]:
+def dotted_numbers(spot: Spot) -> Iterator[Reference]:
     """A number with one dot may be a decimal: it needs a cue, or a rule that bears it."""
     for match in _DOTTED.finditer(spot.text) if _DOT_THEN_DIGIT.search(spot.text) else ():
         before = spot.text[max(0, match.start() - 14) : match.start()]
@@ -125,8 +125,8 @@ def dotted_numbers(spot: Spot) -> Iterator[Found]:
         is_sure = match[0].count(".") > 1 or (is_cued and not before.endswith("("))
         targets, number = spot.cited, plain(match[0])
         if targets and number in targets.numbers:
-            yield reaching(*match.span(), targets.numbers.nearest(number, spot.source_in(targets)))
+            yield reference_to(*match.span(), targets.numbers.nearest(number, spot.source_in(targets)))
         elif targets and is_sure:
-            yield reaching(*match.span(), None)
+            yield reference_to(*match.span(), None)
         elif not targets and (is_sure or is_cued):
             yield external(*match.span())

@@ -16,19 +16,19 @@ _BOOK = re.compile(
 _RULEBOOK = re.compile(r"(?:(?:livret?|manuel) )?(?:regle|reglement|rulebook)(?: (?:base|jeu))?")
 
 
-class Found(NamedTuple):
+class Reference(NamedTuple):
     start: int
     end: int
     target: Rule | None
     status: Literal["resolved", "external", "unresolved"] = "resolved"
 
 
-def reaching(start: int, end: int, target: Rule | None) -> Found:
-    return Found(start, end, target, "resolved" if target else "unresolved")
+def reference_to(start: int, end: int, target: Rule | None) -> Reference:
+    return Reference(start, end, target, "resolved" if target else "unresolved")
 
 
-def external(start: int, end: int) -> Found:
-    return Found(start, end, None, "external")
+def external(start: int, end: int) -> Reference:
+    return Reference(start, end, None, "external")
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,10 +18,10 @@ from arbitre_kb.model import Rule
 _MIN_ANCHORS_OF_A_PART = 5
 _FINAL_QUOTE = re.compile(r"«\s?([^«»]{2,60}?)\s?»\s?:?$")
 _SUBSTEP = re.compile(r"(\d+) ?a")
-_MOST_NEAR_TITLES = 40
-_FEWEST_PAGES = 8
-_SHORTEST_PAGE = 1000
-_CLOSE_ENOUGH = 0.88
+_MAX_NEAR_TITLES = 40
+_MIN_PAGES = 8
+_MIN_PAGE_CHARACTERS = 1000
+_MIN_TITLE_SIMILARITY = 0.88
 _DOTTED_NAME = re.compile(r"\d+(?: \d+)+")
 _MIN_HALF_RULES = 50
 _NEARER_FACTOR = 3
@@ -136,7 +136,7 @@ class Targets:
     def last_page(self) -> int:
         """For a document without pages, the most that it could have had in print."""
         length = sum(len(rule.text) for rule in self.tree.rules)
-        return max(self.pages, default=_FEWEST_PAGES + length // _SHORTEST_PAGE)
+        return max(self.pages, default=_MIN_PAGES + length // _MIN_PAGE_CHARACTERS)
 
     @cached_property
     def footnotes(self) -> Footnotes:
@@ -145,7 +145,7 @@ class Targets:
     def near_title(self, name: Key, source: Rule | None) -> Rule | None:
         """A title that is quoted in part, or a little wrong, if one rule alone fits."""
         sharing = [self._titles_by_word.get(word[:4], {}) for word in content(name)]
-        candidates = {title for titles in sharing if len(titles) <= _MOST_NEAR_TITLES for title in titles}
+        candidates = {title for titles in sharing if len(titles) <= _MAX_NEAR_TITLES for title in titles}
         words = " ".join(name)
         fitting = [
             title for title in candidates if len(content(name)) > 1 and f" {words} " in f" {' '.join(title)} "
@@ -172,7 +172,11 @@ class Targets:
 def _is_close(one: str, other: str) -> bool:
     same_digits = [c for c in one if c.isdigit()] == [c for c in other if c.isdigit()]
     matcher = SequenceMatcher(None, one, other)
-    return same_digits and matcher.quick_ratio() >= _CLOSE_ENOUGH and matcher.ratio() >= _CLOSE_ENOUGH
+    return (
+        same_digits
+        and matcher.quick_ratio() >= _MIN_TITLE_SIMILARITY
+        and matcher.ratio() >= _MIN_TITLE_SIMILARITY
+    )
 
 
 def _numbers(rule: Rule) -> Iterator[str | tuple[str, str]]:

@@ -16,7 +16,7 @@ from arbitre_ingest.extract.words import (
     word_key,
 )
 from arbitre_ingest.link.pages import PAGE, page_reference
-from arbitre_ingest.link.spot import Found, Spot, external, reaching
+from arbitre_ingest.link.spot import Reference, Spot, external, reference_to
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Rule
 
@@ -49,7 +49,7 @@ _BOOKS = keys("annexe appendice manuel livre livret guide compendium supplément
 _RESUMES = (SMALL_WORDS - ARTICLES) | keys("ci auquel laquelle lequel afin")
 
 
-def see_also(spot: Spot) -> Iterator[Found]:
+def see_also(spot: Spot) -> Iterator[Reference]:
     for cue in _SEE.finditer(spot.text) if spot.has(_SEE_WORDS) or "(→" in spot.text else ():
         is_sure = bool(cue["sure"] and _OPENS_ASIDE.search(spot.text[max(0, cue.start() - 3) : cue.start()]))
         found = _named(spot, cue.end(), is_sure, is_announced=is_sure or bool(cue["part"]))
@@ -60,14 +60,14 @@ def see_also(spot: Spot) -> Iterator[Found]:
             found = _named(spot, more.end(), False, False) if more and found.target else None
 
 
-def _its_page(spot: Spot, title: Found) -> Iterator[Found]:
+def _its_page(spot: Spot, title: Reference) -> Iterator[Reference]:
     """In « voir « Récolte », p. 6 », the page leads where the title does."""
     gap = _QUOTE_THEN_PAGE.match(spot.text, title.end)
     if title.target and gap and (page := PAGE.match(spot.text, gap.end())):
-        yield reaching(*page.span(), title.target)
+        yield reference_to(*page.span(), title.target)
 
 
-def _named(spot: Spot, at: int, is_sure: bool, is_announced: bool) -> Found | None:
+def _named(spot: Spot, at: int, is_sure: bool, is_announced: bool) -> Reference | None:
     """`is_sure`: this is a reference, whatever it reaches. `is_announced`: its name needs no capital."""
     match = _NAME.match(spot.text, at)
     if not match or PAGE.match(spot.text, at) or _is_numbered(spot.text, at):
@@ -91,14 +91,14 @@ def _named(spot: Spot, at: int, is_sure: bool, is_announced: bool) -> Found | No
             targets, spot, name, is_whole=bool(match["quoted"]), loosely=is_sure or is_marked
         )
         if target:
-            return reaching(start, page.end() if page and not match["quoted"] else start + length, target)
+            return reference_to(start, page.end() if page and not match["quoted"] else start + length, target)
     if page and is_sure:
         return page_reference(spot, page, start)
     if not (is_sure and is_marked):
         return None
     if not match["quoted"]:
         end = start + len(_forms(name)[-1])
-    return external(start, end) if words[0] in _BOOKS else reaching(start, end, None)
+    return external(start, end) if words[0] in _BOOKS else reference_to(start, end, None)
 
 
 def _forms(name: str) -> list[str]:
@@ -136,7 +136,7 @@ def _resolve(
     return 0, None
 
 
-def named_steps(spot: Spot) -> Iterator[Found]:
+def named_steps(spot: Spot) -> Iterator[Reference]:
     """Only from outside the step: within it, its name is no reference."""
     tree = spot.own.tree
     for match in _NAMED_STEP.finditer(spot.text) if spot.has(_STEP_WORDS) else ():
@@ -149,5 +149,5 @@ def named_steps(spot: Spot) -> Iterator[Found]:
                 target = spot.own.titles.nearest(words, spot.rule)
                 is_step = target and (target.number or key(target.title or "")[:1] == forms[0][:1])
                 if target and (is_step or len(forms[1]) > 1) and not tree.holds(target, spot.rule):
-                    yield reaching(match.start(), end, target)
+                    yield reference_to(match.start(), end, target)
                 break

@@ -47,7 +47,7 @@ _TOWN_LINE = re.compile(_TOWN)
 _STREET_LINE = re.compile(rf"(?:{_HOUSE})?{_STREET} [^.:]{{2,50}}")
 _GAPS = re.compile(rf"{_SEPARATORS}{_GAP}(?:{_SEPARATORS}{_GAP})*(?:[ ,;|/)–—-]{{1,4}}$|\))?")
 _HEADER_BLOCKS = 15
-_HEADER_LENGTH = 1000
+_HEADER_CHARACTERS = 1000
 _PERSONAL_LINK = ("mailto:", "tel:")
 
 
@@ -56,7 +56,7 @@ def withhold_contacts(reading: Reading) -> Reading:
     kinds: dict[str, None] = {}
     places = []
     for index, block in enumerate(header):
-        whole = "\n".join((block.title or "", block.text[:_HEADER_LENGTH], *block.cells))
+        whole = "\n".join((block.title or "", block.text[:_HEADER_CHARACTERS], *block.cells))
         found = [kind for kind, pattern in _DETAILS.items() if pattern.search(whole)]
         if _is_address_line(header, index):
             found.append("postal address")
@@ -79,7 +79,7 @@ def withhold_contacts(reading: Reading) -> Reading:
 def _header(blocks: list[Block]) -> list[Block]:
     length = 0
     for index, block in enumerate(blocks[:_HEADER_BLOCKS]):
-        if length > _HEADER_LENGTH or block.kind == "record":
+        if length > _HEADER_CHARACTERS or block.kind == "record":
             return blocks[:index]
         length += len(block.text)
     return blocks[:_HEADER_BLOCKS]
@@ -124,7 +124,7 @@ def _withheld(header: list[Block], index: int, places: list[int]) -> Block | Non
 
 
 def _without_details(text: str) -> str:
-    head = text[:_HEADER_LENGTH]
+    head = text[:_HEADER_CHARACTERS]
     for pattern in _DETAILS.values():
         head = pattern.sub(_GAP, head)
     if _GAP not in head:
@@ -132,7 +132,7 @@ def _without_details(text: str) -> str:
     head, names = _NAME_BEFORE.subn(_GAP, head)
     if not names:
         head = _NAME_AFTER.sub("", head)
-    return (_GAPS.sub("", head) + text[_HEADER_LENGTH:]).strip(" \n,;|/–—-")
+    return (_GAPS.sub("", head) + text[_HEADER_CHARACTERS:]).strip(" \n,;|/–—-")
 
 
 def contact_details(text: str) -> Iterator[re.Match[str]]:

@@ -8,8 +8,8 @@ from arbitre_ingest.french.labels import is_callout
 from arbitre_ingest.french.markers import is_lone_marker, is_marked
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
-_SHORTEST_CUT = 50
-_LONGEST_TITLE = 80
+_MIN_CUT_CHARACTERS = 50
+_MAX_TITLE_CHARACTERS = 80
 _FOLD_SHARE = 0.02
 
 
@@ -37,14 +37,14 @@ def _is_cut(before: Block, block: Block) -> bool:
     if ends_sentence(before.text) or is_marked(block.text) or is_lone_marker(block.text):
         return False
     if not starts_small(block.text):
-        may_be_title = len(before.text) < _LONGEST_TITLE and before.page == block.page
+        may_be_title = len(before.text) < _MAX_TITLE_CHARACTERS and before.page == block.page
         return (
             dangles(before.text)
             and before.text[-1].islower()
             and not may_be_title
             and not opens_sentence(block.text)
         )
-    return len(before.text) >= _SHORTEST_CUT or dangles(before.text) or ends_with_hyphen(before.text)
+    return len(before.text) >= _MIN_CUT_CHARACTERS or dangles(before.text) or ends_with_hyphen(before.text)
 
 
 def _joined(group: list[Block], vocabulary: Vocabulary) -> Block:

@@ -10,8 +10,8 @@ from arbitre_ingest.french.markers import is_marked
 from arbitre_ingest.french.sentences import ends_sentence
 
 _DIGITS = re.compile(r"\d+")
-_LONGEST = 120
-_EDGE = 2
+_MAX_HEADER_CHARACTERS = 120
+_EDGE_LINES = 2
 """Furniture stands in this many lines at the top and at the bottom of a page."""
 
 
@@ -19,7 +19,9 @@ def without_furniture(lines: list[Block]) -> list[Block]:
     """A running header's first occurrence stays, as it is often the document's title."""
     filled = (line for line in lines if line.page and line.text.strip())
     pages = [list(page) for _, page in groupby(filled, key=lambda line: line.page)]
-    edges = [{id(line): line for line in (*page[:_EDGE], *page[-_EDGE:])}.values() for page in pages]
+    edges = [
+        {id(line): line for line in (*page[:_EDGE_LINES], *page[-_EDGE_LINES:])}.values() for page in pages
+    ]
     repeats = Counter(shape for edge in edges for shape in {_shape(line) for line in edge})
     dropped = {id(line) for line in lines if _is_page_label(line)}
     for edge in edges:
@@ -38,8 +40,8 @@ def _is_page_label(line: Block) -> bool:
 
 def _shape(line: Block) -> str:
     """The line without its page number; empty if it reads as part of the rules."""
-    text = " ".join(line.text[: 2 * _LONGEST].split())
-    if len(text) > _LONGEST or is_marked(text) or (ends_sentence(text) and "©" not in text):
+    text = " ".join(line.text[: 2 * _MAX_HEADER_CHARACTERS].split())
+    if len(text) > _MAX_HEADER_CHARACTERS or is_marked(text) or (ends_sentence(text) and "©" not in text):
         return ""
     words = text.split(" ")
     if len(words) < 3 and _DIGITS.search(text):

@@ -8,17 +8,17 @@ from arbitre_ingest.blocks import Block
 from arbitre_ingest.french.labels import MIN_FIELD_REPEATS, label_of
 from arbitre_ingest.french.markers import is_lone_marker, is_marked, typed_numbers
 from arbitre_ingest.french.sentences import starts_small
-from arbitre_ingest.mend.ornaments import is_rule, unboxed
+from arbitre_ingest.mend.ornaments import is_ruled_line, unboxed
 
-WIDEST_COLUMN = 160
-_NEIGHBOURS = 5
-_LONGEST_BOLD = 400
+MAX_COLUMN_CHARACTERS = 160
+_NEIGHBOUR_LINES = 5
+_MAX_BOLD_CHARACTERS = 400
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     text: str
-    source: Block
+    block: Block
     indent: int
     gap: int
     """Blank lines above it. A page break counts as one."""
@@ -33,7 +33,7 @@ class Layout:
         wraps = [
             below.gap
             for above, below in pairwise(self.lines)
-            if len(above.text) <= WIDEST_COLUMN and not below.marked and starts_small(below.text)
+            if len(above.text) <= MAX_COLUMN_CHARACTERS and not below.marked and starts_small(below.text)
         ]
         self.is_wrapped = len(wraps) * 25 >= len(self.lines)
         self.has_false_gaps = sum(map(bool, wraps)) >= 2
@@ -49,9 +49,9 @@ class Layout:
 
     def fullness(self, index: int) -> float:
         """How much of the column the line above would fill, with the first word of this one."""
-        width = max(self._lengths[max(index - 1 - _NEIGHBOURS, 0) : index + _NEIGHBOURS])
+        width = max(self._lengths[max(index - 1 - _NEIGHBOUR_LINES, 0) : index + _NEIGHBOUR_LINES])
         word = self.lines[index].text[:30].partition(" ")[0]
-        return (self._lengths[index - 1] + 1 + len(word)) / min(width, WIDEST_COLUMN)
+        return (self._lengths[index - 1] + 1 + len(word)) / min(width, MAX_COLUMN_CHARACTERS)
 
     def is_in_sequence(self, line: Line) -> bool:
         """Some line has the number before this one's, or the number after."""
@@ -70,14 +70,14 @@ def _filled(blocks: list[Block]) -> list[Line]:
         if not text:
             gap += 1
             continue
-        if filled and not gap and is_rule(filled[-1].text):
+        if filled and not gap and is_ruled_line(filled[-1].text):
             text = unboxed(text)
         margin = block.text[: len(block.text) - len(block.text.lstrip())]
         indent = len(margin.expandtabs(4))
         if filled and _takes_next_line(filled, text, gap):
             start = filled.pop()
-            text, block, indent, gap = f"{start.text} {text}", start.source, start.indent, start.gap
-        elif filled and block.page != filled[-1].source.page:
+            text, block, indent, gap = f"{start.text} {text}", start.block, start.indent, start.gap
+        elif filled and block.page != filled[-1].block.page:
             gap = 1
         filled.append(Line(text, block, indent, gap, is_marked(text), label_of(text)))
         gap = 0
@@ -91,8 +91,8 @@ def _takes_next_line(filled: list[Line], text: str, gap: int) -> bool:
         ends_sentence_above = (
             last.text[0].isdigit() and not last.gap and len(filled) > 1 and filled[-2].text[-1].isalpha()
         )
-        if ends_sentence_above or is_lone_marker(text) or is_rule(text):
+        if ends_sentence_above or is_lone_marker(text) or is_ruled_line(text):
             return False
         return is_marked(f"{last.text} {text[:20]}") and not (last.text[:2].isalpha() and is_marked(text))
     opens_bold = last.text[:2] == "**" and last.text[2:3].isalnum() and "*" not in last.text[2:]
-    return opens_bold and not gap and len(last.text) < _LONGEST_BOLD
+    return opens_bold and not gap and len(last.text) < _MAX_BOLD_CHARACTERS

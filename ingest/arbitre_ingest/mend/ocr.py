@@ -15,13 +15,13 @@ _CONFUSABLE = re.compile("|".join(_CONFUSIONS))
 _SMALL_WORD = re.compile("[a-zà-ÿ]{2,}")
 _PUNCTUATION = '.,;:!?()«»"*'
 _MAY_REPEAT = frozenset({"nous", "vous", "faire", "très"})
-_COMMON = 5
-_MOST_FINDINGS = 20
+_MIN_COMMON_USES = 5
+_MAX_FINDINGS = 20
 
 
 def with_ocr_findings(reading: Reading) -> Reading:
     """A word seen once that one misread letter turns into a common one, a doubled word, a lost character."""
-    return replace(reading, findings=[*reading.findings, *islice(_findings(reading.blocks), _MOST_FINDINGS)])
+    return replace(reading, findings=[*reading.findings, *islice(_findings(reading.blocks), _MAX_FINDINGS)])
 
 
 def _findings(blocks: list[Block]) -> Iterator[Finding]:
@@ -31,7 +31,7 @@ def _findings(blocks: list[Block]) -> Iterator[Finding]:
     for token, count in spellings.items():
         counts[_word(token)] += count
     misread = {
-        word: right for word, count in counts.items() if count == 1 and (right := _meant(word, counts))
+        word: right for word, count in counts.items() if count == 1 and (right := _likely_word(word, counts))
     }
     suspects = {token for token in spellings if _word(token) in misread} if misread else set()
     for block, its_tokens in zip(blocks, tokens, strict=True):
@@ -53,11 +53,11 @@ def _word(token: str) -> str:
     return token.strip(_PUNCTUATION).lower()
 
 
-def _meant(word: str, counts: Counter[str]) -> str | None:
+def _likely_word(word: str, counts: Counter[str]) -> str | None:
     if not 5 <= len(word) <= 30:
         return None
     for found in _CONFUSABLE.finditer(word):
         right = word[: found.start()] + _CONFUSIONS[found[0]] + word[found.end() :]
-        if counts[right] >= _COMMON:
+        if counts[right] >= _MIN_COMMON_USES:
             return right
     return None

@@ -1,4 +1,4 @@
-"""The rules, boxes and flourishes that people draw around the titles of a plain text."""
+"""The ruled lines, boxes and flourishes that people draw around the titles of a plain text."""
 
 import re
 
@@ -6,16 +6,16 @@ from arbitre_ingest.french.labels import is_title_like
 from arbitre_ingest.french.letters import has_letters
 
 _STROKE = r"[-=_~*#+─═━]"
-_RULE = re.compile(rf"[┌└╔╚├╠]?(?:{_STROKE} ?){{3,}}+[┐┘╗╝┤╣]?")
+_RULED_LINE = re.compile(rf"[┌└╔╚├╠]?(?:{_STROKE} ?){{3,}}+[┐┘╗╝┤╣]?")
 _FLOURISHED = re.compile(rf"({_STROKE}{{2,}}+) ?(.+?) ?({_STROKE}{{2,}})")
 _BOXED = re.compile(r"([|#*=│║]) (.+) \1")
 _HEAVY_STROKES = "=═*#"
 _WIKI_LEVELS = range(2, 5)
-_LONGEST_LINE = 200
+_MAX_LINE_CHARACTERS = 200
 
 
-def is_rule(line: str) -> bool:
-    return bool(_RULE.fullmatch(line))
+def is_ruled_line(line: str) -> bool:
+    return bool(_RULED_LINE.fullmatch(line))
 
 
 def level_of(strokes: str) -> int:
@@ -25,7 +25,7 @@ def level_of(strokes: str) -> int:
 
 def flourished_title(line: str) -> tuple[str, int] | None:
     """The words and the level of « --- Titre --- ». Two stars on each side are bold, and no more."""
-    found = _FLOURISHED.fullmatch(line) if len(line) < _LONGEST_LINE else None
+    found = _FLOURISHED.fullmatch(line) if len(line) < _MAX_LINE_CHARACTERS else None
     if not found or found[1] == "**" or set(found[1]) != set(found[3]) or not _is_title(found[2]):
         return None
     is_wiki = found[1] == found[3] and set(found[1]) == {"="} and len(found[1]) in _WIKI_LEVELS
@@ -34,7 +34,7 @@ def flourished_title(line: str) -> tuple[str, int] | None:
 
 def unboxed(line: str) -> str:
     """A title without the sides of its box."""
-    found = _BOXED.fullmatch(line) if len(line) < _LONGEST_LINE else None
+    found = _BOXED.fullmatch(line) if len(line) < _MAX_LINE_CHARACTERS else None
     return found[2] if found and found[1] not in found[2] else line
 
 

@@ -9,7 +9,7 @@ from arbitre_ingest.french.hyphens import Vocabulary, is_split_word, line_end
 from arbitre_ingest.french.markers import typed_bullet
 from arbitre_ingest.markup import Inline, Markup
 from arbitre_ingest.mend.layout import Layout, Line
-from arbitre_ingest.mend.ornaments import flourished_title, is_rule, level_of
+from arbitre_ingest.mend.ornaments import flourished_title, is_ruled_line, level_of
 from arbitre_ingest.mend.wraps import Paragraph, runs_on
 
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]{1,600})(?<=\S)\*\*(?![\w*])")
@@ -24,7 +24,7 @@ def paragraphs_of(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
         first = paragraph.lines[0]
         text, markup = _without_bold(_joined(paragraph.lines, vocabulary))
         level = int(is_under_mark and not first.gap and not first.marked)
-        block = Block("paragraph", text, level, source=first.source.source, markup=markup)
+        block = Block("paragraph", text, level, source=first.block.source, markup=markup)
         if paragraph.rank and not text.endswith("."):
             block = replace(block, kind="heading", level=paragraph.rank)
         elif depth:
@@ -38,7 +38,7 @@ def _grouped(layout: Layout) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
     is_closed = True
     for index, line in enumerate(layout.lines):
-        if is_rule(line.text):
+        if is_ruled_line(line.text):
             if not is_closed and not line.gap and _is_underlined(paragraphs[-1], index, layout):
                 paragraphs[-1].rank = level_of(line.text.replace(" ", ""))
             is_closed = True

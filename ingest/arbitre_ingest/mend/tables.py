@@ -12,13 +12,13 @@ from arbitre_kb.model import CELL_GAP
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
-_RULE = re.compile(r"[-=+|:─═ \t]+")
+_RULED_LINE = re.compile(r"[-=+|:─═ \t]+")
 _DIE_HEADER = re.compile(r" ?\d?[dD](?:\d{1,3}|é|É) ")
 _ROW_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3}|\+)?")
-_LONGEST_LINE = 300
-_LONGEST_DIE_TABLE = 400
-_LONGEST_DIE_HEADER = 12
-_LONGEST_CAPTION_LINE = 20
+_MAX_LINE_CHARACTERS = 300
+_MAX_DIE_TABLE_LINES = 400
+_MAX_DIE_HEADER_LINES = 12
+_MAX_CAPTION_LINE_CHARACTERS = 20
 
 _Found = tuple[list[Block], int]
 """The blocks, and the index of the line after them."""
@@ -50,7 +50,7 @@ def _aligned_table(lines: list[Block], start: int) -> _Found | None:
     rows: list[Block] = []
     end = start
     while end < len(lines) and lines[end].text.strip():
-        if not _RULE.fullmatch(lines[end].text):
+        if not _RULED_LINE.fullmatch(lines[end].text):
             cells = _cells(lines[end].text)
             if 1 < len(cells) < width:
                 cells = _under_columns(lines[end].text, lines[start].text)
@@ -67,7 +67,7 @@ def _aligned_table(lines: list[Block], start: int) -> _Found | None:
 
 def _cells(line: str) -> tuple[str, ...]:
     text = line.strip(" ")
-    if len(text) > _LONGEST_LINE or not ("\t" in text or "|" in text or "  " in text):
+    if len(text) > _MAX_LINE_CHARACTERS or not ("\t" in text or "|" in text or "  " in text):
         return ()
     if "|" in text:
         cells = text.strip("|").split("|")
@@ -98,12 +98,12 @@ def _die_table(lines: list[Block], start: int, prose: str) -> _Found | None:
         return None
     groups: list[tuple[Block, list[str]]] = []
     next_row, end = 1, start
-    for line in lines[start : start + _LONGEST_DIE_TABLE]:
+    for line in lines[start : start + _MAX_DIE_TABLE_LINES]:
         words = line.text.split()
-        if words and (ends_sentence(line.text) or len(line.text) > _LONGEST_LINE):
+        if words and (ends_sentence(line.text) or len(line.text) > _MAX_LINE_CHARACTERS):
             break
         opens_row = bool(words) and bool(_ROW_NUMBER.fullmatch(words[0])) and _bounds(words[0])[0] == next_row
-        if next_row == 1 and end - start > _LONGEST_DIE_HEADER:
+        if next_row == 1 and end - start > _MAX_DIE_HEADER_LINES:
             break
         if opens_row:
             next_row = _bounds(words[0])[-1] + 1
@@ -180,7 +180,7 @@ def _narrow_cells(lines: list[Block], start: int) -> Iterator[tuple[int, int]]:
         while (
             end < len(lines)
             and end - start < 3
-            and 0 < len(text := lines[end].text.strip()) <= _LONGEST_CAPTION_LINE
+            and 0 < len(text := lines[end].text.strip()) <= _MAX_CAPTION_LINE_CHARACTERS
         ):
             if ends_sentence(text) or ":" in text:
                 return

@@ -7,7 +7,7 @@ from arbitre_ingest.french.hyphens import ends_with_hyphen
 from arbitre_ingest.french.labels import in_capitals, is_title_like, opens_with_picture
 from arbitre_ingest.french.markers import typed_answer, typed_bullet, typed_numbers, typed_question
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
-from arbitre_ingest.mend.layout import WIDEST_COLUMN, Layout, Line
+from arbitre_ingest.mend.layout import MAX_COLUMN_CHARACTERS, Layout, Line
 
 _CONDITION = re.compile(r"(?:SI|SINON|SOIT)\b")
 _REFERRING_WORD = re.compile(r"\b(?:étape|page|règle|section|article)s?$")
@@ -41,7 +41,7 @@ def runs_on(paragraph: Paragraph, index: int, layout: Layout) -> bool:
             return False
         return _is_next_sentence(line, layout.fullness(index))
     is_set_apart = line.gap > 2 or (
-        line.gap and not layout.has_false_gaps and line.source.page == above.source.page
+        line.gap and not layout.has_false_gaps and line.block.page == above.block.page
     )
     if dangles(above.text) and not above.text.endswith(","):
         return not line.gap or starts_small(line.text) or not (is_set_apart or in_capitals(line.text))
@@ -109,7 +109,7 @@ def _is_clause_title(text: str) -> bool:
 def _is_wrap_before_capital(paragraph: Paragraph, index: int, layout: Layout) -> bool:
     """The line above has no final punctuation, and this one opens with a capital or a figure."""
     first, above, line = paragraph.lines[0], layout.lines[index - 1], layout.lines[index]
-    if len(above.text) > WIDEST_COLUMN or len(above.text) < 25 or _CONDITION.match(line.text):
+    if len(above.text) > MAX_COLUMN_CHARACTERS or len(above.text) < 25 or _CONDITION.match(line.text):
         return False
     if in_capitals(above.text) and above is first:
         return not line.gap and line.text.isupper() and len(above.text) > 50

@@ -8,7 +8,7 @@ from arbitre_ingest.outline.nodes import Node
 from arbitre_kb.folding import plain, slug
 
 _CITED_NUMBER = re.compile(r"\b\d{1,3}(?:\.\d{1,3})+")
-_LONGEST_SLUG = 32
+_MAX_SLUG_CHARACTERS = 32
 
 
 def anchors_of(nodes: list[Node]) -> list[str]:
@@ -17,7 +17,7 @@ def anchors_of(nodes: list[Node]) -> list[str]:
     Rules that this does not tell apart bring in their parents, and at last a counter.
     """
     words = [_words(nodes, index) for index in range(len(nodes))]
-    slugs = [slug(its_words[: 2 * _LONGEST_SLUG], _LONGEST_SLUG) or "r" for its_words in words]
+    slugs = [slug(its_words[: 2 * _MAX_SLUG_CHARACTERS], _MAX_SLUG_CHARACTERS) or "r" for its_words in words]
     titles: list[str] = []
     lineages: list[str] = []
     near: list[str] = []

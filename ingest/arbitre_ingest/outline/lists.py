@@ -8,7 +8,7 @@ from arbitre_ingest.outline.branch import Branch
 
 _LISTED = ("numbered", "bullet", "item")
 _HEADS = ("heading", "question")
-_LONGEST_LIST_LABEL = 40
+_MAX_LIST_LABEL_CHARACTERS = 40
 
 
 class Lists:
@@ -116,7 +116,7 @@ class Lists:
     def _is_list_label(self, index: int) -> bool:
         """A few words with no punctuation, right above a list."""
         block, below = self._blocks[index], self._branch.below(index)
-        if block.title or len(block.text) > _LONGEST_LIST_LABEL or "\n" in block.text:
+        if block.title or len(block.text) > _MAX_LIST_LABEL_CHARACTERS or "\n" in block.text:
             return False
         return not ends_sentence(block.text) and below is not None and below.kind in _LISTED
 

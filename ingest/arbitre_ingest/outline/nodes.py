@@ -9,7 +9,7 @@ from arbitre_ingest.french.sentences import split_text, starts_small
 from arbitre_ingest.markup import NO_MARKUP, Markup
 from arbitre_ingest.outline.tree import Placed
 from arbitre_ingest.provenance import Source, combined
-from arbitre_kb.model import CELL_GAP, LONGEST_RULE, UNNAMED_TABLE, Language, RuleKind
+from arbitre_kb.model import CELL_GAP, MAX_RULE_CHARACTERS, UNNAMED_TABLE, Language, RuleKind
 
 _KINDS: dict[str, RuleKind] = {
     "heading": "section",
@@ -99,12 +99,12 @@ def _record_text(block: Block) -> str:
 
 def _split(node: Node, place: int) -> list[Node]:
     """The rest of a plain paragraph follows it. The rest of anything else stands under it."""
-    if len(node.text) <= LONGEST_RULE:
+    if len(node.text) <= MAX_RULE_CHARACTERS:
         return [node]
     first, *rest = split_text(node.text)
     is_plain = node.kind == "paragraph" and not node.title and not node.number and not node.text.endswith(":")
     cells = tuple(first.removesuffix(" |").split(CELL_GAP)) if node.cells else ()
-    cells += ("",) * min(len(node.cells) - len(cells), (LONGEST_RULE - len(first)) // len(CELL_GAP))
+    cells += ("",) * min(len(node.cells) - len(cells), (MAX_RULE_CHARACTERS - len(first)) // len(CELL_GAP))
     text = CELL_GAP.join(cells) if cells else first
     whole = wording(node.title, node.text)
     end = len(wording(node.title, first))

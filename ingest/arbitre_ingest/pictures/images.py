@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from arbitre_ingest.illustration import UNCROPPED, Margins
 from arbitre_ingest.pictures.folder import Encoded
 from arbitre_ingest.pictures.svg import inert_svg, is_svg
-from arbitre_ingest.read.limits import MOST_PIXELS
+from arbitre_ingest.read.limits import MAX_PIXELS
 from arbitre_kb.errors import ArbitreError
 
 MAX_SIDE_PIXELS = 1600
@@ -34,13 +34,13 @@ def converted(data: bytes, side: int = MAX_SIDE_PIXELS, cropped: Margins = UNCRO
         return inert_svg(data)
     if data.startswith(_METAFILE_SIGNATURES):
         raise ArbitreError("it is a metafile (EMF, WMF or SVM), which browsers cannot show: save it as PNG")
-    too_large = ArbitreError(f"it is over the limit of {MOST_PIXELS // 1_000_000} million pixels: shrink it")
+    too_large = ArbitreError(f"it is over the limit of {MAX_PIXELS // 1_000_000} million pixels: shrink it")
     try:
         with (
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(data), formats=_FORMATS) as image,
         ):
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MAX_PIXELS:
                 raise too_large
             return webp(_normalised(image if cropped == UNCROPPED else _crop(image, cropped), side))
     except Image.DecompressionBombError as error:

@@ -24,7 +24,7 @@ _SHEET_TEXT_PIXELS = 22
 _SHEET_SIDE_PIXELS = (1100, 2400)
 _SHEET_QUALITY = 55
 _LOWEST_QUALITY = 20
-_SMALLEST_SCALE = 0.6
+_MIN_SCALE = 0.6
 _MAX_SHEET_BYTES = 200_000
 _FIGURE_TEXT_PIXELS = 32
 _ICON_HEIGHT_PIXELS = 64
@@ -134,6 +134,6 @@ def _light(image: Image.Image) -> Encoded:
         quality = _SHEET_QUALITY * (0.95 * _MAX_SHEET_BYTES / len(picture.data)) ** 2.5
         picture = webp(image, max(_LOWEST_QUALITY, int(quality)))
     if len(picture.data) > _MAX_SHEET_BYTES:
-        scale = max(_SMALLEST_SCALE, 0.95 * _MAX_SHEET_BYTES / len(picture.data))
+        scale = max(_MIN_SCALE, 0.95 * _MAX_SHEET_BYTES / len(picture.data))
         picture = webp(ImageOps.scale(image, scale), _LOWEST_QUALITY)
     return picture

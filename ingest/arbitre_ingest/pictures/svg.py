@@ -6,7 +6,7 @@ import re
 from lxml import etree
 
 from arbitre_ingest.pictures.folder import Encoded
-from arbitre_ingest.read.limits import LARGEST_SVG, MEGABYTE
+from arbitre_ingest.read.limits import MAX_SVG_BYTES, MEGABYTE
 from arbitre_kb.errors import ArbitreError
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -37,8 +37,10 @@ def inert_svg(data: bytes) -> Encoded:
     Browsers run no script in an image, and fetch nothing for it. That holds whatever the drawing contains,
     which no list of forbidden elements could promise.
     """
-    if len(data) > LARGEST_SVG:
-        raise ArbitreError(f"it is over the limit of {LARGEST_SVG // MEGABYTE} MB for an SVG: save it as PNG")
+    if len(data) > MAX_SVG_BYTES:
+        raise ArbitreError(
+            f"it is over the limit of {MAX_SVG_BYTES // MEGABYTE} MB for an SVG: save it as PNG"
+        )
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", remove_comments=True))
     except etree.XMLSyntaxError as error:

@@ -97,7 +97,7 @@ def _read_prose(data: bytes, suffix: str) -> Reading:
     from arbitre_ingest.read.markdown import read_markdown
     from arbitre_ingest.read.text import has_markdown_signs, looks_like_markdown, read_text
 
-    if len(data) > limits.LONGEST_TEXT:
+    if len(data) > limits.MAX_TEXT_CHARACTERS:
         data = _EMBEDDED_PICTURE.sub(b"", data)
     text = without_bbcode(both_sides(decode(data), suffix))
     is_markdown = looks_like_markdown(text) if suffix == ".txt" else has_markdown_signs(text)

@@ -20,7 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _LEGACY_ENCODINGS = ("cp1252", "mac_roman", "iso8859_15", "cp850")
-_SAMPLE = 200_000
+_SAMPLE_CHARACTERS = 200_000
 
 _BINARY_CODE = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _NON_ASCII = re.compile("[^\x00-\x7f]")
@@ -71,7 +71,7 @@ def decode(data: bytes, declared: str | None = None, *, marked_up: bool = False)
     text = _characters(data, declared).rstrip("\x00\x1a")
     if not marked_up:
         limits.check_text(len(text))
-    sample = text[:_SAMPLE]
+    sample = text[:_SAMPLE_CHARACTERS]
     if len(_BINARY_CODE.findall(sample)) > 2 + len(sample) // 20:
         raise ArbitreError("it holds binary data, not text")
     if "Ã" in text or "â€" in text:
@@ -117,13 +117,15 @@ def _characters(data: bytes, declared: str | None) -> str:
         if cut_short and not data[: error.start].isascii() and data[error.start] in b"\xc2\xc3\xc5\xe2":
             raise ArbitreError("it is truncated: its text stops in the middle of a character") from error
     mixed = data.decode(errors="surrogateescape")
-    if len(_STRAY_BYTE.findall(mixed, 0, _SAMPLE)) < 0.8 * len(_NON_ASCII.findall(mixed, 0, _SAMPLE)):
+    if len(_STRAY_BYTE.findall(mixed, 0, _SAMPLE_CHARACTERS)) < 0.8 * len(
+        _NON_ASCII.findall(mixed, 0, _SAMPLE_CHARACTERS)
+    ):
         return _STRAY_BYTE.sub(lambda stray: _as_windows(ord(stray[0]) - 0xDC00), mixed)
     # Browsers read a page that declares Latin-1 as Windows-1252, which the guess below tries first.
     with suppress(LookupError, ValueError):
         if declared and codecs.lookup(declared).name.startswith(("cp", "iso8859-1", "mac")):
             return data.decode(declared.lower().replace("iso-8859-1", "cp1252"))
-    return data.decode(_legacy_encoding(data[:_SAMPLE]), errors="replace")
+    return data.decode(_legacy_encoding(data[:_SAMPLE_CHARACTERS]), errors="replace")
 
 
 def _wide_encoding(data: bytes) -> str | None:

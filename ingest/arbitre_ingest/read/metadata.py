@@ -22,7 +22,7 @@ _PLACEHOLDER_TITLE = re.compile(
     r"|index)(?: document| ?\d+)?|microsoft word - .*|.*\.(?:docx?|odt|html?|xlsx?)",
     re.I,
 )
-_LONGEST_VALUE = 300
+_MAX_VALUE_CHARACTERS = 300
 
 
 def stated(properties: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -30,7 +30,7 @@ def stated(properties: Iterable[tuple[str, str]]) -> dict[str, str]:
     metadata: dict[str, str] = {}
     for name, text in properties:
         key = _key(name)
-        if key and len(text) <= _LONGEST_VALUE and (value := _usable(key, tidy(text))):
+        if key and len(text) <= _MAX_VALUE_CHARACTERS and (value := _usable(key, tidy(text))):
             metadata.setdefault(key, value)
     return metadata
 
@@ -53,4 +53,4 @@ def _usable(key: str, value: str) -> str | None:
 
 
 def _key(name: str) -> str | None:
-    return _KEYS.get("".join(words_of(name))) if len(name) < _LONGEST_VALUE else None
+    return _KEYS.get("".join(words_of(name))) if len(name) < _MAX_VALUE_CHARACTERS else None

@@ -19,7 +19,7 @@ _LINK = re.compile(r"\]\((?:#|https?:)[^ )\n]{1,200}\)")
 _BOLD_WORDS = re.compile(r"\*\*[^\s*][^*\n]{0,80}\*\*")
 _MARKDOWN_SIGN = re.compile(r"^ {0,3}(?:[#>]|[-=+:!]{3})|[*_`<|\\&$~\[{]|  $", re.MULTILINE)
 _LINES_PER_BOLD = 15
-_SHORTEST_PAGE = 15
+_MIN_PAGE_LINES = 15
 
 
 def looks_like_markdown(text: str) -> bool:
@@ -93,7 +93,7 @@ def _indented_pages(lines: list[str]) -> list[int]:
     if len(marks) < 2:
         return []
     usual = median(end - start for start, end in pairwise([0, *marks]))
-    if usual < _SHORTEST_PAGE:
+    if usual < _MIN_PAGE_LINES:
         return []
     starts = [0]
     for mark in marks:

@@ -87,8 +87,8 @@ def _headings(blocks: list[Block]) -> list[int]:
         elif block.look and _stands_as_heading(candidate, block.look):
             doubtful.append(index)
     uses = Counter(blocks[index].look for index in certain)
-    vouched = [index for index in doubtful if uses[blocks[index].look] >= _MIN_PEERS]
-    return _without_lists(blocks, sorted(certain + vouched))
+    confirmed = [index for index in doubtful if uses[blocks[index].look] >= _MIN_PEERS]
+    return _without_lists(blocks, sorted(certain + confirmed))
 
 
 def _is_short_and_free(block: Block) -> bool:
@@ -161,7 +161,7 @@ def _is_emphasised_heading(candidate: _Candidate, look: Look) -> bool:
     is_curt = words <= (8 if candidate.is_numbered else 4) and is_strong and is_spaced
     if block.setting.lines > 2 or (text.endswith((".", "!", "»")) and not is_curt):
         return False
-    if _is_close_to_its_like(candidate):
+    if _is_next_to_same_look(candidate):
         return False
     if is_strong or look.small_capitals or look.underlined:
         return words <= (7 if text.endswith(":") else 14 if after.cells else 10)
@@ -195,7 +195,7 @@ def _stands_as_heading(candidate: _Candidate, look: Look) -> bool:
     return opens and is_prominent and _is_apart(candidate.block) and look != candidate.after.look
 
 
-def _is_close_to_its_like(candidate: _Candidate) -> bool:
+def _is_next_to_same_look(candidate: _Candidate) -> bool:
     """The printed line before, beside or after it has the same look."""
     before, block, after = candidate
     if block.setting.gap is None:

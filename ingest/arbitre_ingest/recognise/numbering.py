@@ -9,7 +9,7 @@ from arbitre_ingest.french.markers import Number, opening_number, typed_numbers
 from arbitre_ingest.french.sentences import ends_sentence
 
 _Series = tuple[str, int, str, str, tuple[int, ...], bool]
-_LONGEST_SKIP = 3
+_MAX_NUMBER_STEP = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +133,9 @@ def _counted(
         for flag in (heads, not heads)
         if (before := last.get(_series(block, number, flag)))
         if (step := number.path[-1] - before.number.path[-1]) == 1
-        or (flag == heads and 0 <= step <= _LONGEST_SKIP and not any(number.is_first for number in numbers))
+        or (
+            flag == heads and 0 <= step <= _MAX_NUMBER_STEP and not any(number.is_first for number in numbers)
+        )
     ]
     if not options:
         return _Count(index, min(numbers, key=lambda number: number.path), None, index)

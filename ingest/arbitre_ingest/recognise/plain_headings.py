@@ -21,10 +21,10 @@ from arbitre_ingest.french.markers import is_marked, typed_answer, typed_numbers
 from arbitre_ingest.french.sentences import dangles, ends_sentence, opens_sentence, starts_small
 
 _OPENING_PICTURE = re.compile(rf"^[{PICTURES}\ufe0f\u200d]+ ?")
-_LONGEST_PLAIN = 70
-_SHORTEST_BODY = 40
-_WORDS_OF_A_SENTENCE = 9
-_MOST_IN_A_ROW = 3
+_MAX_HEADING_CHARACTERS = 70
+_MIN_BODY_CHARACTERS = 40
+_MIN_SENTENCE_WORDS = 9
+_MAX_HEADINGS_IN_A_ROW = 3
 
 
 def by_wording(blocks: list[Block]) -> list[Block]:
@@ -78,9 +78,9 @@ def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_h
         return False
     if in_capitals(text.partition(" – ")[0].partition(" - ")[0]):
         return in_capitals(text) or not label
-    if len(text) > _LONGEST_PLAIN or any(sign in text for sign in "→=,"):
+    if len(text) > _MAX_HEADING_CHARACTERS or any(sign in text for sign in "→=,"):
         return False
-    if opens_sentence(text) and text.count(" ") >= _WORDS_OF_A_SENTENCE:
+    if opens_sentence(text) and text.count(" ") >= _MIN_SENTENCE_WORDS:
         return False
     if above is None:
         is_field = label and label_of(below.text)
@@ -93,7 +93,9 @@ def _looks_like_heading(above: Block | None, block: Block, below: Block, heads_h
     is_listed = is_marked(below.text) or _is_quantity(below) or (opens_group and typed_numbers(below.text))
     if heads_heading or below.kind != "paragraph" or is_listed:
         return below.kind != "heading"
-    return (len(below.text) >= _SHORTEST_BODY or ends_sentence(below.text)) and not starts_small(below.text)
+    return (len(below.text) >= _MIN_BODY_CHARACTERS or ends_sentence(below.text)) and not starts_small(
+        below.text
+    )
 
 
 def _line_gap(above: Block, block: Block) -> int:
@@ -115,7 +117,7 @@ def _bare_items(blocks: list[Block]) -> set[int]:
         else:
             runs.append([index])
     items: set[int] = set()
-    for run in filter(lambda run: len(run) >= _MOST_IN_A_ROW, runs):
+    for run in filter(lambda run: len(run) >= _MAX_HEADINGS_IN_A_ROW, runs):
         is_followed = run[-1] + 1 < len(blocks) and _line_gap(blocks[run[-1]], blocks[run[-1] + 1]) == 1
         items.update(run[1 : len(run) - is_followed])
     return {index for index in items if not in_capitals(blocks[index].text)}
@@ -124,13 +126,13 @@ def _bare_items(blocks: list[Block]) -> set[int]:
 def _heads_fields(blocks: list[Block], index: int) -> bool:
     """A name right above two lines such as « Coût : 2 »."""
     name, fields = blocks[index].text, blocks[index + 1 : index + 3]
-    is_name = len(name) <= _SHORTEST_BODY and not label_of(name)
+    is_name = len(name) <= _MIN_BODY_CHARACTERS and not label_of(name)
     return is_name and sum(field.kind == "paragraph" and bool(label_of(field.text)) for field in fields) == 2
 
 
 def _is_quantity(block: Block) -> bool:
     """A line of a list of components, which has no bullets."""
-    count, _, rest = block.text[:_LONGEST_PLAIN].partition(" ")
+    count, _, rest = block.text[:_MAX_HEADING_CHARACTERS].partition(" ")
     return block.kind == "paragraph" and count.isdigit() and rest[:1].islower() and is_title_like(block.text)
 
 
@@ -161,4 +163,4 @@ def _picture_labels(headings: set[int]) -> set[int]:
         [index for _, index in run]
         for _, run in groupby(enumerate(sorted(headings)), lambda pair: pair[1] - pair[0])
     )
-    return {index for run in runs if len(run) > _MOST_IN_A_ROW for index in run[:-1]}
+    return {index for run in runs if len(run) > _MAX_HEADINGS_IN_A_ROW for index in run[:-1]}

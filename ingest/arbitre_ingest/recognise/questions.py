@@ -13,8 +13,8 @@ _ANSWER_IN_LINE = re.compile(r"(?<=[?.)»])\s(?:R|A|Rép\.?|Réponse|Answer) ?[:
 _QUESTION_MARK = re.compile(r"\?[ »)\"]{0,3}$")
 _ANSWERED_IN_LINE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][^?\n]{8,300}\?)\s(?=[A-ZÀ-ÖØ-ÞŒ][^?]*$)")
 _OPEN_QUESTION = re.compile(r"(?:Comment|Combien|Pourquoi|Quand|Qui|Que|Quel(?:le)?s?|Où) [^.!?]{3,60}\?")
-_FEWEST_BARE = 2
-_MOST_QUESTION_PARTS = 4
+_MIN_BARE_QUESTIONS = 2
+_MAX_QUESTION_PARTS = 4
 
 
 def by_wording(blocks: list[Block]) -> list[Block]:
@@ -27,7 +27,7 @@ def by_wording(blocks: list[Block]) -> list[Block]:
         typed = _typed(block)
         if typed:
             block = typed
-        elif index in bare and (len(bare) >= _FEWEST_BARE or _stands_out(block)):
+        elif index in bare and (len(bare) >= _MIN_BARE_QUESTIONS or _stands_out(block)):
             block = replace(block, kind="question")
         elif bold := _bold_question(block):
             block = bold
@@ -79,7 +79,7 @@ def _with_whole_questions(blocks: list[Block]) -> Iterator[Block]:
 
 def _rest(blocks: list[Block], question: int) -> list[Block]:
     """The paragraphs between a question and its typed answer, if one is near."""
-    below = blocks[question + 1 : question + 1 + _MOST_QUESTION_PARTS]
+    below = blocks[question + 1 : question + 1 + _MAX_QUESTION_PARTS]
     for count, block in enumerate(below):
         if block.kind != "paragraph" or block.title or typed_question(block.text):
             break

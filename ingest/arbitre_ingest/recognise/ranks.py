@@ -16,7 +16,7 @@ _MIN_SERIES_HEADINGS = 3
 _BACK_MATTER = re.compile(r"f ?a ?q|foire aux questions|questions frequentes|glossaire|lexique|index|credits")
 _BACK_SHARE = 0.7
 _MAX_FAMILIES = 30
-_NEAR_SIZES = 1.15
+_MAX_NEAR_SIZE_RATIO = 1.15
 _SIZE_TOLERANCE, _SCANNED_SIZE_TOLERANCE = 0.035, 0.2
 
 _Rank = tuple[Look, int]
@@ -70,7 +70,11 @@ def _by_first_use(ranks: list[_Rank], uses: list[_Rank]) -> list[_Rank]:
     for rank in ranks:
         place, look = len(ordered), rank[0]
         while place and first[above := ordered[place - 1]] > first[rank]:
-            if above[0].face == look.face or above[0].size > _NEAR_SIZES * look.size or not look.large:
+            if (
+                above[0].face == look.face
+                or above[0].size > _MAX_NEAR_SIZE_RATIO * look.size
+                or not look.large
+            ):
                 break
             place -= 1
         ordered.insert(place, rank)
@@ -85,7 +89,7 @@ def _by_sequence(blocks: list[Block], levels: dict[int, int]) -> dict[int, int]:
         for number in typed_numbers(blocks[index].text)[:1]:
             sequence = awaited.pop((number.style, number.path), [])
             sizes = sorted(blocks[place].setting.size for place in (index, *sequence[-1:]))
-            if not sequence or sizes[-1] > _NEAR_SIZES * sizes[0]:
+            if not sequence or sizes[-1] > _MAX_NEAR_SIZE_RATIO * sizes[0]:
                 sequences.append(sequence := [])
             sequence.append(index)
             awaited[number.style, (*number.path[:-1], number.path[-1] + 1)] = sequence

@@ -15,9 +15,9 @@ _AFTER_BOLD = re.compile(r"(?: (\([^()]{1,60}\)))?(?: ?[:.]| [-–—])? +")
 _FIRST_SENTENCE = re.compile(r"([A-ZÀ-ÖØ-ÞŒ][^.:,;!?]{2,45})(?:\.| ?:) (?=[A-ZÀ-ÖØ-ÞŒ«])")
 _PROPER_NAME = re.compile(r"(?:L(?:es?|a) |L['’])[A-ZÀ-ÖØ-ÞŒ][a-zà-ÿœ][\w-]*(?: [A-ZÀ-ÖØ-ÞŒ][\w-]+)?")
 _COMMAND = re.compile(r"\w+ez\b \w")
-_LONGEST_ASIDE = 40
-_LONGEST_RUN_IN = 80
-_SHORTEST_DEFINITION = 40
+_MAX_ASIDE_CHARACTERS = 40
+_MAX_RUN_IN_CHARACTERS = 80
+_MIN_DEFINITION_CHARACTERS = 40
 
 
 def with_titles(blocks: list[Block]) -> list[Block]:
@@ -57,7 +57,12 @@ def _as_heading(block: Block) -> Block:
         return block
     title, aside = block.text.rstrip(" :") or block.text, ""
     head, bracket, tail = title.partition(" (")
-    if block.kind == "heading" and not block.level and title.endswith(")") and len(tail) > _LONGEST_ASIDE:
+    if (
+        block.kind == "heading"
+        and not block.level
+        and title.endswith(")")
+        and len(tail) > _MAX_ASIDE_CHARACTERS
+    ):
         title, aside = head, f"{bracket.strip()}{tail}"
     return replace(block, title=" ".join(title.split()), text=aside)
 
@@ -112,7 +117,7 @@ def _run_in(block: Block) -> tuple[str, str] | None:
 def _bold_run_in(block: Block) -> tuple[str, str] | None:
     """Bold words that punctuation, or the start of a sentence, sets off from the rest."""
     bold = next(iter(block.markup.strong), "")
-    if not bold or len(bold) > _LONGEST_RUN_IN or not block.text.startswith(bold):
+    if not bold or len(bold) > _MAX_RUN_IN_CHARACTERS or not block.text.startswith(bold):
         return None
     after = _AFTER_BOLD.match(block.text, len(bold))
     if not after or "[" in bold or typed_answer(f"{bold} x"):
@@ -139,7 +144,7 @@ def _typed_run_in(block: Block) -> tuple[str, str] | None:
     if opens_sentence(label) and not is_proper_name:
         return None
     rest = block.text[len(label) :].lstrip()
-    is_long = is_proper_name or len(rest) >= _SHORTEST_DEFINITION
+    is_long = is_proper_name or len(rest) >= _MIN_DEFINITION_CHARACTERS
     if not rest.startswith(":") or not is_long or not ends_sentence(rest):
         return None
     return (label, rest[1:].lstrip()) if label.partition(" (")[0].count(" ") <= 3 else None

@@ -28,7 +28,7 @@ def read_csv(data: bytes, hint: FieldRole | None = None) -> Reading:
     text = unfenced(decode(data))
     if _JSON_OPENING.match(text):
         raise ArbitreError("it is misnamed: it is JSON, not a table; rename it to end in .json")
-    csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_TEXT))
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_TEXT_CHARACTERS))
     if declared := _DECLARED_DELIMITER.match(text):
         text, delimiter = text[declared.end() :], declared[1]
     else:

@@ -67,7 +67,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CAMEL_WORD = re.compile(r"(?<=\w[a-zà-ÿ])[A-Z](?=[a-zà-ÿ])")
 _LANGUAGE_MARK = re.compile(r"(.*?[^\W_])(?:[ _.:(\[-]+|(?<=[a-z])(?=[A-Z]))([^\W\d_]{2,8})[)\]]?")
 _ORIGINAL_MARK = re.compile(r"(?:real|original|english)_(\w+)")
-_LONGEST_NAME = 60
+_MAX_NAME_CHARACTERS = 60
 
 
 def role_of(name: str) -> FieldRole | None:
@@ -110,7 +110,7 @@ def split_language(name: str) -> tuple[str, str]:
     """`nom_fr` or `Nom (FR)` as `nom` and `fr`. The language is empty where the name has none."""
     if (original := _ORIGINAL_MARK.fullmatch(name)) and role_of(original[1]):
         return original[1], "en"
-    marked = _LANGUAGE_MARK.fullmatch(name) if len(name) < _LONGEST_NAME else None
+    marked = _LANGUAGE_MARK.fullmatch(name) if len(name) < _MAX_NAME_CHARACTERS else None
     if marked and (language := language_of(marked[2])) and (language in ("fr", "en") or role_of(marked[1])):
         return marked[1], language
     return name, ""
@@ -131,7 +131,7 @@ def words_of(name: str) -> tuple[str, ...]:
 def _lookup(name: str) -> tuple[FieldRole | None, int]:
     if name == "#":
         return "number", 0
-    words = words_of(name) if len(name) < _LONGEST_NAME else ()
+    words = words_of(name) if len(name) < _MAX_NAME_CHARACTERS else ()
     if name in _ALSO_TRAITS:
         return None, 0
     if known := _ROLES.get("".join(words)):

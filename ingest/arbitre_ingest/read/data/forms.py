@@ -42,8 +42,8 @@ _PICTURE_WORDS = {
 _CAPTIONS = {"alt", "caption", "legende", "title", "titre", "description", "text", "texte"}
 _RANKS = frozenset("123456")
 _NAME = re.compile(r"\w[^\n<#:]*(?<![.?!])")
-_LONGEST_SHORT_VALUE = 30
-_LONGEST_NAME = 60
+_MAX_SHORT_VALUE_CHARACTERS = 30
+_MAX_NAME_CHARACTERS = 60
 
 
 def keyed_entries(fields: Fields) -> list[tuple[str, Fields]]:
@@ -135,7 +135,8 @@ def headed_rows(rows: list[Value]) -> list[Fields]:
 def are_names(values: list[Value]) -> bool:
     """A list of short lines that are no sentences."""
     return len(values) > 1 and all(
-        isinstance(value, str) and len(value) <= _LONGEST_NAME and _NAME.fullmatch(value) for value in values
+        isinstance(value, str) and len(value) <= _MAX_NAME_CHARACTERS and _NAME.fullmatch(value)
+        for value in values
     )
 
 
@@ -144,7 +145,7 @@ def is_short(value: Value, nested: bool) -> bool:
     if isinstance(value, Fields):
         return nested and all(is_short(item, nested) for item in value.values())
     items = value if isinstance(value, list) else [value]
-    return all(isinstance(i, str) and len(i) <= _LONGEST_SHORT_VALUE and i[-1:] != "." for i in items)
+    return all(isinstance(i, str) and len(i) <= _MAX_SHORT_VALUE_CHARACTERS and i[-1:] != "." for i in items)
 
 
 def is_for_programs(name: str, entry: Fields) -> bool:

@@ -23,14 +23,14 @@ _ADDRESS = re.compile(
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]+(?:/.{0,500})?", re.I)
 _TECHNICAL_WORDS = {"id", "ids", "uuid", "url", "urls", "uri", "uris"}
 _UNIQUENESS_MARKS = "•◆◇♦✦*<> "
-_MOST_FACES = 8
+_MAX_FACES = 8
 _BACK_NAMES = (("back",), ("verso",))
 
 
 def faces(entry: Fields) -> list[Fields]:
     """A card with its nested parts brought up. Each face that has a name of its own is a card."""
     nested = [name for name in entry if _is_face(name, entry[name])]
-    if not 0 < sum(len(_objects(entry[name])) for name in nested) <= _MOST_FACES:
+    if not 0 < sum(len(_objects(entry[name])) for name in nested) <= _MAX_FACES:
         return [entry]
     shared = Fields((pair for pair in entry.items() if pair[0] not in nested), entry.line)
     nested.sort(key=lambda name: words_of(name) in _BACK_NAMES)

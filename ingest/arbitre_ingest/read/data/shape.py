@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from arbitre_ingest.read.data.field_names import FieldRole, names_text, rank_of, role_of, stem_of, words_of
 from arbitre_ingest.read.data.values import Fields, Value
 
-_SAMPLE = 500
-_MOST_TITLE_FIELDS = 5
-_LONGEST_NAME = 60
-_SHORTEST_TEXT = 25
-_SHORTEST_QUESTION = 10
-_LONGEST_CARD = 1200
+_SAMPLE_ENTRIES = 500
+_MAX_TITLE_FIELDS = 5
+_MAX_NAME_CHARACTERS = 60
+_MIN_TEXT_CHARACTERS = 25
+_MIN_QUESTION_CHARACTERS = 10
+_MAX_CARD_CHARACTERS = 1200
 _NAME_WORDS = {"nom", "name", "titre", "title", "intitule"}
 _CODE = re.compile(r"[a-z\d]+(?:[-_][a-z\d]+)+|[A-Za-z]{0,4}[-_ ]?\d[\w.-]*|\S*[/\\]\S*|\S+\.\w{3,4}")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
@@ -40,7 +40,7 @@ class Shape:
 
 def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bool = False) -> Shape:
     """`hint` is the role of the name that the list stands under. Keys can name `keyed` entries."""
-    sample = entries[:: len(entries) // _SAMPLE + 1]
+    sample = entries[:: len(entries) // _SAMPLE_ENTRIES + 1]
     columns: dict[str, list[Value]] = {}
     for entry in sample:
         for name, value in entry.items():
@@ -52,7 +52,7 @@ def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bo
     ):
         return Shape()
     titles = [name for role in ("name", "title", "term") for name in _named(columns, role)]
-    titles = [name for name in titles if _are_names(columns[name])][:_MOST_TITLE_FIELDS]
+    titles = [name for name in titles if _are_names(columns[name])][:_MAX_TITLE_FIELDS]
     titles = titles or [n for n in columns if _NAME_WORDS & set(words_of(n)) and _are_names(columns[n])][:1]
     is_numbered_rules = not titles and _are_rules(columns, roles, hint)
     is_guessed = not (titles or keyed or is_numbered_rules) and len(sample) > 1 and len(columns) > 1
@@ -61,7 +61,7 @@ def shape_of(entries: Sequence[Fields], hint: FieldRole | None = None, keyed: bo
     texts = frozenset(_texts({name: values for name, values in columns.items() if name not in titles}))
     others = [name for name in columns if name not in titles and name not in texts]
     are_cards = bool(titles or keyed) and _are_cards(sample, titles, others, hint)
-    if hint != "cards" and any(_mean_length(columns[name]) > _LONGEST_CARD for name in texts):
+    if hint != "cards" and any(_mean_length(columns[name]) > _MAX_CARD_CHARACTERS for name in texts):
         are_cards = are_cards and "trait" in roles.values()
     if is_guessed and titles:
         are_cards = hint != "rules" and bool(texts or len(others) > 1) and not any(map(has_parts, sample))
@@ -95,7 +95,7 @@ def _mean_length(values: list[Value]) -> float:
 def _are_asked(name: str, values: list[Value]) -> bool:
     """One letter alone may as well head a column of figures."""
     if role_of(name) == "question":
-        return _mean_length(values) > _SHORTEST_QUESTION
+        return _mean_length(values) > _MIN_QUESTION_CHARACTERS
     return role_of(name) == "answer" and len(name) > 1
 
 
@@ -119,7 +119,7 @@ def _could_be_titles(name: str, values: list[Value], count: int) -> bool:
         value
         for value in values
         if isinstance(value, str)
-        and len(value) <= _LONGEST_NAME
+        and len(value) <= _MAX_NAME_CHARACTERS
         and _LETTERS.search(value)
         and not value[0].isdigit()
         and not value.endswith(".")
@@ -134,8 +134,8 @@ def _texts(columns: dict[str, list[Value]]) -> list[str]:
         if role_of(name) == "text":
             return length > 3 or _holds_objects(columns[name]) or any(map(_holds_objects, columns[name]))
         if role_of(name) == "rules":
-            return length >= _SHORTEST_TEXT
-        return names_text(name) and length >= _SHORTEST_TEXT
+            return length >= _MIN_TEXT_CHARACTERS
+        return names_text(name) and length >= _MIN_TEXT_CHARACTERS
 
     if texts := list(filter(is_text, columns)):
         return texts
@@ -148,7 +148,7 @@ def _texts(columns: dict[str, list[Value]]) -> list[str]:
         and any(isinstance(value, str) and " " in value for value in values)
     }
     longest = max(lengths, key=lengths.__getitem__, default=None)
-    if longest is None or lengths[longest] < _SHORTEST_TEXT:
+    if longest is None or lengths[longest] < _MIN_TEXT_CHARACTERS:
         return []
     return [name for name in lengths if stem_of(name) == stem_of(longest)]
 
@@ -179,6 +179,8 @@ def _are_cards(
         if role_of(name) in (None, "type") and not _holds_objects(sample[0].get(name, ""))
     ]
     short = [
-        name for name in flat if _mean_length([entry.get(name, "") for entry in sample]) < _SHORTEST_TEXT
+        name
+        for name in flat
+        if _mean_length([entry.get(name, "") for entry in sample]) < _MIN_TEXT_CHARACTERS
     ]
     return len(short) > 1 or any(role_of(name) == "type" for name in short)

@@ -23,8 +23,8 @@ from arbitre_ingest.read.metadata import is_placeholder, stated
 from arbitre_kb.model import Finding
 
 _ROWS_ABOVE_HEADER = 20
-_LONGEST_HEADER = 50
-_LONGEST_TITLE = 120
+_MAX_HEADER_CHARACTERS = 50
+_MAX_TITLE_CHARACTERS = 120
 _RULED_CELL = re.compile(r"[-–—=_: ]+")
 _REMARK = re.compile(
     r"(?:# ?)?(?:source|date|auteur|author|export|g[ée]n[ée]r|mise à jour|version)\w*\b", re.I
@@ -132,7 +132,12 @@ def _says_something(row: Row) -> bool:
 def _could_be_title(row: Row) -> bool:
     """Several labels above the header group its columns."""
     text, *others = row.cells.values()
-    return not others and len(text) <= _LONGEST_TITLE and not text.endswith(".") and not _REMARK.match(text)
+    return (
+        not others
+        and len(text) <= _MAX_TITLE_CHARACTERS
+        and not text.endswith(".")
+        and not _REMARK.match(text)
+    )
 
 
 def _role(cell: str) -> FieldRole | None:
@@ -159,7 +164,7 @@ def _could_be_header(row: Row) -> bool:
     if sum(_role(cell) is not None for cell in cells) > 1:
         return True
     return not any(
-        len(c) > _LONGEST_HEADER or _NUMBER.fullmatch(c) or (c[-1] == "." and " " in c) for c in cells
+        len(c) > _MAX_HEADER_CHARACTERS or _NUMBER.fullmatch(c) or (c[-1] == "." and " " in c) for c in cells
     )
 
 
@@ -232,4 +237,4 @@ def _divides(row: Row, entry: Fields, columns: list[int], titles: tuple[str, ...
         return False
     text = row.cells[columns[0]]
     is_name = any(name in entry for name in titles)
-    return len(text) <= _LONGEST_HEADER and text[-1] not in ".?" and (text.isupper() or not is_name)
+    return len(text) <= _MAX_HEADER_CHARACTERS and text[-1] not in ".?" and (text.isupper() or not is_name)

@@ -37,7 +37,7 @@ _RULE_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,3})+[a-z]?\.?")
 _COUNT = re.compile(r"\d{1,4}\.?")
 _PROPERTIES = {"meta", "metadata", "info"}
 _GLOSSARIES = {"glossary", "glossaire", "definitions", "lexique", "errata"}
-_LONGEST_KEY = 120
+_MAX_KEY_CHARACTERS = 120
 
 
 def read_tree(value: Value, hint: FieldRole | None) -> Reading:
@@ -237,7 +237,7 @@ class Tree:
         elif self._is_label(value, level, is_remark):
             if text := field_text(name, value):
                 self.blocks.append(Block("item", f"{as_title(name)} : {text}", depth + 1))
-        elif len(name) > _LONGEST_KEY or (is_remark and (isinstance(value, str) or is_row(value))):
+        elif len(name) > _MAX_KEY_CHARACTERS or (is_remark and (isinstance(value, str) or is_row(value))):
             self.add([f"{as_title(name)} :", value], level, hint, depth)
         elif isinstance(value, Fields) and hint != "cards" and _has_title(value):
             self.add_entries([(name, value)], level, announced_by(name) or hint, depth)

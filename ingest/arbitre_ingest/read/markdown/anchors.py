@@ -7,7 +7,7 @@ from arbitre_ingest.blocks import Block
 from arbitre_ingest.markup import HeadingAnchors
 
 _OWN_ANCHOR = re.compile(r" ?\{#([\w:.-]{1,200})[^{}]{0,200}\}$")
-_LONGEST_SLUG = 200
+_MAX_SLUG_CHARACTERS = 200
 
 
 def with_anchors(blocks: list[Block]) -> list[Block]:
@@ -18,7 +18,7 @@ def with_anchors(blocks: list[Block]) -> list[Block]:
         if block.kind == "heading":
             own = _OWN_ANCHOR.search(block.text, max(len(block.text) - 410, 0))
             text = block.text[: own.start()] if own else block.text
-            names = [own[1] if own else "", automatic.next(text[:_LONGEST_SLUG])]
+            names = [own[1] if own else "", automatic.next(text[:_MAX_SLUG_CHARACTERS])]
             anchors = (*block.markup.anchors, *filter(None, names))
             block = replace(block, text=text, markup=replace(block.markup, anchors=anchors))
         anchored.append(block)

@@ -15,7 +15,7 @@ _ITEM_OPENING = re.compile(r"(<li\b[^<>]*>)(?=\s*(?:[^\w\s<&]|o ))")
 _LIST = re.compile(r"<[uo]l\b")
 # The HTML reader drops typed bullets, but the outline needs them: they show where a list is misnested.
 _SHIELD = "\ue000"
-_LONGEST_ROW_TITLE = 80
+_MAX_ROW_TITLE_CHARACTERS = 80
 
 
 def without_comments(text: str) -> str:
@@ -67,7 +67,7 @@ def layout_row(cells: list[list[Block]], level: int) -> list[Block]:
     """A short first cell is the heading of what stands beside it."""
     first, *others = [cell for cell in cells if cell] or [[]]
     rest = [block for cell in others for block in cell]
-    if not rest or first[0].kind != "paragraph" or len(first[0].text) > _LONGEST_ROW_TITLE:
+    if not rest or first[0].kind != "paragraph" or len(first[0].text) > _MAX_ROW_TITLE_CHARACTERS:
         return first + rest
     heading, *below = first
     if below and all(block.kind == "paragraph" for block in below):

@@ -22,13 +22,13 @@ _DEGREE = re.compile(r"\\sqrt ?\[(\w)\]")
 _ARGUMENT = re.compile(r"(\\sqrt|[\^_])\{([^{}]*)\}")
 _WORDS = re.compile(r"\\(?:text[a-z]{0,2}|math[a-z]{2}|mbox|operatorname) ?\{([^{}]*)\}")
 _POWER = re.compile(r"\^(\d+)")
-_DEEPEST = 8
+_MAX_DEPTH = 8
 
 
 def readable_formula(latex: str) -> str:
     latex = _BARE_FRACTION.sub(r"\\frac{\1}{\2}", latex).replace("\\not=", "≠").replace("{,}", ",")
     latex = _DEGREE.sub(lambda found: f" {superscript(found[1])}\\sqrt", latex)
-    for _ in range(_DEEPEST):
+    for _ in range(_MAX_DEPTH):
         if "{" not in latex:
             break
         latex = _WORDS.sub(r"\1", latex)

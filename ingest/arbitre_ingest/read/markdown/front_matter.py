@@ -15,7 +15,7 @@ _KEYS = {key: key for key in ("title", "kind", "edition", "date", "language", "n
     "langue": "language",
 }
 _NEEDS_YAML = re.compile(r"""^["'|>\[{&*!]| #|\n""")
-_LONGEST_VALUE = 2000
+_MAX_VALUE_CHARACTERS = 2000
 
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:
@@ -31,7 +31,7 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
 
 def _scalar(value: str) -> str:
     """Each value is read alone, as a title with an unquoted colon would spoil the whole block."""
-    value = value[:_LONGEST_VALUE]
+    value = value[:_MAX_VALUE_CHARACTERS]
     if not _NEEDS_YAML.search(value):
         return value
     if value.startswith(("[", "{")):

@@ -22,10 +22,10 @@ _CELL_GAP = re.compile(r"(?<!\\)\|")
 _ROW_OPENING = re.compile(r"^(?:[> \t]|(?:[-*+]|\d+[.)]) +(?=\|))*+\|?")
 _CONTAINERS = ("bullet_list", "ordered_list", "blockquote", "footnote_reference")
 # Past its own limit the parser drops blocks silently, so that limit stands beyond ours. A list counts twice.
-_BLOCK_NESTING = 2 * limits.DEEPEST + 8
+_BLOCK_NESTING = 2 * limits.MAX_DEPTH + 8
 _INLINE_NESTING = 6
 # The inline parser copies the rest of its input at many tokens, so a long paragraph goes in by parts.
-_LONGEST_PART = 10_000
+_MAX_PART_CHARACTERS = 10_000
 
 
 class Parser:
@@ -108,9 +108,11 @@ def _restore_extra_cells(tokens: list[Token], text: str) -> None:
 
 def _parts(source: str) -> Iterator[str]:
     start = 0
-    while len(source) - start > _LONGEST_PART:
-        limit = start + _LONGEST_PART
-        ends = (source.rfind(gap, start + _LONGEST_PART // 2, limit) for gap in ("\n", "</li>", ". ", " "))
+    while len(source) - start > _MAX_PART_CHARACTERS:
+        limit = start + _MAX_PART_CHARACTERS
+        ends = (
+            source.rfind(gap, start + _MAX_PART_CHARACTERS // 2, limit) for gap in ("\n", "</li>", ". ", " ")
+        )
         end = next((end for end in ends if end > 0), limit)
         yield source[start:end]
         start = end

@@ -11,7 +11,7 @@ from arbitre_ingest.read.office.docx_styles import Properties, W, is_set, proper
 from arbitre_ingest.read.styled.numerals import numeral, whole_number
 
 _PLACEHOLDER = re.compile(r"%([1-9])")
-_LONGEST_PATTERN = 100
+_MAX_PATTERN_CHARACTERS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ def _levels(parent: _Element) -> dict[int, _Level]:
     return {
         min(whole_number(level.get(f"{W}ilvl"), 0), 8): _Level(
             style=value_of(level, "numFmt") or "decimal",
-            pattern=value_of(level, "lvlText")[:_LONGEST_PATTERN],
+            pattern=value_of(level, "lvlText")[:_MAX_PATTERN_CHARACTERS],
             start=whole_number(value_of(level, "start"), 1),
             paragraph_style=value_of(level, "pStyle"),
             indent=whole_number(properties_of(level.find(f"{W}pPr")).get("ind"), 0),

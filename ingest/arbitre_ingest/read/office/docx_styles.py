@@ -51,7 +51,7 @@ class Styles:
             names: list[str] = []
             properties: Properties = {}
             ancestor = style_id
-            for _ in range(limits.DEEPEST):
+            for _ in range(limits.MAX_DEPTH):
                 element = self._elements.get(ancestor)
                 names += [value_of(element, "name"), ancestor]
                 if element is None:

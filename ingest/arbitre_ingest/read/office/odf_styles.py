@@ -20,7 +20,7 @@ _LIST_FORMAT = "{urn:org:documentfoundation:names:experimental:office:xmlns:loex
 _PROPERTIES = tuple(f"{STYLE}{kind}-properties" for kind in ("text", "table", "graphic"))
 _PLACEHOLDER = re.compile(r"%(\d\d?)%")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)", re.I)
-_LONGEST_PATTERN = 100
+_MAX_PATTERN_CHARACTERS = 100
 
 ListStyle = dict[int, _Element]
 """By level, from 1."""
@@ -70,7 +70,7 @@ class Styles:
     def _resolve(self, family: str, name: str) -> Style:
         names, lineage = [name], []
         while (
-            len(names) < limits.DEEPEST and (element := self._elements.get((family, names[-1]))) is not None
+            len(names) < limits.MAX_DEPTH and (element := self._elements.get((family, names[-1]))) is not None
         ):
             lineage.append(element)
             if not names[-1]:
@@ -135,10 +135,10 @@ def next_number(style: ListStyle, counters: dict[int, int], depth: int, start: s
         return None
     element = style[depth]
     if pattern := element.get(_LIST_FORMAT):
-        return tidy(_PLACEHOLDER.sub(lambda level: printed(int(level[1])), pattern[:_LONGEST_PATTERN]))
+        return tidy(_PLACEHOLDER.sub(lambda level: printed(int(level[1])), pattern[:_MAX_PATTERN_CHARACTERS]))
     shown = min(whole_number(element.get(f"{TEXT}display-levels"), 1), depth)
     figures = ".".join(filter(None, map(printed, range(depth - shown + 1, depth + 1))))
     prefix, suffix = (
-        element.get(f"{STYLE}num-{side}", "")[:_LONGEST_PATTERN] for side in ("prefix", "suffix")
+        element.get(f"{STYLE}num-{side}", "")[:_MAX_PATTERN_CHARACTERS] for side in ("prefix", "suffix")
     )
     return tidy(f"{prefix}{figures}{suffix}")

@@ -184,7 +184,7 @@ class OpenDocument:
             return []
         heading = style.heading_level
         if element.tag == f"{TEXT}h":
-            heading = min(whole_number(element.get(f"{TEXT}outline-level"), heading or 1), limits.DEEPEST)
+            heading = min(whole_number(element.get(f"{TEXT}outline-level"), heading or 1), limits.MAX_DEPTH)
         number = None
         if inside and item is not None:
             list_style = inside.style or self.styles.lists.get(style.list_style or "", {})

@@ -18,7 +18,7 @@ _TITLE_STYLE = re.compile(r"title|titre|titre principal", re.I)
 _ASIDE_STYLE = re.compile(
     r"subtitle|sous-?titre|caption|l[ée]?gende|(?:intense )?quot(?:e|ations)|citation", re.I
 )
-_LONGEST_HEADING = 200
+_MAX_HEADING_CHARACTERS = 200
 _WORDS_QUOTED = 6
 
 
@@ -33,7 +33,7 @@ class Paragraph:
 
     def blocks(self, heading: int, depth: int, is_item: bool, number: str | None, role: Role) -> list[Styled]:
         """`heading` is its heading level or 0, and `depth` that of the list that it stands in."""
-        if heading and sum(len(run.text) for run in self.runs) <= _LONGEST_HEADING:
+        if heading and sum(len(run.text) for run in self.runs) <= _MAX_HEADING_CHARACTERS:
             found = compose(self.runs, "heading", heading, number, self.anchors)
         elif is_item or number:
             found = compose(self.runs, "item", max(depth, 1), number, self.anchors, role)
@@ -82,7 +82,7 @@ class Indents:
         place = (indent, level)
         while self._open and self._open[-1] > place:
             self._open.pop()
-        if place not in self._open[-1:] and len(self._open) < limits.DEEPEST:
+        if place not in self._open[-1:] and len(self._open) < limits.MAX_DEPTH:
             self._open.append(place)
         return max(len(self._open), level)
 

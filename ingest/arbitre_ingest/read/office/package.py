@@ -88,7 +88,7 @@ class Package:
         )
         with _parsing(name):
             root = etree.fromstring(data, parser)
-        if len(data) > limits.LONGEST_TEXT:
+        if len(data) > limits.MAX_TEXT_CHARACTERS:
             limits.check_text(int(root.xpath("string-length()")))
         return root
 

@@ -16,7 +16,7 @@ def with_accented_headings(blocks: list[Block]) -> list[Block]:
     uses = Counter(_WORD.findall(" ".join(block.text for block in blocks if not _is_banner(block)).lower()))
     accented = {fold(word): word for word, _ in reversed(uses.most_common()) if not word.isascii()}
 
-    def mended(found: re.Match[str]) -> str:
+    def with_accents(found: re.Match[str]) -> str:
         written: str = found[0]
         bare = written.lower()
         word: str = accented.get(bare, "")
@@ -26,7 +26,7 @@ def with_accented_headings(blocks: list[Block]) -> list[Block]:
         return word.capitalize() if written[0].isupper() else word
 
     return [
-        replace(block, text=_WORD.sub(mended, block.text))
+        replace(block, text=_WORD.sub(with_accents, block.text))
         if _is_banner(block) and block.text.isascii() and not block.markup.links
         else block
         for block in blocks

@@ -8,7 +8,7 @@ from arbitre_ingest.french.labels import in_capitals
 from arbitre_ingest.french.sentences import starts_small
 from arbitre_ingest.read.pdf.page import Page, Style, alike, overlap
 
-_SHORTEST_PROSE = 30
+_MIN_PROSE_CHARACTERS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def find_body(pages: list[Page]) -> Body:
             wrapped = starts_small(line.text) and alike(line.size, above.size) and overlap(line, above) > 0
             if wrapped and 0.8 < leading < 2.6:
                 leadings[round(leading * 20) / 20] += 1
-                wraps[line.style] += len(line.text) > _SHORTEST_PROSE and line.style == above.style
+                wraps[line.style] += len(line.text) > _MIN_PROSE_CHARACTERS and line.style == above.style
     return Body(
         style=max(styles, key=styles.__getitem__, default=Style("", 10)),
         leading=max(leadings, key=leadings.__getitem__, default=1.2),

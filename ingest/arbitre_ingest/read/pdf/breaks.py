@@ -13,11 +13,11 @@ from arbitre_ingest.read.pdf.emphasis import look_of, opens_with_lead_in
 from arbitre_ingest.read.pdf.page import Line, alike
 from arbitre_kb.model import ICON
 
-_AROUND = 3
+_NEIGHBOUR_LINES = 3
 _QUANTITY = re.compile(r"\d+ ?x? [^\W\d]")
 _ITEM_END = re.compile(r";$|[;,] (?:et|ou|and|or),?$")
 _COMPARISON = re.compile(r" [=<>≤≥] ")
-_LONGEST_COMPONENT = 45
+_MAX_COMPONENT_CHARACTERS = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ def _usual_leading(lines: list[Line], body: Body) -> float:
 
 def _edge(lines: list[Line], rank: int, column_edge: float) -> float:
     """Where lines wrap at this height: a picture may narrow the column, above this line or below."""
-    sides = (lines[max(0, rank - _AROUND) : rank + 1], lines[rank + 1 : rank + _AROUND + 2])
+    sides = (lines[max(0, rank - _NEIGHBOUR_LINES) : rank + 1], lines[rank + 1 : rank + _NEIGHBOUR_LINES + 2])
     edges = [
         max(wrapped)
         for side in sides
@@ -121,7 +121,11 @@ def _is_break(step: _Step, body: Body) -> bool:
         return verdict
     if _COMPARISON.search(above.text) and _COMPARISON.search(line.text) and not line.text[0].isalpha():
         return True
-    if _QUANTITY.match(first.text) and _QUANTITY.match(line.text) and len(above.text) < _LONGEST_COMPONENT:
+    if (
+        _QUANTITY.match(first.text)
+        and _QUANTITY.match(line.text)
+        and len(above.text) < _MAX_COMPONENT_CHARACTERS
+    ):
         return True
     return _by_shape(step)
 
@@ -176,6 +180,6 @@ def _by_shape(step: _Step) -> bool:
         return step.fits or (step.indented and not (step.listed and above is first))
     if step.indented and above is first and above.text.count(" ") > 1:
         return step.room > 8 * line.size and not step.listed and opens_sentence(line.text)
-    if len(above.text) > _LONGEST_COMPONENT and ". " in above.text and not opens_sentence(line.text):
+    if len(above.text) > _MAX_COMPONENT_CHARACTERS and ". " in above.text and not opens_sentence(line.text):
         return False
     return (back and line.left > first.left - 0.3 * line.size) or step.room > word_width(line) + 2 * line.size

@@ -7,7 +7,7 @@ from itertools import pairwise
 from arbitre_ingest.read.pdf.page import Line, Run, Style, Word, with_changes
 
 _WORDS_OF_ONE_LETTER = "ÀY"
-_MOST_INITIALS = 50
+_MAX_INITIALS = 50
 
 
 class SmallCapitals:
@@ -33,17 +33,17 @@ class SmallCapitals:
                         self.full_size[rest.style] = capital.style
                         self.spelt_small.add(rest.style)
 
-    def mend(self, words: list[Word]) -> list[Word]:
+    def respelt(self, words: list[Word]) -> list[Word]:
         small = [word for word in words if word.style in self.full_size]
         if not small or any(w.text != w.text.upper() and w.style not in self.spelt_small for w in small):
             return words
         full = {self.full_size[word.style] for word in small}
         return [
-            self._mended(word) if word.style in self.full_size or word.style in full else word
+            self._respelt_word(word) if word.style in self.full_size or word.style in full else word
             for word in words
         ]
 
-    def _mended(self, word: Word) -> Word:
+    def _respelt_word(self, word: Word) -> Word:
         if word.style not in self.full_size:
             return word._replace(style=word.style._replace(small_capitals=True))
         style = self.full_size[word.style]._replace(small_capitals=True)
@@ -53,7 +53,7 @@ class SmallCapitals:
 def with_drop_capitals(lines: list[Line]) -> list[Line]:
     """Put each large initial back at the start of the first line that stands beside it."""
     changed: dict[Line, Line | None] = {}
-    for initial in [line for line in lines if _is_initial(line.text)][:_MOST_INITIALS]:
+    for initial in [line for line in lines if _is_initial(line.text)][:_MAX_INITIALS]:
         beside = [
             line
             for line in lines
@@ -84,7 +84,7 @@ def _opened_by(initial: Line, line: Line) -> Line:
 def with_step_numbers(lines: list[Line]) -> list[Line]:
     """Put each number that stands in a badge back at the start of its step."""
     changed: dict[Line, Line | None] = {}
-    for badge in [line for line in lines if len(line.text) <= 2 and line.text.isdecimal()][:_MOST_INITIALS]:
+    for badge in [line for line in lines if len(line.text) <= 2 and line.text.isdecimal()][:_MAX_INITIALS]:
         beside = [
             line
             for line in lines

@@ -8,7 +8,7 @@ from arbitre_ingest.read.pdf.page import Box, Line, Run, around, main_style, ove
 Cell = list[Line]
 Row = list[Cell]
 
-MOST_COLUMNS = 40
+MAX_COLUMNS = 40
 
 
 def cell_box(cell: Cell) -> Box:
@@ -23,7 +23,7 @@ def find_columns(rows: list[Row]) -> list[Box]:
             met = [rank for rank, column in enumerate(columns) if overlap(column, box) > 0]
             if len(met) == 1:
                 columns[met[0]] = around((columns[met[0]], box))
-            elif not met and len(columns) <= MOST_COLUMNS:
+            elif not met and len(columns) <= MAX_COLUMNS:
                 columns.append(box)
     return _merged_columns(sorted(columns), rows)
 

@@ -32,7 +32,7 @@ from arbitre_ingest.read.pdf.wording import (
 from arbitre_kb.folding import plain
 from arbitre_kb.model import CELL_GAP
 
-_DEEPEST_LIST = 6
+_MAX_LIST_DEPTH = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ class _Composer:
         if runs and runs[0].style.colour != self.body.style.colour and not runs[0].href:
             lead = list(takewhile(lambda run: run.style == runs[0].style, runs))
             runs[: len(lead)] = [run._replace(style=run.style._replace(bold=True)) for run in lead]
-        return self.block("item" if bullet else "paragraph", paragraph, runs, min(level, _DEEPEST_LIST))
+        return self.block("item" if bullet else "paragraph", paragraph, runs, min(level, _MAX_LIST_DEPTH))
 
     def setting(self, paragraph: Paragraph, before: Paragraph | None, depth: int | None) -> Setting:
         page, lines, size = paragraph.page, paragraph.lines, self.body.size

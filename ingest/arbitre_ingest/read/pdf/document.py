@@ -15,7 +15,7 @@ from arbitre_ingest.read.pdf import engine
 from arbitre_ingest.read.pdf.loading import load_page
 from arbitre_ingest.read.pdf.page import Page
 
-_MOST_BOOKMARKS = 20_000
+_MAX_BOOKMARKS = 20_000
 _MIN_PAGES_PER_FORK = 4
 _MIN_PAGES_PER_SPAWN = 20
 _BATCHES_PER_WORKER = 8
@@ -86,7 +86,7 @@ def _pages(batch: tuple[bytes, range]) -> list[Page | None]:
 
 def _bookmarks(document: Any) -> list[Bookmark]:
     found = []
-    for bookmark in islice(document.get_toc(), _MOST_BOOKMARKS):
+    for bookmark in islice(document.get_toc(), _MAX_BOOKMARKS):
         destination = bookmark.get_dest()
         if destination and (index := destination.get_index()) is not None:
             found.append(Bookmark(engine.readable(bookmark.get_title), bookmark.level, index))

@@ -13,11 +13,11 @@ from arbitre_ingest.read.pdf.engine import PageObject
 from arbitre_ingest.read.pdf.hidden import clip_of, intersection
 from arbitre_ingest.read.pdf.page import Box, turned_box
 
-_MOST_OBJECTS = 20_000
-_MOST_CLIPPED = 3000
-_MOST_LINKS = 500
-_THICKEST_RULE = 2.5
-_LARGEST_DOT = 7.5
+_MAX_OBJECTS = 20_000
+_MAX_CLIPPED_SHAPES = 3000
+_MAX_LINKS = 500
+_MAX_RULED_LINE_POINTS = 2.5
+_MAX_DOT_POINTS = 7.5
 
 
 class Shape(NamedTuple):
@@ -43,13 +43,13 @@ class Drawings:
 
 
 def page_drawings(page: Any, shapes: list[PageObject], angle: int) -> Drawings:
-    drawings = Drawings(links=list(islice(_links(page, angle), _MOST_LINKS)))
-    for bounds in filter(None, map(PageObject.bounds, shapes[:_MOST_OBJECTS])):
+    drawings = Drawings(links=list(islice(_links(page, angle), _MAX_LINKS)))
+    for bounds in filter(None, map(PageObject.bounds, shapes[:_MAX_OBJECTS])):
         box = turned_box(*bounds, angle)
         thin, long = sorted((box.width, box.height))
-        if thin > 1.5 and long <= min(_LARGEST_DOT, 1.3 * thin):
+        if thin > 1.5 and long <= min(_MAX_DOT_POINTS, 1.3 * thin):
             drawings.dots.append(box)
-        elif thin <= _THICKEST_RULE:
+        elif thin <= _MAX_RULED_LINE_POINTS:
             (drawings.across if box.width > box.height else drawings.down).append(box)
         else:
             drawings.pictures.append(box)
@@ -59,7 +59,7 @@ def page_drawings(page: Any, shapes: list[PageObject], angle: int) -> Drawings:
 def visible_shapes(objects: list[PageObject], angle: int) -> list[Shape]:
     """A picture is often cut out of a larger image."""
     shapes = []
-    for each in objects[:_MOST_CLIPPED]:
+    for each in objects[:_MAX_CLIPPED_SHAPES]:
         if bounds := each.bounds():
             left, bottom, right, top = intersection(bounds, clip_of(each))
             if left < right and bottom < top:

@@ -11,14 +11,14 @@ import pypdfium2.raw as pdfium
 from PIL import Image
 
 from arbitre_ingest.illustration import Area
-from arbitre_ingest.read.limits import MOST_PIXELS
+from arbitre_ingest.read.limits import MAX_PIXELS
 from arbitre_kb.errors import ArbitreError
 
 TRUNCATED = "the PDF is truncated: download or copy it again"
 
 # pdfium crashes when two threads use it at once, even on different files.
 _PDFIUM = threading.Lock()
-_DEEPEST_FORM = 8
+_MAX_FORM_DEPTH = 8
 _AREA_STEPS = 100_000
 _TAIL_BYTES = 2048
 
@@ -84,7 +84,7 @@ def _flattened(
 ) -> Iterator[PageObject]:
     for handle in handles:
         each = PageObject(handle, pdfium.FPDFPageObj_GetType(handle), form, matrix)
-        if each.kind != pdfium.FPDF_PAGEOBJ_FORM or depth == _DEEPEST_FORM:
+        if each.kind != pdfium.FPDF_PAGEOBJ_FORM or depth == _MAX_FORM_DEPTH:
             yield each
             continue
         raw = pdfium.FS_MATRIX()
@@ -123,7 +123,7 @@ def huge_images(objects: list[PageObject]) -> list[PageObject]:
         for each in objects
         if each.kind == pdfium.FPDF_PAGEOBJ_IMAGE
         and pdfium.FPDFImageObj_GetImagePixelSize(each.handle, width, height)
-        and width.value * height.value > MOST_PIXELS
+        and width.value * height.value > MAX_PIXELS
     ]
 
 

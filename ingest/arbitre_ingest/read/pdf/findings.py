@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from arbitre_ingest.read import tesseract
-from arbitre_ingest.read.limits import MOST_PIXELS
+from arbitre_ingest.read.limits import MAX_PIXELS
 from arbitre_ingest.read.pdf.document import Contents
 from arbitre_ingest.read.pdf.page import Page
 from arbitre_kb.model import Finding
 
-_MOST_RANGES = 12
+_MAX_RANGES = 12
 
 
 def pdf_findings(contents: Contents, pages: list[Page], unread: list[int]) -> Iterator[Finding]:
@@ -36,7 +36,7 @@ def pdf_findings(contents: Contents, pages: list[Page], unread: list[int]) -> It
         message = f"OCR found no text on {_named(textless)} of the file"
         yield Finding("reading", message, topic="no_text_found", subject=_ranges(textless))
     if huge := [page.index for page in pages if page.has_huge_image]:
-        limit = f"{MOST_PIXELS // 1_000_000} million pixels"
+        limit = f"{MAX_PIXELS // 1_000_000} million pixels"
         message = f"an image on {_named(huge)} of the file is over the limit of {limit}, and is left out"
         yield Finding("picture", message, topic="huge_image", subject=_ranges(huge))
 
@@ -51,4 +51,4 @@ def _ranges(indexes: list[int]) -> str:
     for _, group in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]):
         numbers = [index + 1 for _, index in group]
         ranges.append(f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else str(numbers[0]))
-    return ", ".join(ranges[:_MOST_RANGES]) + (", …" if len(ranges) > _MOST_RANGES else "")
+    return ", ".join(ranges[:_MAX_RANGES]) + (", …" if len(ranges) > _MAX_RANGES else "")

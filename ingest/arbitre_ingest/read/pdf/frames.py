@@ -14,12 +14,12 @@ from arbitre_ingest.read.pdf.hanging import with_hanging_lines
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, around, overlap
 from arbitre_ingest.read.pdf.tables import Table, find_tables
 
-MOST_FRAMES = 250
+MAX_FRAMES = 250
 """Laying frames out takes quadratic time, so a page with more is read in the order of the file."""
 
-_MOST_NEIGHBOURS = 60
-_LONGEST_LABEL = 45
-_WORDS_OF_PROSE = 12
+_MAX_NEIGHBOURS = 60
+_MAX_LABEL_CHARACTERS = 45
+_MIN_PROSE_WORDS = 12
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,7 +48,7 @@ def page_frames(page: Page, body: Body) -> list[Frame]:
     in_tables = {line for table in tables for line in table.lines}
     stacks = _stacks([line for line in lines if line not in in_tables], body)
     frames = [Frame.of(stack) for stack in stacks] + [Frame.of(table.lines, table) for table in tables]
-    labels = _labels(frames, body) if page.pictured and len(frames) <= MOST_FRAMES else set()
+    labels = _labels(frames, body) if page.pictured and len(frames) <= MAX_FRAMES else set()
     return [replace(frame, label=frame in labels or frame.lines[0].sideways) for frame in frames]
 
 
@@ -64,7 +64,7 @@ def _stacks(lines: list[Line], body: Body) -> list[list[Line]]:
     under: dict[Line, list[Line]] = {}
     for line in upright:
         start = bisect_left(baselines, line.baseline + 0.6 * line.size)
-        end = min(bisect_right(baselines, line.baseline + reach * line.size), start + _MOST_NEIGHBOURS)
+        end = min(bisect_right(baselines, line.baseline + reach * line.size), start + _MAX_NEIGHBOURS)
         met = [other for other in upright[start:end] if overlap(line, other) > -_indent(line, other)]
         nearest = [other for other in met if other.baseline < met[0].baseline + 0.5 * line.size]
         under[line] = [other for other in nearest if alike(line.size, other.size, 0.12)]
@@ -135,11 +135,13 @@ def _is_prose(frame: Frame, body: Body) -> bool:
         return True
     words = sum(line.text.count(" ") + 1 for line in frame.lines)
     if frame.size < 0.7 * body.size:
-        return words >= 2 * _WORDS_OF_PROSE or any(len(line.text) > _LONGEST_LABEL for line in frame.lines)
+        return words >= 2 * _MIN_PROSE_WORDS or any(
+            len(line.text) > _MAX_LABEL_CHARACTERS for line in frame.lines
+        )
     first = frame.lines[0].text
     return (
-        words >= _WORDS_OF_PROSE
-        or any(len(line.text) > _LONGEST_LABEL for line in frame.lines)
+        words >= _MIN_PROSE_WORDS
+        or any(len(line.text) > _MAX_LABEL_CHARACTERS for line in frame.lines)
         or (words >= 3 and (is_closed(frame.lines[-1].text) or first.endswith("=")))
         or bool(typed_bullet(first) or opening_number(first))
     )

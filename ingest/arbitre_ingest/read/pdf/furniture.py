@@ -17,10 +17,10 @@ from arbitre_kb.folding import plain
 _FIGURES = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
 _LONE_FOLIO = re.compile(r"(?i)\W*(?:(?:page|p\.?) ?)?(\d{1,4})(?: ?(?:/|sur|de|of) ?\d{1,4})?[^\w.)]*")
 _ROMAN_FOLIO = re.compile(r"[ivx]{1,5}")
-_MARGIN = 0.14
-_WIDE_MARGIN = 0.25
-_MOST_IN_A_MARGIN = 12
-_LONGEST = 200
+_MARGIN_SHARE = 0.14
+_WIDE_MARGIN_SHARE = 0.25
+_MAX_MARGIN_LINES = 12
+_MAX_HEADER_CHARACTERS = 200
 _MIN_TABLE_ROWS = 3
 
 
@@ -54,7 +54,9 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
             running = {edge.line for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
         elif len({edge.page for edge in band}) > 2:
             styles = {line.style for line in running}
-            running |= {edge.line for edge in band if _is_of_a_kind(edge, body) and edge.line.style in styles}
+            running |= {
+                edge.line for edge in band if _is_lone_header(edge, body) and edge.line.style in styles
+            }
         furniture |= running | _beside_folios(band, numbered, body)
         for edge, number in numbered.items():
             if edge.line in running and number <= folios.get(edge.page, (number,))[0]:
@@ -68,16 +70,16 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
 
 
 def _edges(page: Page, body: Body) -> Iterator[_Edge]:
-    margin = _MARGIN * page.box.height
+    margin = _MARGIN_SHARE * page.box.height
     tables = (table for table in find_tables(page.lines, body) if len(table.rows) >= _MIN_TABLE_ROWS)
     cells = {line for table in tables for line in table.lines}
     upright = sorted((line for line in page.lines if not line.sideways), key=lambda line: line.baseline)
     for lines, border in ((upright, page.box.top), (upright[::-1], page.box.bottom)):
-        for rank, line in enumerate(lines[:_MOST_IN_A_MARGIN]):
+        for rank, line in enumerate(lines[:_MAX_MARGIN_LINES]):
             depth = line.baseline - border
             if (
-                abs(depth) < _WIDE_MARGIN * page.box.height
-                and len(line.text) <= _LONGEST
+                abs(depth) < _WIDE_MARGIN_SHARE * page.box.height
+                and len(line.text) <= _MAX_HEADER_CHARACTERS
                 and line not in cells
             ):
                 steps = (abs(other.baseline - line.baseline) for other in lines[rank : rank + 20])
@@ -89,7 +91,7 @@ def _edges(page: Page, body: Body) -> Iterator[_Edge]:
     for line in page.lines:
         outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
         midway = page.box.top + margin <= line.baseline <= page.box.bottom - margin
-        if (line.sideways and len(line.text) <= _LONGEST) or (
+        if (line.sideways and len(line.text) <= _MAX_HEADER_CHARACTERS) or (
             outer and midway and line.text.isdecimal() and line not in cells
         ):
             yield _Edge(page.index, line, line.baseline - page.box.top, True)
@@ -143,7 +145,7 @@ def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
 def _beside_folios(band: list[_Edge], numbered: dict[_Edge, int], body: Body) -> set[Line]:
     """Running heads that name the section change on every page, but share their line with its number."""
     pages = {edge.page for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
-    beside = [e for e in band if e.page in pages and e not in numbered and _is_of_a_kind(e, body)]
+    beside = [e for e in band if e.page in pages and e not in numbered and _is_lone_header(e, body)]
     regular = len({edge.page for edge in beside}) >= max(3, len(pages) / 2)
     return {edge.line for edge in beside} if regular else set()
 
@@ -161,7 +163,7 @@ def _lone_folios(band: list[_Edge]) -> dict[_Edge, int]:
     return {edge: number for edge, number in lone.items() if edge.apart and number == edge.page + 1}
 
 
-def _is_of_a_kind(edge: _Edge, body: Body) -> bool:
+def _is_lone_header(edge: _Edge, body: Body) -> bool:
     """A header that only one page has, such as the name of a short chapter."""
     modest = edge.line.size <= body.size and edge.line.style != body.style
     return edge.apart and (modest or bool(_ROMAN_FOLIO.fullmatch(edge.line.text)))

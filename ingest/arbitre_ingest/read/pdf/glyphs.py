@@ -27,9 +27,9 @@ _object_address = ctypes.cast(
 )
 
 _LIGATURE_ENDS = ("fi", "fl", "ff")
-_NARROWEST_SPACE = 0.14
-_WIDEST_KERN = 0.6
-_SHARPEST_BEND = 20
+_MIN_SPACE_EMS = 0.14
+_MAX_KERN_EMS = 0.6
+_MAX_BEND_DEGREES = 20
 _MIN_SHOWN_SHARE = 0.25
 _ICON_MARGIN_EMS = 0.06
 
@@ -89,7 +89,7 @@ def _straightened(glyphs: Iterator[_Glyph]) -> Iterator[_Glyph]:
             near = step < min(
                 drawn.end - drawn.start + 0.6 * glyph.pen.style.size, 1.5 * glyph.pen.style.size
             )
-            if near and bend <= _SHARPEST_BEND and glyph.pen.style == drawn.pen.style:
+            if near and bend <= _MAX_BEND_DEGREES and glyph.pen.style == drawn.pen.style:
                 start = laid.start + step
                 end = start + min(glyph.end - glyph.start, glyph.pen.style.size)
                 placed = glyph._replace(start=start, end=end, baseline=laid.baseline, pen=laid.pen)
@@ -111,7 +111,7 @@ def _spelled(glyphs: Iterator[_Glyph]) -> Iterator[tuple[list[_Glyph], bool]]:
         if -1 < gap < -0.15 and rise < 0.5 and (letter := accented(last.text, glyph.text)):
             word[-1] = (last if last.text.isalpha() and last.text != "ˆ" else glyph)._replace(text=letter)
             continue
-        space = _is_space(word, glyph, gap) if glyph.space else gap > _WIDEST_KERN
+        space = _is_space(word, glyph, gap) if glyph.space else gap > _MAX_KERN_EMS
         if space or gap < -1.5 or rise > 0.15 or glyph.pen != last.pen or glyph.icon or last.icon:
             yield word, spaced
             word, spaced = [], space
@@ -121,11 +121,11 @@ def _spelled(glyphs: Iterator[_Glyph]) -> Iterator[tuple[list[_Glyph], bool]]:
 
 
 def _is_space(word: list[_Glyph], glyph: _Glyph, gap: float) -> bool:
-    if gap >= _NARROWEST_SPACE or gap < -1 or glyph.pen.hidden:
+    if gap >= _MIN_SPACE_EMS or gap < -1 or glyph.pen.hidden:
         return True
     if glyph.space == "guessed":
         # A slanted letter leans over the space that follows it.
-        return word[-1].pen.style.italic and gap >= _NARROWEST_SPACE / 2
+        return word[-1].pen.style.italic and gap >= _MIN_SPACE_EMS / 2
     # Some layout programs pad a ligature with a space that takes no room.
     return not "".join(part.text for part in word[-2:]).endswith(_LIGATURE_ENDS)
 

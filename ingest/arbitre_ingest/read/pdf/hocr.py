@@ -39,7 +39,12 @@ def recognise(path: str, image: Image.Image) -> ReadPage:
         lines = [kept for line, each in found if line and (kept := _without_noise(line, each)).words]
         sure = sum(each >= _SURE_CONFIDENCE for line, confidences in found if line for each in confidences)
         tries.append(
-            (sure, ReadPage(slant, *upright.size, _mended(lines) if sure >= _MIN_SURE_WORDS else []))
+            (
+                sure,
+                ReadPage(
+                    slant, *upright.size, _without_misreadings(lines) if sure >= _MIN_SURE_WORDS else []
+                ),
+            )
         )
         words = sum(len(confidences) for _, confidences in found)
         if sure > words / 2 or (not slant and words < _MIN_WORDS_TO_TURN):
@@ -68,7 +73,7 @@ def _without_noise(line: ReadLine, confidences: list[float]) -> ReadLine:
     return line._replace(words=[word for group in sure for word, _ in group])
 
 
-def _mended(lines: list[ReadLine]) -> list[ReadLine]:
+def _without_misreadings(lines: list[ReadLine]) -> list[ReadLine]:
     """Two misreadings that are common, and that cannot be right: brackets that do not match, and « [| »."""
 
     def paired(found: re.Match[str]) -> str:

@@ -8,14 +8,14 @@ from arbitre_ingest.read.pdf.drawings import Drawings
 from arbitre_ingest.read.pdf.page import Line, Run, Word, main_style, turn
 from arbitre_ingest.read.pdf.stretches import Stretch, is_spaced_out, whole_stretches
 
-_STEEPEST_TILT = 20
+_MAX_TILT_DEGREES = 20
 
 
 def page_lines(words: list[Word], drawings: Drawings, angle: int) -> list[Line]:
     """The lines in the order of the file, placed as on a page whose main text is upright."""
     stretches = whole_stretches(words, drawings, angle)
     small_capitals = SmallCapitals([stretch.words for stretch in stretches])
-    lines = [_line(stretch, small_capitals.mend(stretch.words), angle) for stretch in stretches]
+    lines = [_line(stretch, small_capitals.respelt(stretch.words), angle) for stretch in stretches]
     return with_step_numbers(with_drop_capitals(lines))
 
 
@@ -25,7 +25,7 @@ def _line(stretch: Stretch, words: list[Word], angle: int) -> Line:
     left, baseline = stretch.left, stretch.baseline
     if tilt != angle:
         left, baseline = turn(*turn(left, baseline, tilt), angle)
-    sideways = _STEEPEST_TILT < (tilt - angle) % 360 < 360 - _STEEPEST_TILT
+    sideways = _MAX_TILT_DEGREES < (tilt - angle) % 360 < 360 - _MAX_TILT_DEGREES
     width = stretch.size if sideways else max(stretch.right - stretch.left, 0.1)
     text = "".join(run.text for run in runs)
     return Line(runs, text, main_style(runs), left, left + width, baseline, stretch.order, sideways)

@@ -26,8 +26,8 @@ from arbitre_ingest.read.pdf.page import Box, Line, Page, Word, turned_box
 from arbitre_ingest.read.pdf.scans import even_out, without_specks
 from arbitre_ingest.read.pdf.transcript import ReadPage
 
-_MOST_SHAPES = 200
-_MOST_PANELS = 100
+_MAX_SHAPES = 200
+_MAX_PANELS = 100
 _MIN_PANEL_POINTS = 25
 _TEXT_SIZES_PER_PAGE = (35, 130)
 """How many times its text's size a page's longer side is taken to be, at least and at most."""
@@ -57,7 +57,7 @@ def load_page(document: Any, index: int, recognised: ReadPage | None = None) -> 
         lines = [line for line in lines if _shown(line, page.box)]
         lines = with_glyph_icons_settled(icons.added_to(lines, ink) if ink else lines)
     largest = nlargest(
-        _MOST_SHAPES, {shape.box for shape in visible}, lambda box: (box.width * box.height, box)
+        _MAX_SHAPES, {shape.box for shape in visible}, lambda box: (box.width * box.height, box)
     )
     undecoded = is_undecoded("".join(line.text for line in lines))
     return replace(
@@ -103,7 +103,7 @@ def _text_size(words: list[Word], page: Box) -> float:
 
 def _panels(drawings: Drawings) -> tuple[Box, ...]:
     large = (box for box in drawings.pictures if min(box.width, box.height) > _MIN_PANEL_POINTS)
-    return tuple(large)[:_MOST_PANELS]
+    return tuple(large)[:_MAX_PANELS]
 
 
 def _shown(line: Line, page: Box) -> bool:

@@ -8,10 +8,10 @@ from itertools import groupby
 from arbitre_ingest.read.pdf.drawings import Drawings
 from arbitre_ingest.read.pdf.page import Box, Word
 
-_MOST_DOTS = 300
+_MAX_DOTS = 300
 # Heights over the baseline, in parts of the text's size.
-_THROUGH = (0.15, 0.48)
-_UNDER = (-0.25, -0.02)
+_STRIKE_HEIGHTS_EMS = (0.15, 0.48)
+_UNDERLINE_HEIGHTS_EMS = (-0.25, -0.02)
 
 
 def marked(words: list[Word], drawings: Drawings, angle: int) -> list[Word]:
@@ -19,15 +19,15 @@ def marked(words: list[Word], drawings: Drawings, angle: int) -> list[Word]:
     strikes: dict[int, list[Box]] = defaultdict(list)
     underlined: set[int] = set()
     for rule in drawings.across:
-        for rank in index.spanned_by(rule, _THROUGH):
+        for rank in index.spanned_by(rule, _STRIKE_HEIGHTS_EMS):
             strikes[rank].append(rule)
-        underlined.update(index.spanned_by(rule, _UNDER))
+        underlined.update(index.spanned_by(rule, _UNDERLINE_HEIGHTS_EMS))
     links: dict[int, list[tuple[Box, str]]] = defaultdict(list)
     for box, href in drawings.links:
         for rank in index.between(box.top + 0.3 * box.height, box.bottom + 1):
             if words[rank].left < box.right and words[rank].right > box.left:
                 links[rank].append((box, href))
-    dots = drawings.dots if len(drawings.dots) <= _MOST_DOTS else []
+    dots = drawings.dots if len(drawings.dots) <= _MAX_DOTS else []
     bullets = {first: dot for dot in dots if (first := index.bulleted_by(dot)) is not None}
     result: list[Word] = []
     for rank, word in enumerate(words):
@@ -73,7 +73,7 @@ class _Index:
     def bulleted_by(self, dot: Box) -> int | None:
         near = [
             (word.left, rank)
-            for rank, word in self.level_with(dot, _THROUGH)
+            for rank, word in self.level_with(dot, _STRIKE_HEIGHTS_EMS)
             if word.right > dot.left - word.style.size and word.left < dot.right + 1.6 * word.style.size
         ]
         if not near:

@@ -22,9 +22,9 @@ _EDITION = re.compile(
 _ORDINAL_EDITION = re.compile(r"(?i)\b\d{1,2}(?:e|è|ème|re|ère|nd|rd|th|st) [ée]dition\b")
 _DATED = re.compile(r"\b(?:version|v ?\d|mise? a jour|maj|edition|revision|updated?|publiee?|date)")
 _FIRST_PAGES = 3
-_LONGEST_TITLE = 100
-_LONGEST_COVER = 400
-_LONGEST_IMPRINT = 90
+_MAX_TITLE_CHARACTERS = 100
+_MAX_COVER_CHARACTERS = 400
+_MAX_IMPRINT_CHARACTERS = 90
 
 
 def without_advert(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
@@ -46,7 +46,7 @@ def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None
     on_cover = all(p.page is largest.page for p in peers) and _is_cover(largest.page, texts)
     above = on_its_page[: on_its_page.index(largest)]
     sizes = Counter(p.size for p in texts if body.is_large(p.size))
-    on_top = _length(above) < _LONGEST_COVER and (on_cover or all(sizes[p.size] < 3 for p in above))
+    on_top = _length(above) < _MAX_COVER_CHARACTERS and (on_cover or all(sizes[p.size] < 3 for p in above))
     if largest.size > 1.2 * body.size and on_top and (len(peers) == 1 or on_cover):
         return largest
     first = texts[0]
@@ -80,7 +80,7 @@ def printed_metadata(pages: list[Page], title: str, declared_title: str) -> dict
         found["title"] = title or " ".join(declared_title.split())
     ends = pages[:2] + pages[2:][-2:]
     imprints = [
-        line.text for page in ends for line in _outer_lines(page) if len(line.text) <= _LONGEST_IMPRINT
+        line.text for page in ends for line in _outer_lines(page) if len(line.text) <= _MAX_IMPRINT_CHARACTERS
     ]
     for text in (title, *imprints):
         if "edition" not in found and (edition := _edition(text)):
@@ -94,12 +94,18 @@ def _may_be_title(paragraph: Paragraph) -> bool:
     text = paragraph.text
     worded = letter_count(text) > 1 and not text.endswith((".", ":", ","))
     return (
-        worded and len(text) <= _LONGEST_TITLE and not WEB_ADDRESS.search(text) and not opening_number(text)
+        worded
+        and len(text) <= _MAX_TITLE_CHARACTERS
+        and not WEB_ADDRESS.search(text)
+        and not opening_number(text)
     )
 
 
 def _is_cover(page: Page, texts: list[Paragraph]) -> bool:
-    return texts[-1].page is not page and _length([p for p in texts[:400] if p.page is page]) < _LONGEST_COVER
+    return (
+        texts[-1].page is not page
+        and _length([p for p in texts[:400] if p.page is page]) < _MAX_COVER_CHARACTERS
+    )
 
 
 def _length(paragraphs: list[Paragraph]) -> int:

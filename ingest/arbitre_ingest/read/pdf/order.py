@@ -5,17 +5,17 @@ from collections import defaultdict
 from itertools import pairwise
 
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, is_side_head
+from arbitre_ingest.read.pdf.frames import MAX_FRAMES, Frame, heads, is_side_head
 from arbitre_ingest.read.pdf.page import Box, overlap
 
 Span = tuple[float, float]
 
-_DEEPEST = 24
-_SLACK = 1.5
+_MAX_DEPTH = 24
+_SLACK_POINTS = 1.5
 
 
 def in_reading_order(frames: list[Frame], page: Box, body: Body) -> list[Frame]:
-    if len(frames) > MOST_FRAMES:
+    if len(frames) > MAX_FRAMES:
         return sorted(frames, key=lambda frame: frame.order)
     banners = sorted(frame.box.top for frame in frames if _is_banner(frame, frames, page, body))
     sections: dict[int, list[Frame]] = defaultdict(list)
@@ -79,7 +79,7 @@ def _distance(frame: Frame, label: Frame) -> float:
 
 
 def _ordered(frames: list[Frame], depth: int) -> list[Frame]:
-    parts = _parts(frames) if len(frames) > 1 and depth < _DEEPEST else []
+    parts = _parts(frames) if len(frames) > 1 and depth < _MAX_DEPTH else []
     if len(parts) < 2:
         return sorted(frames, key=lambda frame: frame.order)
     return [frame for part in parts for frame in _ordered(part, depth + 1)]
@@ -93,13 +93,13 @@ def _parts(frames: list[Frame]) -> list[list[Frame]]:
     if all(len(band) == 1 for band in bands) and _written_downwards(bands):
         return bands
     gutter = spans[0][1]
-    if len(storeys := _storeys(bands, gutter)) > 1:
-        return storeys
+    if len(groups := _column_groups(bands, gutter)) > 1:
+        return groups
     return [[f for f in frames if _span(f)[0] <= gutter], [f for f in frames if _span(f)[0] > gutter]]
 
 
 def _span(frame: Frame) -> Span:
-    slack = min(_SLACK, frame.box.width / 2)
+    slack = min(_SLACK_POINTS, frame.box.width / 2)
     return frame.box.left + slack, frame.box.right - slack
 
 
@@ -118,7 +118,7 @@ def _bands(frames: list[Frame]) -> list[list[Frame]]:
     bands: list[list[Frame]] = []
     bottom = 0.0
     for frame in sorted(frames, key=lambda frame: frame.box.top):
-        if bands and frame.box.top < bottom - _SLACK:
+        if bands and frame.box.top < bottom - _SLACK_POINTS:
             bands[-1].append(frame)
             bottom = max(bottom, frame.box.bottom)
         else:
@@ -144,24 +144,24 @@ def _written_downwards(bands: list[list[Frame]]) -> bool:
     return all(above[0].order < below[0].order for above, below in pairwise(bands))
 
 
-def _storeys(bands: list[list[Frame]], gutter: float) -> list[list[Frame]]:
+def _column_groups(bands: list[list[Frame]], gutter: float) -> list[list[Frame]]:
     """Columns start afresh under a gap if the file has finished all that is above it, from left to right."""
     frames = sorted((frame for band in bands for frame in band), key=lambda frame: frame.order)
     interleaved = sum(one.lines[-1].order > other.order for one, other in pairwise(frames))
     if interleaved > len(frames) / 5:
         return []
-    storeys = []
+    groups = []
     start = end = 0
     for rank, band in enumerate(bands, 1):
         end += len(band)
-        storey = frames[start:end]
+        group = frames[start:end]
         finished = {frame for band in bands[:rank] for frame in band} == set(frames[:end])
-        on_right = [_span(frame)[0] > gutter for frame in storey]
+        on_right = [_span(frame)[0] > gutter for frame in group]
         in_order = finished and not (start and on_right[0]) and on_right == sorted(on_right)
         if rank == len(bands) or (in_order and (not on_right[-1] or _start_level(bands[rank:], gutter))):
-            storeys.append(storey)
+            groups.append(group)
             start = end
-    return storeys
+    return groups
 
 
 def _start_level(bands: list[list[Frame]], gutter: float) -> bool:

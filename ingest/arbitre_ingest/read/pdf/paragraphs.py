@@ -13,13 +13,13 @@ from arbitre_ingest.read.pdf.body import Body
 from arbitre_ingest.read.pdf.breaks import split, word_width
 from arbitre_ingest.read.pdf.cells import line_part
 from arbitre_ingest.read.pdf.emphasis import look_of
-from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, page_frames
+from arbitre_ingest.read.pdf.frames import MAX_FRAMES, Frame, page_frames
 from arbitre_ingest.read.pdf.order import in_reading_order
 from arbitre_ingest.read.pdf.page import Line, Page, alike, overlap
 from arbitre_ingest.read.pdf.tables import Table
 
-_MOST_SKIPPED = 6
-_SHORTEST_OPEN = 22
+_MAX_SKIPPED_PARAGRAPHS = 6
+_MIN_OPEN_LINE_CHARACTERS = 22
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,7 +88,7 @@ def _page_paragraphs(page: Page, body: Body) -> Iterator[tuple[Paragraph, bool]]
         if frame.table or frame.label:
             yield Paragraph(frame.lines, page, "table" if frame.table else "label", frame.table), True
             continue
-        margin, edge = _column(frame, frames if len(frames) <= MOST_FRAMES else [])
+        margin, edge = _column(frame, frames if len(frames) <= MAX_FRAMES else [])
         paragraphs = (
             part for lines in split(frame.lines, edge, body) for part in _heading_apart(lines, body)
         )
@@ -147,7 +147,7 @@ def _interrupted(before: list[Paragraph], paragraph: Paragraph, body: Body) -> i
     if typed_bullet(line.text) or (opening_number(line.text) and not line.text[0].isdecimal()):
         return None
     recent = range(len(before) - 1, max(-1, len(before) - 40), -1)
-    ranks = [rank for rank in recent if before[rank].role in ("text", "table")][: _MOST_SKIPPED + 1]
+    ranks = [rank for rank in recent if before[rank].role in ("text", "table")][: _MAX_SKIPPED_PARAGRAPHS + 1]
     for skipped, rank in enumerate(ranks):
         earlier, last = before[rank], before[rank].lines[-1]
         if earlier.page.index < paragraph.page.index - 2:
@@ -163,7 +163,11 @@ def _interrupted(before: list[Paragraph], paragraph: Paragraph, body: Body) -> i
 
 def _resumes(earlier: Paragraph, line: Line) -> bool:
     last = earlier.lines[-1]
-    return last.style == line.style and len(last.text) > _SHORTEST_OPEN and _is_left_open(earlier, line)
+    return (
+        last.style == line.style
+        and len(last.text) > _MIN_OPEN_LINE_CHARACTERS
+        and _is_left_open(earlier, line)
+    )
 
 
 def _is_left_open(earlier: Paragraph, line: Line) -> bool:
@@ -187,7 +191,7 @@ def _carries_on(earlier: Paragraph, line: Line, moved: bool, body: Body) -> bool
         return True
     return (
         moved
-        and len(last.text) > _SHORTEST_OPEN
+        and len(last.text) > _MIN_OPEN_LINE_CHARACTERS
         and not opening_number(line.text)
         and _is_left_open(earlier, line)
     )

@@ -14,14 +14,14 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _VOWEL = re.compile(r"(?i)[aeiouyàâéèêëîïôùûœ]")
 _FIGURES = re.compile(r"[\d\s.,:;()+–-]+")
 _MISREAD_BULLET = re.compile(r"[+e°®¢»=.]_?")
-_MOST_SIZES = 20
-_WIDEST_SPACE = 1.5
+_MAX_SIZES = 20
+_MAX_SPACE_EMS = 1.5
 
 
 def has_guessed_sizes(words: list[Word]) -> bool:
     """Some engines write visible text under the picture of the page. No size then prevails."""
     sizes = Counter(word.style.size for word in words)
-    return len(sizes) > _MOST_SIZES and max(sizes.values()) < len(words) / 5
+    return len(sizes) > _MAX_SIZES and max(sizes.values()) < len(words) / 5
 
 
 def even_out(words: list[Word]) -> list[Word]:
@@ -79,7 +79,7 @@ def _lines(row: list[Word]) -> Iterator[list[Word]]:
     """Cut a row at its gutters and between its cells, but not at the even spaces of justified prose."""
     gaps = [(word.left - last.right) / word.style.size for last, word in pairwise(row)]
     is_prose = len(gaps) > 1 and 2 * sum(word.glyphs[0].islower() for word in row[1:]) >= len(gaps)
-    widest = max(_WIDEST_SPACE, 1.5 * median_low(gaps)) if is_prose else _WIDEST_SPACE
+    widest = max(_MAX_SPACE_EMS, 1.5 * median_low(gaps)) if is_prose else _MAX_SPACE_EMS
     start = 0
     for end, gap in enumerate(gaps, 1):
         if gap > widest:

@@ -15,9 +15,9 @@ from arbitre_kb.model import ICON
 _Channel = Literal["open", "closed", "aligned", "unknown"]
 """`aligned`: the row has text on one side only, which lines up with the second stretch."""
 
-_MOST_NEIGHBOURS = 60
-_MOST_SHAPES = 1000
-_REACH = 3.6
+_MAX_NEIGHBOURS = 60
+_MAX_SHAPES = 1000
+_NEIGHBOUR_DISTANCE_EMS = 3.6
 
 
 @dataclass(slots=True)
@@ -79,7 +79,7 @@ def _follows(last: Word, word: Word) -> bool:
 def _cut(row: list[Word], drawings: Drawings) -> Iterator[list[Word]]:
     """Cut a row wherever a cell may end: at a ruled line, or a space that is unlike its others."""
     y = row[0].baseline - 0.3 * row[0].style.size
-    rules = [box for box in drawings.down[:_MOST_SHAPES] if box.top < y < box.bottom][:_MOST_NEIGHBOURS]
+    rules = [box for box in drawings.down[:_MAX_SHAPES] if box.top < y < box.bottom][:_MAX_NEIGHBOURS]
     gaps = [(word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(row)]
     space = _even_space(row, gaps)
     widest = max(0.62, 1.7 * space if space < 1.5 else 1.1 * space)
@@ -113,7 +113,7 @@ def _once_each(stretches: list[Stretch]) -> list[Stretch]:
     for stretch in stretches:
         same = seen["".join(word.text for word in stretch.words)]
         hair = 0.25 * stretch.size
-        for twin in same[-_MOST_NEIGHBOURS:]:
+        for twin in same[-_MAX_NEIGHBOURS:]:
             if abs(twin.left - stretch.left) < hair and abs(twin.baseline - stretch.baseline) < hair:
                 twin.words = stretch.words
                 break
@@ -129,7 +129,7 @@ def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]
 
     def between(top: float, bottom: float) -> list[Stretch]:
         start = bisect_left(baselines, top)
-        return stretches[start : min(bisect_right(baselines, bottom), start + _MOST_NEIGHBOURS)]
+        return stretches[start : min(bisect_right(baselines, bottom), start + _MAX_NEIGHBOURS)]
 
     following: dict[int, Stretch] = {}
     taken: dict[int, float] = {}
@@ -144,7 +144,10 @@ def _rejoined(stretches: list[Stretch], drawings: Drawings) -> Iterator[Stretch]
         if not beside:
             continue
         other = min(beside, key=lambda stretch: stretch.left)
-        above, below = between(y - _REACH * size, y - 0.5 * size), between(y + 0.5 * size, y + _REACH * size)
+        above, below = (
+            between(y - _NEIGHBOUR_DISTANCE_EMS * size, y - 0.5 * size),
+            between(y + 0.5 * size, y + _NEIGHBOUR_DISTANCE_EMS * size),
+        )
         if _continues(one, other, (above[::-1], below), drawings, taken.get(one.order, 0)):
             if _has_icon(one, other, drawings) and not one.is_marker:
                 edges = (one.right + 0.2 * size, other.left - 0.2 * size)
@@ -227,7 +230,7 @@ def _numbers_a_title(one: Stretch, other: Stretch, below: list[Stretch]) -> bool
 def _has_icon(one: Stretch, other: Stretch, drawings: Drawings) -> bool:
     if other.left - one.right < 0.6 * one.size:
         return False
-    small = [box for box in drawings.pictures[:_MOST_SHAPES] if box.height < 2.5 * one.size]
+    small = [box for box in drawings.pictures[:_MAX_SHAPES] if box.height < 2.5 * one.size]
     return _stands_between(one, other, small) or _stands_between(one, other, drawings.dots)
 
 
@@ -235,7 +238,7 @@ def _stands_between(one: Stretch, other: Stretch, shapes: list[Box]) -> bool:
     left, right, top = one.right - 2, other.left + 2, one.baseline - 0.5 * one.size
     return any(
         box.top < one.baseline and box.bottom > top and box.left > left and box.right < right
-        for box in shapes[:_MOST_SHAPES]
+        for box in shapes[:_MAX_SHAPES]
     )
 
 

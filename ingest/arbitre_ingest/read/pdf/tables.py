@@ -8,11 +8,11 @@ from itertools import pairwise
 from arbitre_ingest.french.markers import typed_bullet
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.cells import MOST_COLUMNS, Cell, Row, cell_box, find_columns, placed
+from arbitre_ingest.read.pdf.cells import MAX_COLUMNS, Cell, Row, cell_box, find_columns, placed
 from arbitre_ingest.read.pdf.page import Box, Line, alike, overlap
 
-_TALLEST_CELL = 14
-_LONG_LINE = 22
+_MAX_CELL_LINES = 14
+_LONG_LINE_CHARACTERS = 22
 _FIGURE = re.compile(r"\d")
 
 
@@ -32,7 +32,9 @@ class Table:
             return False
         if sum(line.style == first[0].style for line in below) < len(below) / 2:
             return True
-        worded = not any(_FIGURE.search(line.text) or len(line.text) > _LONG_LINE for line in first)
+        worded = not any(
+            _FIGURE.search(line.text) or len(line.text) > _LONG_LINE_CHARACTERS for line in first
+        )
         return worded and sum(bool(_FIGURE.search(line.text)) for line in below) >= len(below) / 3
 
 
@@ -42,7 +44,7 @@ def find_tables(lines: list[Line], body: Body) -> list[Table]:
     line_above = {line: above for above, line in pairwise(lines)}
     for rows in _runs(_rows(lines)):
         columns = find_columns(rows)
-        if 2 <= len(columns) <= MOST_COLUMNS:
+        if 2 <= len(columns) <= MAX_COLUMNS:
             grid = [placed(row, columns) for row in rows]
             if _is_table(grid):
                 table = Table(_unwrapped(grid), [line for row in rows for cell in row for line in cell])
@@ -76,7 +78,7 @@ def _rows(lines: list[Line]) -> Iterator[Row]:
             if start:
                 yield [row[0][:start]]
             row = [row[0][start:], [line]]
-        elif 1 < len(row) < MOST_COLUMNS and _is_next_cell(row, line):
+        elif 1 < len(row) < MAX_COLUMNS and _is_next_cell(row, line):
             row.append([line])
         else:
             if row:
@@ -114,7 +116,7 @@ def _first_cell_start(stack: Cell, beside: Line) -> int | None:
     if start and _wraps(stack[start - 1], stack[start], beside):
         return None
     reach = stack[start].baseline - beside.baseline
-    return start if len(stack) - start <= _TALLEST_CELL and reach < 5 * last.size else None
+    return start if len(stack) - start <= _MAX_CELL_LINES and reach < 5 * last.size else None
 
 
 def _wraps(above: Line, line: Line, beside: Line) -> bool:
@@ -152,7 +154,7 @@ def _extends(run: list[Row], row: Row) -> bool:
     flush = len(widest) > 1 and abs(cell_box(widest[-1]).left - cell_box(row[-1]).left) < 0.2 * size
     if not -0.5 * size < box.top - above.bottom < (3.5 if flush and len(row) > 1 else 2.2) * size:
         return False
-    if any(len(cell) > _TALLEST_CELL for cell in row):
+    if any(len(cell) > _MAX_CELL_LINES for cell in row):
         return False
     if len(row) > 1:
         return overlap(_row_box(run[0]), box) > 0
@@ -193,11 +195,14 @@ def _is_table(grid: list[Row]) -> bool:
         return False
     titles = sum(cell[0].size > 1.15 * cells[-1][0].size for cell in cells)
     passages = sum(
-        len(cell[0].text) > _LONG_LINE and (len(cell) >= 4 or (titles > 0 and is_closed(cell[-1].text)))
+        len(cell[0].text) > _LONG_LINE_CHARACTERS
+        and (len(cell) >= 4 or (titles > 0 and is_closed(cell[-1].text)))
         for cell in cells
     )
     # Beside a long paragraph, a few words over two rows are those of a picture.
-    is_aside = len(grid) == 2 and len(cells) > 2 * sum(len(cell[0].text) > _LONG_LINE for cell in cells)
+    is_aside = len(grid) == 2 and len(cells) > 2 * sum(
+        len(cell[0].text) > _LONG_LINE_CHARACTERS for cell in cells
+    )
     if passages and (is_aside or passages + titles == len(cells)):
         return False
     return not all(map(_is_prose, zip(*grid, strict=True)))
@@ -214,7 +219,7 @@ def _is_level(row: Row) -> bool:
 def _is_prose(column: tuple[Cell, ...]) -> bool:
     """Some programs write columns of text across the page, line by line. Their sentences run on downwards."""
     cells = [cell for cell in column if cell]
-    long = sum(len(cell[0].text) >= _LONG_LINE for cell in cells)
+    long = sum(len(cell[0].text) >= _LONG_LINE_CHARACTERS for cell in cells)
     run_on = sum(
         starts_small(cell[0].text) and not is_closed(above[-1].text) for above, cell in pairwise(cells)
     )

@@ -4,7 +4,7 @@ _ROMAN = (
     (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
     (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
 )  # fmt: skip
-_LARGEST_SPELLED = 3999
+_MAX_SPELLED_NUMBER = 3999
 # The names that Word and CSS give to the styles which HTML and OpenDocument show by their first value.
 _STYLES = {
     "lowerLetter": "a", "lower-alpha": "a", "lower-latin": "a",
@@ -35,7 +35,7 @@ def numeral(count: int, style: str) -> str:
         return "1er" if count == 1 else f"{count}e"
     if style == "decimalEnclosedParen":
         return f"({count})"
-    if style not in ("a", "A", "i", "I") or not 0 < count <= _LARGEST_SPELLED:
+    if style not in ("a", "A", "i", "I") or not 0 < count <= _MAX_SPELLED_NUMBER:
         return str(count)
     spelled = _letters(count) if style in "aA" else _roman(count)
     return spelled.upper() if style.isupper() else spelled

@@ -8,8 +8,8 @@ from arbitre_ingest.read import limits
 from arbitre_ingest.read.data.field_names import role_of
 from arbitre_ingest.read.styled.runs import Styled, with_figures_joined
 
-_WIDEST_SPAN = 100
-_LONGEST_DATA_CELL = 1500
+_MAX_SPANNED_COLUMNS = 100
+_MAX_DATA_CELL_CHARACTERS = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ def _is_frame(rows: list[list[Cell]]) -> bool:
         len(cell.content) > 1
         and (
             any(styled.block.kind in ("heading", "row") for styled in cell.content)
-            or sum(len(styled.block.text) for styled in cell.content) > _LONGEST_DATA_CELL
+            or sum(len(styled.block.text) for styled in cell.content) > _MAX_DATA_CELL_CHARACTERS
         )
         for cell in cells
     )
@@ -105,7 +105,7 @@ def _unmerged(rows: list[list[Cell]]) -> Iterator[list[Cell]]:
             if cell.rows > 1:
                 hanging[len(line)] = replace(cell, rows=cell.rows - 1)
                 size += len(_text(cell))
-            line += [cell, *[_EMPTY] * (min(cell.columns, _WIDEST_SPAN) - 1)]
+            line += [cell, *[_EMPTY] * (min(cell.columns, _MAX_SPANNED_COLUMNS) - 1)]
         count += len(line)
         limits.check_cells(count)
         limits.check_text(size)

@@ -33,12 +33,12 @@ _ABSOLUTE_LENGTH = re.compile(r"\s*(\d{0,5}\.\d{1,20}|\d{1,5})(cm|mm|in|pt|px|em
 _BOLD_WEIGHTS = ("bold", "600", "700", "800", "900")
 _NAMED_SIZES = {"x-small": 7.5, "small": 10, "medium": 12, "large": 13.5, "x-large": 18, "xx-large": 24}
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
-_LONGEST_MARKER = 400
+_MAX_MARKER_CHARACTERS = 400
 DEFAULT_SIZE = 12.0
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class StyleSheet:
     rules: dict[str, Declarations] = field(default_factory=dict)
     markers: dict[str, str] = field(default_factory=dict)
     """The `content` that a class of lists prints before its items, as in a Google Docs export."""
@@ -63,7 +63,7 @@ class Sheet:
         return found | _declarations(inline) if inline else found
 
 
-def parse_sheet(text: str) -> Sheet:
+def parse_sheet(text: str) -> StyleSheet:
     rules: dict[str, Declarations] = {}
     markers: dict[str, str] = {}
     revealed: set[str] = set()
@@ -76,10 +76,10 @@ def parse_sheet(text: str) -> Sheet:
             if is_conditional:
                 continue
             if marker := _MARKER_SELECTOR.fullmatch(selector):
-                markers[marker[1][1:]] = declarations.get("content", "")[:_LONGEST_MARKER]
+                markers[marker[1][1:]] = declarations.get("content", "")[:_MAX_MARKER_CHARACTERS]
             elif (affix := _AFFIX_SELECTOR.fullmatch(selector)) and (sign := _sign(declarations)):
                 rules.setdefault(affix[1], {})[affix[2]] = sign
-    return Sheet(rules, markers, bool(_NESTED_COUNTERS.search(text)), revealed)
+    return StyleSheet(rules, markers, bool(_NESTED_COUNTERS.search(text)), revealed)
 
 
 def _rules(text: str) -> Iterator[tuple[str, Declarations, bool]]:

@@ -28,7 +28,7 @@ from arbitre_ingest.read.styled.runs import (
 )
 from arbitre_ingest.read.styled.tables import Cell, table_blocks
 from arbitre_ingest.read.symbols import in_font
-from arbitre_ingest.read.web.css import Declarations, Sheet, points, printed_marker, restyled
+from arbitre_ingest.read.web.css import Declarations, StyleSheet, points, printed_marker, restyled
 from arbitre_ingest.read.web.html_tags import (
     BLOCKS,
     HEADINGS,
@@ -57,14 +57,14 @@ _STRAY_TABLE_TEXT = (
 
 def html_blocks(fragment: str) -> list[Block]:
     """The blocks of some HTML that stands in another format. Unknown tags, such as `<joueur>`, stay text."""
-    root, sheet = parse_fragment(fragment), Sheet()
+    root, sheet = parse_fragment(fragment), StyleSheet()
     for element in list(filter(sheet.hides, root.iter())):
         element.clear(keep_tail=True)
     found = element_blocks(root, sheet, numbered_lines=False)
     return [styled.block for styled in found]
 
 
-def element_blocks(root: _Element, sheet: Sheet, numbered_lines: bool) -> list[Styled]:
+def element_blocks(root: _Element, sheet: StyleSheet, numbered_lines: bool) -> list[Styled]:
     return with_figures_joined(_Walk(sheet, numbered_lines, tables=0).blocks(root, PLAIN))
 
 
@@ -138,7 +138,7 @@ class _Place(NamedTuple):
 class _Walk:
     """One pass without recursion, as the unclosed tags of old pages nest by the hundred."""
 
-    def __init__(self, sheet: Sheet, numbered_lines: bool, tables: int) -> None:
+    def __init__(self, sheet: StyleSheet, numbered_lines: bool, tables: int) -> None:
         limits.check_depth(tables)
         self._sheet, self._numbered_lines, self._tables = sheet, numbered_lines, tables
         self._found: list[Styled] = []

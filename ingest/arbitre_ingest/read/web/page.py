@@ -12,7 +12,7 @@ from arbitre_ingest.read.metadata import stated
 from arbitre_ingest.read.shown import element_lines
 from arbitre_ingest.read.styled.layout import laid_out
 from arbitre_ingest.read.styled.runs import Styled
-from arbitre_ingest.read.web.css import Sheet, parse_sheet
+from arbitre_ingest.read.web.css import StyleSheet, parse_sheet
 from arbitre_ingest.read.web.html import element_blocks
 from arbitre_ingest.read.web.html_tags import BLOCKS, HEADINGS, SILENT, parse_html
 from arbitre_kb.errors import ArbitreError
@@ -42,7 +42,7 @@ _FOLDED_NAME = re.compile(
 _LINE_ENDS = BLOCKS | {"br"}
 _WORDS_QUOTED = 8
 _FOLD_SIGNS = {"+", "▼", "▾", "▸", "▶", "›", "⌄"}
-_SHORTEST_SCRIPTED = 200
+_MIN_SCRIPTED_PAGE_CHARACTERS = 200
 _PERMALINK_SIGNS = {"#", "¶", "§", "🔗", "↑", "↩", "↩︎", "^"}
 
 
@@ -70,7 +70,7 @@ def read_page(data: bytes) -> Reading:
     reading = laid_out(_without_menus(found), properties)
     reading.findings.extend(doubts)
     reading.shown.extend(element_lines(content, _LINE_ENDS, _own_text, has_lines))
-    if is_scripted and _length(content) < _SHORTEST_SCRIPTED:
+    if is_scripted and _length(content) < _MIN_SCRIPTED_PAGE_CHARACTERS:
         advice = "the page has little text: if scripts load the rest, print it to PDF from a browser"
         reading.findings.append(Finding("reading", advice, topic="scripted_page"))
     lowered = text.lower()
@@ -106,7 +106,7 @@ def _content(root: _Element) -> _Element:
     return root
 
 
-def _clear_hidden(content: _Element, sheet: Sheet, is_scripted: bool) -> list[Finding]:
+def _clear_hidden(content: _Element, sheet: StyleSheet, is_scripted: bool) -> list[Finding]:
     """A script may show a hidden block. Unless it is named as a tab or an answer, it is reported."""
     doubts = []
     for element in list(filter(sheet.hides, content.iterdescendants())):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from arbitre_ingest.french.markers import is_marked
 from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.frames import MOST_FRAMES, Frame, heads, page_frames
+from arbitre_ingest.read.pdf.frames import MAX_FRAMES, Frame, heads, page_frames
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, overlap
 from arbitre_kb.model import ICON
 
@@ -60,7 +60,7 @@ def page_texts(page: Page, body: Body) -> PageTexts:
             continue
         if frame.table:
             texts.labels.extend(Frame.of(cell) for row in frame.table.rows for cell in row if cell)
-        elif len(frames) <= MOST_FRAMES and _is_heading(frame, texts.prose, body):
+        elif len(frames) <= MAX_FRAMES and _is_heading(frame, texts.prose, body):
             texts.headings.append(frame)
         elif (page.scanned and frame.label) or not any(
             _is_on_line(frame, line) for text in texts.prose for line in text.lines
