@@ -13,6 +13,8 @@ _DIGITS = re.compile(r"\d+")
 _MAX_HEADER_CHARACTERS = 120
 _EDGE_LINES = 2
 """Furniture stands in this many lines at the top and at the bottom of a page."""
+_MIN_HEADER_PAGES = 3
+_MIN_HEADER_PAGE_SHARE = 0.4
 
 
 def without_furniture(lines: list[Block]) -> list[Block]:
@@ -27,7 +29,9 @@ def without_furniture(lines: list[Block]) -> list[Block]:
     for edge in edges:
         for line in edge:
             shape = _shape(line)
-            running = bool(shape) and repeats[shape] >= max(3, len(pages) * 0.4)
+            running = bool(shape) and repeats[shape] >= max(
+                _MIN_HEADER_PAGES, len(pages) * _MIN_HEADER_PAGE_SHARE
+            )
             if printed_page(line.text) == line.page or (running and line is not pages[0][0]):
                 dropped.add(id(line))
     return [line for line in lines if id(line) not in dropped]

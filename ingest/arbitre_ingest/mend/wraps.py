@@ -11,6 +11,12 @@ from arbitre_ingest.mend.layout import MAX_COLUMN_CHARACTERS, Layout, Line
 
 _CONDITION = re.compile(r"(?:SI|SINON|SOIT)\b")
 _REFERRING_WORD = re.compile(r"\b(?:étape|page|règle|section|article)s?$")
+_MIN_FULLNESS_BEFORE_MARK = 0.8
+_MIN_FULLNESS_BEFORE_SENTENCE = 0.9
+_MAX_TITLE_FULLNESS = 0.7
+_MIN_FULLNESS_BEFORE_SMALL_LETTER = 0.4
+_MIN_FULLNESS_BEFORE_CAPITAL = 0.85
+_MIN_WRAPPED_LINE_CHARACTERS = 25
 
 
 @dataclass(slots=True)
@@ -61,7 +67,11 @@ def runs_on(paragraph: Paragraph, index: int, layout: Layout) -> bool:
 def _is_false_mark(index: int, layout: Layout) -> bool:
     """A wrap can bring « 2. » or a dash to the start of a line."""
     above, line = layout.lines[index - 1], layout.lines[index]
-    if line.gap or layout.fullness(index) < 0.8 or above.text.endswith((",", " et", " ou", " and", " or")):
+    if (
+        line.gap
+        or layout.fullness(index) < _MIN_FULLNESS_BEFORE_MARK
+        or above.text.endswith((",", " et", " ou", " and", " or"))
+    ):
         return False
     if typed_numbers(line.text):
         is_stray = above.text[-1].isalpha() and layout.is_wrapped and not layout.is_in_sequence(line)
@@ -85,7 +95,7 @@ def _is_next_sentence(line: Line, fullness: float) -> bool:
     stands_alone = (
         line.label or in_capitals(line.text) or _CONDITION.match(line.text) or typed_numbers(line.text)
     )
-    return fullness > 0.9 and not stands_alone
+    return fullness > _MIN_FULLNESS_BEFORE_SENTENCE and not stands_alone
 
 
 def _is_rest_of_sentence(paragraph: Paragraph, index: int, layout: Layout) -> bool:
@@ -95,9 +105,11 @@ def _is_rest_of_sentence(paragraph: Paragraph, index: int, layout: Layout) -> bo
         return True
     if above.text.endswith(":") and len(line.text) < 20 and not ends_sentence(line.text):
         return False
-    if above.gap and layout.fullness(index) < 0.7 and _is_clause_title(above.text):
+    if above.gap and layout.fullness(index) < _MAX_TITLE_FULLNESS and _is_clause_title(above.text):
         return False
-    return layout.fullness(index) > 0.4 or (not line.gap and ends_sentence(line.text))
+    return layout.fullness(index) > _MIN_FULLNESS_BEFORE_SMALL_LETTER or (
+        not line.gap and ends_sentence(line.text)
+    )
 
 
 def _is_clause_title(text: str) -> bool:
@@ -109,7 +121,11 @@ def _is_clause_title(text: str) -> bool:
 def _is_wrap_before_capital(paragraph: Paragraph, index: int, layout: Layout) -> bool:
     """The line above has no final punctuation, and this one opens with a capital or a figure."""
     first, above, line = paragraph.lines[0], layout.lines[index - 1], layout.lines[index]
-    if len(above.text) > MAX_COLUMN_CHARACTERS or len(above.text) < 25 or _CONDITION.match(line.text):
+    if (
+        len(above.text) > MAX_COLUMN_CHARACTERS
+        or len(above.text) < _MIN_WRAPPED_LINE_CHARACTERS
+        or _CONDITION.match(line.text)
+    ):
         return False
     if in_capitals(above.text) and above is first:
         return not line.gap and line.text.isupper() and len(above.text) > 50
@@ -120,4 +136,6 @@ def _is_wrap_before_capital(paragraph: Paragraph, index: int, layout: Layout) ->
     if above is first and above.text[0].isdigit() and line.text[0].isdigit():
         return False
     fullness = layout.fullness(index)
-    return fullness > 0.85 or (fullness > 0.55 and len(above.text) >= 0.9 * len(line.text) and not line.label)
+    return fullness > _MIN_FULLNESS_BEFORE_CAPITAL or (
+        fullness > 0.55 and len(above.text) >= 0.9 * len(line.text) and not line.label
+    )

@@ -23,6 +23,10 @@ _MIN_LIST_ITEMS = 3
 _MIN_PROSE_CHARACTERS = 60
 _MIN_GAP_EMS = 1.55
 _MAX_GAP_BELOW_EMS = 2.8
+_MAX_LARGE_HEADING_WORDS = 16
+_MAX_PUNCTUATED_HEADING_WORDS = 7
+_MAX_PLAIN_HEADING_WORDS = 8
+_MIN_HEADING_SIZE_RATIO = 0.93
 _QUANTITY = re.compile(r"\d+ [a-zà-ÿ]")
 _LABELLED_VALUE = re.compile(r"\D ?: \d")
 _CAPTION_OR_LINK = re.compile(r"(?i)(?:ou|et|soit|fig|figure|(?:fig\.?|figure|tableau|illustration) \d+)\W*")
@@ -133,16 +137,16 @@ def _may_be_title(candidate: _Candidate) -> bool:
 def _is_large_heading(candidate: _Candidate, look: Look) -> bool:
     """Not a sentence, an epigraph, or the start of an introduction that is set large."""
     words, after = candidate.words, candidate.after
-    is_sentence = candidate.text.endswith((".", "!")) and words > 7
+    is_sentence = candidate.text.endswith((".", "!")) and words > _MAX_PUNCTUATED_HEADING_WORDS
     is_epigraph = candidate.before is None and words > 4 and not (look.upright or look.bold)
     runs_on = len(after.text) > _MAX_HEADING_CHARACTERS and after.look == look
-    return words <= 16 and not (is_sentence or is_epigraph or runs_on)
+    return words <= _MAX_LARGE_HEADING_WORDS and not (is_sentence or is_epigraph or runs_on)
 
 
 def _is_emphasised_heading(candidate: _Candidate, look: Look) -> bool:
     before, block, after = candidate
     text, words, unnumbered = candidate.text, candidate.words, candidate.unnumbered
-    if look.size < 0.93 * min(after.setting.size, 1) or _TYPEWRITER.search(look.face):
+    if look.size < _MIN_HEADING_SIZE_RATIO * min(after.setting.size, 1) or _TYPEWRITER.search(look.face):
         return False
     if starts_small(unnumbered) or _QUANTITY.match(unnumbered) or _LABELLED_VALUE.search(text):
         return False
@@ -168,14 +172,19 @@ def _is_emphasised_heading(candidate: _Candidate, look: Look) -> bool:
     is_subtitle = before is not None and before.setting.size > 1.07 and not text.endswith(":")
     is_far = (after.setting.gap or 0) > _MAX_GAP_BELOW_EMS * block.setting.size
     is_caption = is_far or after.setting.size > 1.1 * block.setting.size
-    return words <= 8 and ":" not in text[:-1] and _is_apart(block) and not (is_subtitle or is_caption)
+    return (
+        words <= _MAX_PLAIN_HEADING_WORDS
+        and ":" not in text[:-1]
+        and _is_apart(block)
+        and not (is_subtitle or is_caption)
+    )
 
 
 def _is_bare_heading(candidate: _Candidate) -> bool:
     """OCR keeps no bold, so a short line between a gap and prose is all that is left of a heading."""
     _, block, after = candidate
     text, unnumbered = candidate.text, candidate.unnumbered
-    if block.setting.lines > 1 or not unnumbered[0].isupper() or candidate.words > 8:
+    if block.setting.lines > 1 or not unnumbered[0].isupper() or candidate.words > _MAX_PLAIN_HEADING_WORDS:
         return False
     if is_callout(text) or breaks_off(text) or ":" in text[:-1] or not _is_apart(block):
         return False

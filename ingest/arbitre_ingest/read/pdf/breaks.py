@@ -18,6 +18,13 @@ _QUANTITY = re.compile(r"\d+ ?x? [^\W\d]")
 _ITEM_END = re.compile(r";$|[;,] (?:et|ou|and|or),?$")
 _COMPARISON = re.compile(r" [=<>≤≥] ")
 _MAX_COMPONENT_CHARACTERS = 45
+_MIN_INDENT_EMS = 0.6
+_MAX_INDENT_EMS = 4
+_MIN_OUTDENT_EMS = 0.5
+_MIN_EXTRA_LEADING_EMS = 0.22
+_MIN_TITLE_LEADING_EMS = 1.4
+_MIN_NARROWED_LINE_CHARACTERS = 25
+_SHORT_LINE_ROOM_EMS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +48,11 @@ class _Step:
 
     @property
     def indented(self) -> bool:
-        return 0.6 < (self.line.left - self.above.left) / self.line.size < 4
+        return _MIN_INDENT_EMS < (self.line.left - self.above.left) / self.line.size < _MAX_INDENT_EMS
 
     @property
     def outdented(self) -> bool:
-        return self.line.left < self.above.left - 0.5 * self.line.size
+        return self.line.left < self.above.left - _MIN_OUTDENT_EMS * self.line.size
 
     @property
     def listed(self) -> bool:
@@ -57,7 +64,7 @@ def split(lines: list[Line], column_edge: float, body: Body) -> Iterator[list[Li
     start = 0
     for rank in range(1, len(lines)):
         above, line = lines[rank - 1], lines[rank]
-        spaced = (line.baseline - above.baseline) / line.size > usual + 0.22
+        spaced = (line.baseline - above.baseline) / line.size > usual + _MIN_EXTRA_LEADING_EMS
         room = _edge(lines, rank - 1, column_edge) - above.right
         if _is_break(_Step(lines[start], above, line, spaced, room), body):
             yield lines[start:rank]
@@ -82,7 +89,7 @@ def _usual_leading(lines: list[Line], body: Body) -> float:
     )
     if wrapped:
         return wrapped[len(wrapped) // 2]
-    return max(body.leading, 1.4) if body.is_large(lines[0].size) else body.leading
+    return max(body.leading, _MIN_TITLE_LEADING_EMS) if body.is_large(lines[0].size) else body.leading
 
 
 def _edge(lines: list[Line], rank: int, column_edge: float) -> float:
@@ -145,7 +152,11 @@ def _opens_item(step: _Step) -> bool:
         return True
     if step.ended or step.spaced or _ITEM_END.search(above.text[-8:]):
         return True
-    if step.listed and line.left < first.left + 0.6 * line.size and (step.outdented or above is first):
+    if (
+        step.listed
+        and line.left < first.left + _MIN_INDENT_EMS * line.size
+        and (step.outdented or above is first)
+    ):
         return not breaks_off(above.text.removesuffix(","))
     return (step.fits or step.indented) and not breaks_off(above.text)
 
@@ -154,8 +165,10 @@ def _breaks_before_small(step: _Step) -> bool:
     above, line = step.above, step.line
     if step.ended and step.spaced:
         return True
-    narrowed = len(above.text) > 25 and not step.ended
-    return step.room > 12 * line.size and not (narrowed or line.text[0] == "(" or breaks_off(above.text))
+    narrowed = len(above.text) > _MIN_NARROWED_LINE_CHARACTERS and not step.ended
+    return step.room > _SHORT_LINE_ROOM_EMS * line.size and not (
+        narrowed or line.text[0] == "(" or breaks_off(above.text)
+    )
 
 
 def _by_look(step: _Step, body: Body) -> bool | None:

@@ -8,6 +8,9 @@ from arbitre_ingest.read.pdf.page import Line, Run, Style, Word, with_changes
 
 _WORDS_OF_ONE_LETTER = "ÀY"
 _MAX_INITIALS = 50
+_MIN_SMALL_CAPITAL_RATIO = 0.6
+_MAX_SMALL_CAPITAL_RATIO = 0.88
+_MIN_DROP_CAPITAL_RATIO = 1.7
 
 
 class SmallCapitals:
@@ -22,7 +25,9 @@ class SmallCapitals:
             for capital, rest in pairwise(words):
                 if (
                     not rest.spaced
-                    and 0.6 <= rest.style.size / capital.style.size <= 0.88
+                    and _MIN_SMALL_CAPITAL_RATIO
+                    <= rest.style.size / capital.style.size
+                    <= _MAX_SMALL_CAPITAL_RATIO
                     and rest.style.face == capital.style.face
                     and abs(rest.baseline - capital.baseline) < 0.1 * rest.style.size
                     and capital.text.isupper()
@@ -57,7 +62,7 @@ def with_drop_capitals(lines: list[Line]) -> list[Line]:
         beside = [
             line
             for line in lines
-            if initial.size > 1.7 * line.size
+            if initial.size > _MIN_DROP_CAPITAL_RATIO * line.size
             and initial.left < line.left < initial.right + 1.5 * line.size
             and line.left > initial.right - 0.4 * initial.size
             and -0.6 * line.size < initial.baseline - line.baseline < 0.85 * initial.size

@@ -8,7 +8,7 @@ from itertools import pairwise
 from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import opening_number, typed_bullet
 from arbitre_ingest.french.sentences import is_closed
-from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.body import MIN_LEGIBLE_SIZE_RATIO, Body
 from arbitre_ingest.read.pdf.emphasis import look_of
 from arbitre_ingest.read.pdf.hanging import with_hanging_lines
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, around, overlap
@@ -20,6 +20,14 @@ MAX_FRAMES = 250
 _MAX_NEIGHBOURS = 60
 _MAX_LABEL_CHARACTERS = 45
 _MIN_PROSE_WORDS = 12
+_MIN_LEGIBLE_POINTS = 4.8
+_MAX_INDENT_EMS = 2.5
+_MAX_GAP_EMS = 2.5
+_SAME_BASELINE_EMS = 0.3
+TITLE_SIZE_RATIO = 1.25
+_WIDE_LINE_CHARACTERS = 20
+_FINE_PRINT_SIZE_RATIO = 0.7
+_MIN_HEADING_SIZE_RATIO = 0.93
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,7 +62,7 @@ def page_frames(page: Page, body: Body) -> list[Frame]:
 
 def _is_miniature(line: Line, body: Body) -> bool:
     """The print on a card shown as a thumbnail, which nobody is meant to read."""
-    return line.size < min(4.8, 0.55 * body.size)
+    return line.size < min(_MIN_LEGIBLE_POINTS, MIN_LEGIBLE_SIZE_RATIO * body.size)
 
 
 def _stacks(lines: list[Line], body: Body) -> list[list[Line]]:
@@ -78,7 +86,7 @@ def _stacks(lines: list[Line], body: Body) -> list[list[Line]]:
     taken = set(following.values())
     for line, others in under.items():
         alone = len(others) == 1 and parents[others[0]] == 1 and others[0] not in taken
-        if alone and line not in following and abs(line.left - others[0].left) < 2.5 * line.size:
+        if alone and line not in following and abs(line.left - others[0].left) < _MAX_INDENT_EMS * line.size:
             following[line] = others[0]
             taken.add(others[0])
     stacks = [[line] for line in lines if line not in taken]
@@ -90,11 +98,11 @@ def _stacks(lines: list[Line], body: Body) -> list[list[Line]]:
 
 def _indent(line: Line, other: Line) -> float:
     """A very short line may end before the indented line under it starts."""
-    return 2 * line.size if abs(line.left - other.left) < 2.5 * line.size else 0
+    return 2 * line.size if abs(line.left - other.left) < _MAX_INDENT_EMS * line.size else 0
 
 
 def _is_wide(line: Line) -> bool:
-    return len(line.text) > 20
+    return len(line.text) > _WIDE_LINE_CHARACTERS
 
 
 def _labels(frames: list[Frame], body: Body) -> set[Frame]:
@@ -109,7 +117,7 @@ def _labels(frames: list[Frame], body: Body) -> set[Frame]:
         aligned = any(round(frame.box.left) + shift in margins for shift in range(-2, 3))
         worded = any(letter_count(line.text) > 1 for line in frame.lines)
         if worded and (
-            frame.size > 1.25 * body.size
+            frame.size > TITLE_SIZE_RATIO * body.size
             or (aligned and frame.size > 0.85 * body.size and _is_attached(frame, frames, body))
             or _heads_any(frame, flow)
         ):
@@ -118,7 +126,7 @@ def _labels(frames: list[Frame], body: Body) -> set[Frame]:
             labels.add(frame)
     short = sorted(set(frames) - set(prose), key=lambda frame: frame.order)
     for one, other in [*pairwise(short), *pairwise(reversed(short))]:
-        if one in labels and _in_a_row(one, other) and other.size <= 1.25 * body.size:
+        if one in labels and _in_a_row(one, other) and other.size <= TITLE_SIZE_RATIO * body.size:
             labels.add(other)
     return labels
 
@@ -126,7 +134,7 @@ def _labels(frames: list[Frame], body: Body) -> set[Frame]:
 def _in_a_row(one: Frame, other: Frame) -> bool:
     """Side by side and alike, as the captions of a row of pictures are."""
     first, second = one.lines[0], other.lines[0]
-    level = abs(first.baseline - second.baseline) < 0.3 * first.size
+    level = abs(first.baseline - second.baseline) < _SAME_BASELINE_EMS * first.size
     return level and first.style == second.style and overlap(first, second) > -8 * first.size
 
 
@@ -134,7 +142,7 @@ def _is_prose(frame: Frame, body: Body) -> bool:
     if frame.table:
         return True
     words = sum(line.text.count(" ") + 1 for line in frame.lines)
-    if frame.size < 0.7 * body.size:
+    if frame.size < _FINE_PRINT_SIZE_RATIO * body.size:
         return words >= 2 * _MIN_PROSE_WORDS or any(
             len(line.text) > _MAX_LABEL_CHARACTERS for line in frame.lines
         )
@@ -157,22 +165,22 @@ def _is_attached(frame: Frame, frames: list[Frame], body: Body) -> bool:
     """In plain type, it needs text just above it: else it is the caption of a picture at the margin."""
     return bool(look_of(frame.lines, body)) or any(
         overlap(frame.box, other.box) > 0
-        and -frame.size < frame.box.top - other.box.bottom < 2.5 * frame.size
+        and -frame.size < frame.box.top - other.box.bottom < _MAX_GAP_EMS * frame.size
         for other in frames
         if other is not frame
     )
 
 
 def is_side_head(frame: Frame, text: Frame) -> bool:
-    level = abs(frame.lines[0].baseline - text.lines[0].baseline) < 0.3 * frame.size
+    level = abs(frame.lines[0].baseline - text.lines[0].baseline) < _SAME_BASELINE_EMS * frame.size
     return level and text.order == frame.lines[-1].order + 1 and frame.lines[0].style.bold
 
 
 def heads(frame: Frame, text: Frame) -> bool:
     """It stands right above the text, as a heading would."""
     box, below = frame.box, text.box
-    if frame.size < 0.93 * text.size or overlap(box, below) <= 0:
+    if frame.size < _MIN_HEADING_SIZE_RATIO * text.size or overlap(box, below) <= 0:
         return False
     centred = abs(box.left + box.right - below.left - below.right) < 4 * frame.size
-    flush = min(abs(box.left - below.left), abs(box.left - text.lines[0].left)) < 2.5 * frame.size
-    return (centred or flush) and -0.5 * frame.size < below.top - box.bottom < 2.5 * frame.size
+    flush = min(abs(box.left - below.left), abs(box.left - text.lines[0].left)) < _MAX_INDENT_EMS * frame.size
+    return (centred or flush) and -0.5 * frame.size < below.top - box.bottom < _MAX_GAP_EMS * frame.size

@@ -22,6 +22,12 @@ _WIDE_MARGIN_SHARE = 0.25
 _MAX_MARGIN_LINES = 12
 _MAX_HEADER_CHARACTERS = 200
 _MIN_TABLE_ROWS = 3
+_MAX_BAND_STEP_POINTS = 2.5
+_MAX_BAND_HEIGHT_POINTS = 10
+_SIDE_MARGIN_SHARE = 0.08
+_MAX_HEADER_SIZE_RATIO = 1.15
+_MIN_HEADER_PAGE_SHARE = 0.8
+_MIN_SPREAD_WIDTH_SHARE = 0.75
 
 
 class _Edge(NamedTuple):
@@ -89,7 +95,9 @@ def _edges(page: Page, body: Body) -> Iterator[_Edge]:
                 if abs(depth) < margin or (apart and outermost):
                     yield _Edge(page.index, line, depth, apart, inner=abs(depth) >= margin)
     for line in page.lines:
-        outer = min(line.left - page.box.left, page.box.right - line.right) < 0.08 * page.box.width
+        outer = (
+            min(line.left - page.box.left, page.box.right - line.right) < _SIDE_MARGIN_SHARE * page.box.width
+        )
         midway = page.box.top + margin <= line.baseline <= page.box.bottom - margin
         if (line.sideways and len(line.text) <= _MAX_HEADER_CHARACTERS) or (
             outer and midway and line.text.isdecimal() and line not in cells
@@ -101,7 +109,11 @@ def _bands(edges: list[_Edge]) -> list[list[_Edge]]:
     """The lines that stand at one height, across the pages."""
     bands: list[list[_Edge]] = []
     for edge in sorted(edges, key=lambda edge: edge.depth):
-        if bands and edge.depth - bands[-1][-1].depth < 2.5 and edge.depth - bands[-1][0].depth < 10:
+        if (
+            bands
+            and edge.depth - bands[-1][-1].depth < _MAX_BAND_STEP_POINTS
+            and edge.depth - bands[-1][0].depth < _MAX_BAND_HEIGHT_POINTS
+        ):
             bands[-1].append(edge)
         else:
             bands.append([edge])
@@ -114,8 +126,10 @@ def _repeated(band: list[_Edge], pages: int, body: Body) -> Iterator[_Edge]:
         by_text[plain(edge.line.text)].append(edge)
     for edges in by_text.values():
         count = len({edge.page for edge in edges})
-        modest = edges[0].line.size <= 1.15 * body.size
-        if count >= 2 and (count >= 0.8 * pages or (modest and (count >= 3 or edges[0].apart))):
+        modest = edges[0].line.size <= _MAX_HEADER_SIZE_RATIO * body.size
+        if count >= 2 and (
+            count >= _MIN_HEADER_PAGE_SHARE * pages or (modest and (count >= 3 or edges[0].apart))
+        ):
             yield from edges
 
 
@@ -180,7 +194,7 @@ def _numbered(pages: list[Page], folios: dict[int, tuple[int, Line]]) -> list[Pa
         folios[after][0] - folios[index][0] == 2 * (after - index) for index, after in pairwise(known)
     )
     widest = max(page.box.width for page in pages) if 2 * by_two >= len(known) else inf
-    spreads = [page.index for page in pages if page.box.width > 0.75 * widest]
+    spreads = [page.index for page in pages if page.box.width > _MIN_SPREAD_WIDTH_SHARE * widest]
     boxes = {page.index: page.box for page in pages}
     numbered = []
     for page in pages:

@@ -12,12 +12,16 @@ _MIN_WORDS = 20
 _MIN_FUNCTION_WORD_SHARE = 0.08
 _MIN_KNOWN_SHARE = 0.6
 _MIN_GAIN_RATIO = 1.4
+_MAX_UNKNOWN_SHARE = 0.08
+_MAX_SYMBOL_SHARE = 0.6
 
 
 def is_undecoded(text: str) -> bool:
     """Fonts without a Unicode table give glyph numbers in place of letters."""
     unknown = text.count(UNKNOWN)
-    return len(text) > 20 and (unknown > 0.08 * len(text) or unknown + text.count(ICON) > 0.6 * len(text))
+    return len(text) > 20 and (
+        unknown > _MAX_UNKNOWN_SHARE * len(text) or unknown + text.count(ICON) > _MAX_SYMBOL_SHARE * len(text)
+    )
 
 
 def is_garbage(text: str, scanned: bool) -> bool:

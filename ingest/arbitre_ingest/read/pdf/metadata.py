@@ -25,6 +25,10 @@ _FIRST_PAGES = 3
 _MAX_TITLE_CHARACTERS = 100
 _MAX_COVER_CHARACTERS = 400
 _MAX_IMPRINT_CHARACTERS = 90
+_SAME_SIZE_RATIO = 0.96
+_MIN_TITLE_SIZE_RATIO = 1.2
+_MAX_COVER_PARAGRAPHS = 400
+_OUTER_LINES = 5
 
 
 def without_advert(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
@@ -41,18 +45,18 @@ def title_paragraph(paragraphs: list[Paragraph], body: Body) -> Paragraph | None
     if not opening:
         return None
     largest = max(opening, key=lambda paragraph: paragraph.size)
-    peers = [p for p in texts if p.size > 0.96 * largest.size and _may_be_title(p)]
-    on_its_page = [p for p in texts[:400] if p.page is largest.page]
+    peers = [p for p in texts if p.size > _SAME_SIZE_RATIO * largest.size and _may_be_title(p)]
+    on_its_page = [p for p in texts[:_MAX_COVER_PARAGRAPHS] if p.page is largest.page]
     on_cover = all(p.page is largest.page for p in peers) and _is_cover(largest.page, texts)
     above = on_its_page[: on_its_page.index(largest)]
     sizes = Counter(p.size for p in texts if body.is_large(p.size))
     on_top = _length(above) < _MAX_COVER_CHARACTERS and (on_cover or all(sizes[p.size] < 3 for p in above))
-    if largest.size > 1.2 * body.size and on_top and (len(peers) == 1 or on_cover):
+    if largest.size > _MIN_TITLE_SIZE_RATIO * body.size and on_top and (len(peers) == 1 or on_cover):
         return largest
     first = texts[0]
     if _is_cover(first.page, texts) and (on_cover_page := [p for p in opening if p.page is first.page]):
         largest = max(on_cover_page, key=lambda paragraph: paragraph.size)
-        if largest.size > 1.2 * body.size:
+        if largest.size > _MIN_TITLE_SIZE_RATIO * body.size:
             return largest
     look = look_of(first.lines, body)
     if not (look and first in opening and first.is_centred):
@@ -104,7 +108,7 @@ def _may_be_title(paragraph: Paragraph) -> bool:
 def _is_cover(page: Page, texts: list[Paragraph]) -> bool:
     return (
         texts[-1].page is not page
-        and _length([p for p in texts[:400] if p.page is page]) < _MAX_COVER_CHARACTERS
+        and _length([p for p in texts[:_MAX_COVER_PARAGRAPHS] if p.page is page]) < _MAX_COVER_CHARACTERS
     )
 
 
@@ -114,7 +118,7 @@ def _length(paragraphs: list[Paragraph]) -> int:
 
 def _outer_lines(page: Page) -> list[Line]:
     lines = sorted(page.lines, key=lambda line: line.baseline)
-    return lines[:5] + lines[5:][-5:]
+    return lines[:_OUTER_LINES] + lines[_OUTER_LINES:][-_OUTER_LINES:]
 
 
 def _edition(text: str) -> str | None:

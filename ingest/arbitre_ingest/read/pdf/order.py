@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.frames import MAX_FRAMES, Frame, heads, is_side_head
+from arbitre_ingest.read.pdf.frames import MAX_FRAMES, TITLE_SIZE_RATIO, Frame, heads, is_side_head
 from arbitre_ingest.read.pdf.page import Box, overlap
 
 Span = tuple[float, float]
@@ -29,7 +29,7 @@ def _is_banner(frame: Frame, frames: list[Frame], page: Box, body: Body) -> bool
     """A large title at the top or in the middle of a page, with nothing beside it, heads all columns."""
     box = frame.box
     centred = abs(box.left + box.right - page.left - page.right) < 0.06 * page.width
-    if frame.label or len(frame.lines) > 2 or frame.size < 1.25 * body.size:
+    if frame.label or len(frame.lines) > 2 or frame.size < TITLE_SIZE_RATIO * body.size:
         return False
     others = [other for other in frames if other is not frame and not other.label]
     if not centred:

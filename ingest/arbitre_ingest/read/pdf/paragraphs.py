@@ -20,6 +20,11 @@ from arbitre_ingest.read.pdf.tables import Table
 
 _MAX_SKIPPED_PARAGRAPHS = 6
 _MIN_OPEN_LINE_CHARACTERS = 22
+_MAX_OFF_CENTRE_SHARE = 0.05
+_MAX_CENTRED_WIDTH_SHARE = 0.6
+_SAME_COLUMN_EMS = 4
+_FOOTNOTE_ZONE_TOP_SHARE = 0.6
+_MAX_FOOTNOTE_SIZE_RATIO = 0.95
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,8 +57,8 @@ class Paragraph:
     @property
     def is_centred(self) -> bool:
         line, page = self.lines[0], self.page.box
-        middle = abs(line.left + line.right - page.left - page.right) < 0.05 * page.width
-        return middle and line.right - line.left < 0.6 * page.width
+        middle = abs(line.left + line.right - page.left - page.right) < _MAX_OFF_CENTRE_SHARE * page.width
+        return middle and line.right - line.left < _MAX_CENTRED_WIDTH_SHARE * page.width
 
 
 def find_paragraphs(pages: list[Page], body: Body) -> list[Paragraph]:
@@ -124,17 +129,19 @@ def _column(frame: Frame, frames: list[Frame]) -> tuple[float, float]:
     column = [
         other.box
         for other in frames
-        if abs(other.box.left - box.left) < 4 * frame.size and not other.label and other.box.right < wall
+        if abs(other.box.left - box.left) < _SAME_COLUMN_EMS * frame.size
+        and not other.label
+        and other.box.right < wall
     ]
     return min(other.left for other in (box, *column)), max(other.right for other in (box, *column))
 
 
 def _is_footnote(line: Line, page: Page, body: Body) -> bool:
     mark = line.runs[0]
-    low = line.baseline > page.box.top + 0.6 * page.box.height
+    low = line.baseline > page.box.top + _FOOTNOTE_ZONE_TOP_SHARE * page.box.height
     return (
         low
-        and line.size < 0.95 * body.size
+        and line.size < _MAX_FOOTNOTE_SIZE_RATIO * body.size
         and mark.raised
         and mark.text.strip().isdecimal()
         and len(line.runs) > 1

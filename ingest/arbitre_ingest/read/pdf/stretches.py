@@ -18,6 +18,14 @@ _Channel = Literal["open", "closed", "aligned", "unknown"]
 _MAX_NEIGHBOURS = 60
 _MAX_SHAPES = 1000
 _NEIGHBOUR_DISTANCE_EMS = 3.6
+_MAX_SPACE_EMS = 0.62
+_MAX_SHADOW_OFFSET_EMS = 0.25
+_MAX_JUSTIFIED_GAP_EMS = 12
+_MAX_SIZE_RATIO = 1.8
+_MAX_GAP_EMS = 5
+_MAX_MARKER_GAP_EMS = 3.5
+_MIN_RULED_GAP_EMS = 0.1
+_MIN_LONE_LETTER_SHARE = 0.65
 
 
 @dataclass(slots=True)
@@ -72,7 +80,7 @@ def _follows(last: Word, word: Word) -> bool:
         and abs(word.baseline - last.baseline) <= 0.5 * large
         and word.left > last.right - 0.7 * large
         and (large < 2.2 * small or abs(word.baseline - last.baseline) < 0.1 * small)
-        and not (last.style.size > 1.8 * word.style.size and len(last.glyphs) == 1)
+        and not (last.style.size > _MAX_SIZE_RATIO * word.style.size and len(last.glyphs) == 1)
     )
 
 
@@ -82,11 +90,13 @@ def _cut(row: list[Word], drawings: Drawings) -> Iterator[list[Word]]:
     rules = [box for box in drawings.down[:_MAX_SHAPES] if box.top < y < box.bottom][:_MAX_NEIGHBOURS]
     gaps = [(word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(row)]
     space = _even_space(row, gaps)
-    widest = max(0.62, 1.7 * space if space < 1.5 else 1.1 * space)
+    widest = max(_MAX_SPACE_EMS, 1.7 * space if space < 1.5 else 1.1 * space)
     start = 0
     for end, gap in enumerate(gaps, 1):
         last, word = row[end - 1 : end + 1]
-        ruled = gap > 0.1 and any(last.right - 1 < box.left and box.right < word.left + 1 for box in rules)
+        ruled = gap > _MIN_RULED_GAP_EMS and any(
+            last.right - 1 < box.left and box.right < word.left + 1 for box in rules
+        )
         if gap > widest or ruled or (word.parted and gap > max(0.35, 1.15 * space)):
             yield row[start:end]
             start = end
@@ -107,14 +117,14 @@ def _even_space(row: list[Word], gaps: list[float]) -> float:
 
 
 def _once_each(stretches: list[Stretch]) -> list[Stretch]:
-    """A shadow or an outline is the same text again, a hair away. The last one drawn is the one seen."""
+    """A shadow or an outline is the same text again, a offset away. The last one drawn is the one seen."""
     seen: dict[str, list[Stretch]] = defaultdict(list)
     kept = []
     for stretch in stretches:
         same = seen["".join(word.text for word in stretch.words)]
-        hair = 0.25 * stretch.size
+        offset = _MAX_SHADOW_OFFSET_EMS * stretch.size
         for twin in same[-_MAX_NEIGHBOURS:]:
-            if abs(twin.left - stretch.left) < hair and abs(twin.baseline - stretch.baseline) < hair:
+            if abs(twin.left - stretch.left) < offset and abs(twin.baseline - stretch.baseline) < offset:
                 twin.words = stretch.words
                 break
         else:
@@ -170,21 +180,25 @@ def _continues(
 ) -> bool:
     size = max(one.size, other.size)
     gap = (other.left - one.right) / size
-    if gap > 12 or size > 1.8 * min(one.size, other.size):
+    if gap > _MAX_JUSTIFIED_GAP_EMS or size > _MAX_SIZE_RATIO * min(one.size, other.size):
         return False
-    if gap > 0.1 and _stands_between(one, other, drawings.down):
+    if gap > _MIN_RULED_GAP_EMS and _stands_between(one, other, drawings.down):
         return False
     if other.order == one.order + 1 and _is_justified(one, other, sides):
         return True
-    if gap > 5:
+    if gap > _MAX_GAP_EMS:
         return False
-    if one.is_marker and gap < 3.5 and (len(other.words) > 1 or other.words[0].glyphs[0].isalpha()):
+    if (
+        one.is_marker
+        and gap < _MAX_MARKER_GAP_EMS
+        and (len(other.words) > 1 or other.words[0].glyphs[0].isalpha())
+    ):
         return True
     if other.order != one.order + 1:
         return gap < 0.5
     if is_spaced_out(one.words + other.words):
         return True
-    if gap < 3.5 and _numbers_a_title(one, other, sides[1]):
+    if gap < _MAX_MARKER_GAP_EMS and _numbers_a_title(one, other, sides[1]):
         return True
     verdicts = {_channel(one, other, side) for side in sides}
     if _has_icon(one, other, drawings) and (gap < 2 or "open" not in verdicts):
@@ -268,4 +282,7 @@ def is_spaced_out(words: list[Word]) -> bool:
         return False
     gaps = sorted(word.left - last.right for last, word in pairwise(words))
     letters = sum(len(word.glyphs) == 1 and word.text.isalpha() for word in words)
-    return letters >= 0.65 * len(words) and 0.1 < gaps[len(gaps) // 2] / words[0].style.size < 0.62
+    return (
+        letters >= _MIN_LONE_LETTER_SHARE * len(words)
+        and 0.1 < gaps[len(gaps) // 2] / words[0].style.size < _MAX_SPACE_EMS
+    )

@@ -7,12 +7,19 @@ from itertools import pairwise
 
 from arbitre_ingest.french.markers import typed_bullet
 from arbitre_ingest.french.sentences import breaks_off, is_closed, starts_small
-from arbitre_ingest.read.pdf.body import Body
+from arbitre_ingest.read.pdf.body import MIN_LEGIBLE_SIZE_RATIO, Body
 from arbitre_ingest.read.pdf.cells import MAX_COLUMNS, Cell, Row, cell_box, find_columns, placed
 from arbitre_ingest.read.pdf.page import Box, Line, alike, overlap
 
 _MAX_CELL_LINES = 14
 _LONG_LINE_CHARACTERS = 22
+_SIZE_TOLERANCE = 0.15
+_SAME_MARGIN_EMS = 0.2
+_MAX_FIRST_CELL_DROP_EMS = 5
+_RECENT_ROWS = 6
+_MIN_FILLED_SHARE = 0.5
+_MIN_LEVEL_ROW_SHARE = 0.8
+_HEADING_SIZE_RATIO = 1.15
 _FIGURE = re.compile(r"\d")
 
 
@@ -39,7 +46,7 @@ class Table:
 
 
 def find_tables(lines: list[Line], body: Body) -> list[Table]:
-    lines = [line for line in lines if not line.sideways and line.size > 0.55 * body.size]
+    lines = [line for line in lines if not line.sideways and line.size > MIN_LEGIBLE_SIZE_RATIO * body.size]
     tables: list[Table] = []
     line_above = {line: above for above, line in pairwise(lines)}
     for rows in _runs(_rows(lines)):
@@ -57,7 +64,9 @@ def find_tables(lines: list[Line], body: Body) -> list[Table]:
 def _under(line: Line, table: Table, columns: list[Box]) -> Table:
     """The cells of a tight header read as one line, which parts where the columns do."""
     first = table.lines[0]
-    close = 0 < first.baseline - line.baseline < 2.2 * line.size and alike(line.size, first.size, 0.15)
+    close = 0 < first.baseline - line.baseline < 2.2 * line.size and alike(
+        line.size, first.size, _SIZE_TOLERANCE
+    )
     if not close or table.has_header or is_closed(line.text) or not all(row := placed([[line]], columns)):
         return table
     return Table([row, *table.rows], [line, *table.lines])
@@ -93,7 +102,7 @@ def _is_next_line(row: Row, line: Line) -> bool:
     return (
         0.6 * line.size < line.baseline - last.baseline < 1.6 * line.size
         and overlap(last, line) > 0
-        and alike(last.size, line.size, 0.15)
+        and alike(last.size, line.size, _SIZE_TOLERANCE)
         and (len(row) == 1 or line.left > max(other.right for other in row[-2]))
     )
 
@@ -104,7 +113,7 @@ def _first_cell_start(stack: Cell, beside: Line) -> int | None:
     if beside.left < last.right or beside.baseline > last.baseline + 0.6 * last.size:
         return None
     if len(stack) <= 4 and all(_wraps(above, line, beside) for above, line in pairwise(stack)):
-        return 0 if stack[0].baseline - beside.baseline < 5 * last.size else None
+        return 0 if stack[0].baseline - beside.baseline < _MAX_FIRST_CELL_DROP_EMS * last.size else None
     # A cell centred in its row reaches as far above its neighbour's first line as below it.
     highest = min(last.baseline, 2 * beside.baseline - last.baseline) - 0.3 * last.size
     start = len(stack) - 1
@@ -116,7 +125,11 @@ def _first_cell_start(stack: Cell, beside: Line) -> int | None:
     if start and _wraps(stack[start - 1], stack[start], beside):
         return None
     reach = stack[start].baseline - beside.baseline
-    return start if len(stack) - start <= _MAX_CELL_LINES and reach < 5 * last.size else None
+    return (
+        start
+        if len(stack) - start <= _MAX_CELL_LINES and reach < _MAX_FIRST_CELL_DROP_EMS * last.size
+        else None
+    )
 
 
 def _wraps(above: Line, line: Line, beside: Line) -> bool:
@@ -150,8 +163,10 @@ def _runs(rows: Iterator[Row]) -> Iterator[list[Row]]:
 
 def _extends(run: list[Row], row: Row) -> bool:
     above, box, size = _row_box(run[-1]), _row_box(row), row[0][0].size
-    widest = max(run[-6:], key=len)
-    flush = len(widest) > 1 and abs(cell_box(widest[-1]).left - cell_box(row[-1]).left) < 0.2 * size
+    widest = max(run[-_RECENT_ROWS:], key=len)
+    flush = (
+        len(widest) > 1 and abs(cell_box(widest[-1]).left - cell_box(row[-1]).left) < _SAME_MARGIN_EMS * size
+    )
     if not -0.5 * size < box.top - above.bottom < (3.5 if flush and len(row) > 1 else 2.2) * size:
         return False
     if any(len(cell) > _MAX_CELL_LINES for cell in row):
@@ -174,26 +189,28 @@ def _trimmed(run: list[Row]) -> Iterator[list[Row]]:
 
 def _ends_cell(run: list[Row]) -> bool:
     line = run[-1][0][0]
-    widest = max(run[-6:], key=len)
-    if len(widest) > 1 and abs(cell_box(widest[-1]).left - line.left) < 0.2 * line.size:
+    widest = max(run[-_RECENT_ROWS:], key=len)
+    if len(widest) > 1 and abs(cell_box(widest[-1]).left - line.left) < _SAME_MARGIN_EMS * line.size:
         return True
     return starts_small(line.text) and line.baseline - _row_box(run[-2]).bottom < 1.3 * line.size
 
 
 def _is_table(grid: list[Row]) -> bool:
     cells = [cell for row in grid for cell in row if cell]
-    if len(cells) < 0.5 * len(grid) * len(grid[0]) or not any(
+    if len(cells) < _MIN_FILLED_SHARE * len(grid) * len(grid[0]) or not any(
         c.isalnum() for cell in cells for c in cell[0].text
     ):
         return False
-    if sum(map(_is_level, grid)) < 0.8 * len(grid):
+    if sum(map(_is_level, grid)) < _MIN_LEVEL_ROW_SHARE * len(grid):
         return False
     bulleted = sum(bool(typed_bullet(cell[0].text)) for cell in cells)
     headed = sum(len(cell) > 1 and cell[0].style.bold and not cell[-1].style.bold for cell in cells)
-    side_heads = sum(bool(row[0] and row[1]) and row[0][0].size > 1.15 * row[1][0].size for row in grid)
+    side_heads = sum(
+        bool(row[0] and row[1]) and row[0][0].size > _HEADING_SIZE_RATIO * row[1][0].size for row in grid
+    )
     if max(bulleted, headed) > len(cells) / 2 or side_heads > len(grid) / 2:
         return False
-    titles = sum(cell[0].size > 1.15 * cells[-1][0].size for cell in cells)
+    titles = sum(cell[0].size > _HEADING_SIZE_RATIO * cells[-1][0].size for cell in cells)
     passages = sum(
         len(cell[0].text) > _LONG_LINE_CHARACTERS
         and (len(cell) >= 4 or (titles > 0 and is_closed(cell[-1].text)))
