@@ -38,7 +38,7 @@ _LESSER_GAPS = (re.compile(r"(?<=[.;:|]) "), re.compile(r"(?<=,) "), re.compile(
 
 def ends_sentence(text: str) -> bool:
     is_stopped = text.rstrip(_CLOSERS).endswith((".", "!", "?", "…"))
-    return is_stopped and _last_word(text).lower() not in _ABBREVIATIONS
+    return is_stopped and not _ends_with_abbreviation(text)
 
 
 def is_closed(text: str) -> bool:
@@ -49,7 +49,7 @@ def is_closed(text: str) -> bool:
 def dangles(text: str) -> bool:
     """The text stops where no sentence can."""
     word = _last_word(text)
-    if word.lower() in _ABBREVIATIONS or word in _DANGLING_IN_SMALL_LETTERS or text.endswith(_CONNECTORS):
+    if _ends_with_abbreviation(text) or word in _DANGLING_IN_SMALL_LETTERS or text.endswith(_CONNECTORS):
         return True
     return word in DANGLING_WORDS or (len(word) > 1 and word.lower() in DANGLING_WORDS)
 
@@ -72,7 +72,8 @@ def runs_over(before: str, after: str) -> bool:
     """A line break that someone typed between these two stands inside a sentence."""
     if not before or not after or is_marked(after):
         return False
-    return after[0] in "»),;" or (before[-1] not in ".!?:;" and (after[0].islower() or dangles(before)))
+    is_open = before[-1] not in ".!?:;" or _ends_with_abbreviation(before)
+    return after[0] in "»),;" or (is_open and (after[0].islower() or dangles(before)))
 
 
 def split_text(text: str) -> list[str]:
@@ -94,6 +95,10 @@ def _cut(text: str, ideal: int) -> int:
         if places := [place for place in gaps if place <= MAX_RULE_CHARACTERS]:
             return min(places, key=lambda place: abs(place - ideal))
     return MAX_RULE_CHARACTERS
+
+
+def _ends_with_abbreviation(text: str) -> bool:
+    return _last_word(text).lower() in _ABBREVIATIONS
 
 
 def _first_word(text: str) -> str:
