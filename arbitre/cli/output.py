@@ -14,7 +14,7 @@ import click
 from arbitre_kb.model import Span
 
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_WIDEST = 100
+_MAX_COLUMNS = 100
 # Stand-ins for the ends of a marked span while the text is wrapped; `clean` leaves none in a text.
 _OPEN, _CLOSE = "\x01", "\x02"
 
@@ -54,7 +54,7 @@ def quote(
     for start, end in sorted(marks, reverse=True):
         text = f"{text[:start]}{_OPEN}{text[start:end]}{_CLOSE}{text[end:]}"
     if sys.stdout.isatty():
-        width = min(shutil.get_terminal_size().columns, _WIDEST) - indent
+        width = min(shutil.get_terminal_size().columns, _MAX_COLUMNS) - indent
         text = "\n".join(textwrap.fill(line, max(width, 20)) for line in text.split("\n"))
         brackets = click.style("", fg=colour, bold=True, reset=False), click.style("", reset=True)
     click.echo(textwrap.indent(text, " " * indent).replace(_OPEN, brackets[0]).replace(_CLOSE, brackets[1]))

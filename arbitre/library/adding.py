@@ -11,6 +11,7 @@ from arbitre.library.base import Base
 from arbitre_ingest.atomic import replacing, write_bytes
 from arbitre_ingest.cache import Cache
 from arbitre_ingest.corpus.companions import copy_companions
+from arbitre_ingest.corpus.digests import sha256
 from arbitre_ingest.corpus.discover import (
     GameSource,
     SourceFile,
@@ -18,7 +19,6 @@ from arbitre_ingest.corpus.discover import (
     is_left_out,
     printable,
     recognising_game,
-    sha256,
 )
 from arbitre_ingest.corpus.history import recall
 from arbitre_ingest.corpus.layout import PROFILE, bundled_profiles, make_id

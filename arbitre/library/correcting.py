@@ -12,7 +12,7 @@ from arbitre.library.base import Base
 from arbitre_ingest.atomic import replacing, write_bytes
 from arbitre_ingest.cache import Cache
 from arbitre_ingest.corpus.club import write_club_name
-from arbitre_ingest.corpus.discover import sha256
+from arbitre_ingest.corpus.digests import sha256
 from arbitre_ingest.corpus.layout import PROFILE
 from arbitre_ingest.corpus.sources import Sources
 from arbitre_ingest.pipeline.documents import read_documents

@@ -4,8 +4,9 @@ import datetime
 from collections.abc import Callable
 
 from arbitre.library.base import Base
-from arbitre_ingest.amend.rulings import HOUSE_RULES, RULINGS, Entry, RulingsFile, as_body, record_ruling
+from arbitre_ingest.amend.rulings import Entry, RulingsFile, as_body, record_ruling
 from arbitre_ingest.anticipated import entries as anticipated
+from arbitre_ingest.corpus.layout import HOUSE_RULES, RULINGS
 from arbitre_kb.citation import label
 from arbitre_kb.database import game_id, read_once
 from arbitre_kb.errors import RefusalError

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from arbitre_kb.analysis.tokens import sentences
 from arbitre_kb.model import UNNAMED_TABLE, Rule
 
-LONGEST_PASSAGE = 600
-_ENOUGH_PROSE = 150
-_SHORT_ITEM = 120
-_LONGEST_LEAD = 220
-_DEEPEST_INDENT = 4
+MAX_PASSAGE_CHARACTERS = 600
+_MIN_PROSE_CHARACTERS = 150
+_SHORT_ITEM_CHARACTERS = 120
+_MAX_LEAD_CHARACTERS = 220
+_MAX_INDENT_DEPTH = 4
 """Deeper indentation does not count towards a passage's length."""
 _STATES_A_QUANTITY = re.compile(r"[^\W\d] ?[:(=] ?\d+ [^\W\d]")
 """« Tour : 2 bois » is a rule as much as a heading, so its passage opens with it."""
@@ -47,7 +47,7 @@ class Cut:
 
 
 def _size(lines: Sequence[Line]) -> int:
-    return sum(len(line.text) + 2 * min(line.depth, _DEEPEST_INDENT) + 1 for line in lines)
+    return sum(len(line.text) + 2 * min(line.depth, _MAX_INDENT_DEPTH) + 1 for line in lines)
 
 
 def own_title(rule: Rule) -> str | None:
@@ -68,9 +68,9 @@ def _printed(rule: Rule) -> str:
 
 def _pieces(text: str) -> list[str]:
     """A long paragraph, in pieces of about the same size that end with a sentence."""
-    if len(text) <= LONGEST_PASSAGE:
+    if len(text) <= MAX_PASSAGE_CHARACTERS:
         return [text] if text else []
-    aim = len(text) / -(-len(text) // (LONGEST_PASSAGE * 0.8))
+    aim = len(text) / -(-len(text) // (MAX_PASSAGE_CHARACTERS * 0.8))
     pieces = []
     start = reached = 0
     for first, last in sentences(text):
@@ -93,7 +93,7 @@ class _Cutter:
             children = self.children[rule.id]
             below = sum(self.sizes[child.id] + 2 for child in children)
             split = _is_heading(rule) or (below and sum(child.id in amending for child in children) > 1)
-            self.sizes[rule.id] = below + (2 * LONGEST_PASSAGE if split else len(_printed(rule)))
+            self.sizes[rule.id] = below + (2 * MAX_PASSAGE_CHARACTERS if split else len(_printed(rule)))
 
     def whole(self, rule: Rule, depth: int) -> list[Line]:
         text = _printed(rule)
@@ -123,11 +123,13 @@ class _Cutter:
         introduces = bool(own) and (rule is not heading or text.endswith(":"))
         inner = lead
         if introduces:
-            start, end = sentences(own[-1].text)[-1] if len(own[-1].text) > _LONGEST_LEAD else (0, None)
+            start, end = (
+                sentences(own[-1].text)[-1] if len(own[-1].text) > _MAX_LEAD_CHARACTERS else (0, None)
+            )
             inner += (Line(rule, own[-1].text[start:end], depth),)
         if children and children[0].kind == "header":
             inner += (Line(children[0], children[0].text, depth + introduces),)
-        while inner and _size(inner) > _LONGEST_LEAD + 20:
+        while inner and _size(inner) > _MAX_LEAD_CHARACTERS + 20:
             inner = inner[1:]
         yield from self.siblings(children, heading, lead, inner, run + own[-1:], depth + introduces)
 
@@ -141,10 +143,10 @@ class _Cutter:
         depth: int,
     ) -> Iterator[Cut]:
         """`lead` introduces the passage that `run` begins, and `inner` the later ones."""
-        introducing = bool(run) and _size(run) <= _LONGEST_LEAD
+        introducing = bool(run) and _size(run) <= _MAX_LEAD_CHARACTERS
         previous = ""
         for rule in rules:
-            fits = self.sizes[rule.id] <= LONGEST_PASSAGE
+            fits = self.sizes[rule.id] <= MAX_PASSAGE_CHARACTERS
             lines = self.whole(rule, depth) if fits else []
             apart = _is_heading(rule) or (not introducing and {rule.id, previous} <= self.entries)
             joins = not apart and (introducing or (fits and _belong_together(run, lead, lines)))
@@ -161,7 +163,7 @@ class _Cutter:
             else:
                 yield from self._long(rule, heading, lead, inner, run, depth)
                 run = []
-            introducing = bool(run) and _size(run) <= _LONGEST_LEAD and _introduces(run[-1])
+            introducing = bool(run) and _size(run) <= _MAX_LEAD_CHARACTERS and _introduces(run[-1])
         if run:
             yield Cut(heading, lead, tuple(run))
 
@@ -186,13 +188,13 @@ def _introduces(line: Line) -> bool:
 def _belong_together(run: Sequence[Line], lead: Sequence[Line], lines: Sequence[Line]) -> bool:
     """A list or a table stays whole while it fits. Prose stands alone once it says enough."""
     size = _size(run)
-    if size + _size(lead) + _size(lines) > LONGEST_PASSAGE:
+    if size + _size(lead) + _size(lines) > MAX_PASSAGE_CHARACTERS:
         return False
     if not lines or not run or _introduces(run[-1]):
         return True
     first = lines[0].rule
-    listed = first.kind in ("item", "row") and not first.number and _size(lines) <= _SHORT_ITEM
-    return size < _ENOUGH_PROSE or listed
+    listed = first.kind in ("item", "row") and not first.number and _size(lines) <= _SHORT_ITEM_CHARACTERS
+    return size < _MIN_PROSE_CHARACTERS or listed
 
 
 def cut(rules: Sequence[Rule], defining: Set[str], amending: Set[str]) -> list[Cut]:

@@ -21,7 +21,7 @@ MAX_INLINE_BACKLINKS = 12
 
 _MIN_CHAPTER_BYTES = 15_000
 # With more first-level titles than this, they are a reference book's entries, and share their pages.
-_MOST_CHAPTERS = 40
+_MAX_CHAPTERS = 40
 # What markup adds to the text, in bytes.
 _RULE, _HEADING, _LINE, _LINK, _PREVIEW, _BACKLINK, _PICTURE = 170, 250, 40, 70, 350, 200, 250
 _AMENDMENT, _FORWARD = 400, 500
@@ -120,7 +120,7 @@ class _Cutter:
     def cut(self, top: Sequence[Rule]) -> list[list[Rule]]:
         """A first-level title starts a page, unless the one before it is still nearly empty."""
         titles = {rule.id for rule in top if rule.kind == "section"}
-        enough = _MIN_CHAPTER_BYTES if len(titles) <= _MOST_CHAPTERS else MAX_CHAPTER_BYTES * 2 // 3
+        enough = _MIN_CHAPTER_BYTES if len(titles) <= _MAX_CHAPTERS else MAX_CHAPTER_BYTES * 2 // 3
         pages: list[list[Rule]] = [[]]
         weight = _Weight()
         for piece, more in self._pieces(top):

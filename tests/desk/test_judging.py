@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from arbitre import ArbitreError, KnowledgeBase
 from arbitre_ingest.amend.rulings import RulingsFile, one_line, record_ruling
-from arbitre_ingest.corpus import discover
+from arbitre_ingest.corpus import digests
 from arbitre_ingest.read import read
 from club import rows, rule_id, run, run_json, write
 
@@ -168,11 +168,11 @@ def test_a_pinned_question_gets_its_rule_first(library, desk, datasette):
 
 
 def test_a_large_book_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
-    read, digest = [], discover._digest
-    monkeypatch.setattr(discover, "_digest", lambda path: read.append(path) or digest(path))
-    monkeypatch.setattr(discover, "_CLOCK_GRAIN_SECONDS", -1)
+    read, digest = [], digests._digest
+    monkeypatch.setattr(digests, "_digest", lambda path: read.append(path) or digest(path))
+    monkeypatch.setattr(digests, "_CLOCK_GRAIN_SECONDS", -1)
     book = write(tmp_path / "livre.md", "a" * 1_000_000)
-    first = discover.sha256(book)
-    assert (discover.sha256(book), len(read)) == (first, 1)
+    first = digests.sha256(book)
+    assert (digests.sha256(book), len(read)) == (first, 1)
     write(tmp_path / "autre.md", "b" * 1_000_000).replace(book)
-    assert discover.sha256(book) != first
+    assert digests.sha256(book) != first

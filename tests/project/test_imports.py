@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "site/arbitre_site": {"arbitre_site", "arbitre_search", "arbitre_kb"},
 }
 BELOW_THE_STAGES = "illustration provenance look markup french blocks atomic parallel cache"
-STAGES = """read mend recognise profile outline editions extract link amend corpus anticipated pictures
+STAGES = """read mend recognise profile outline editions extract link corpus amend anticipated pictures
 pipeline build"""
 INGEST = [*BELOW_THE_STAGES.split(), *STAGES.split()]
 """Each imports only from those before it."""

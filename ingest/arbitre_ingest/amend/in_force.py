@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from arbitre_ingest.amend.rulings import HOUSE_RULES, RULINGS, RulingsFile
+from arbitre_ingest.amend.rulings import RulingsFile
 from arbitre_ingest.blocks import Outline
+from arbitre_ingest.corpus.layout import HOUSE_RULES, RULINGS
 from arbitre_kb.model import Amendment, Ruling
 
 

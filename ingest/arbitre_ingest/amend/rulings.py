@@ -22,6 +22,7 @@ from urllib.parse import unquote
 
 from arbitre_ingest.atomic import write_bytes
 from arbitre_ingest.blocks import Outline
+from arbitre_ingest.corpus.layout import HOUSE_RULES, RULINGS
 from arbitre_ingest.markup import Markup
 from arbitre_ingest.read.decoding import load_text
 from arbitre_kb.citation import shorten
@@ -32,7 +33,6 @@ from arbitre_kb.model import Rule, RulingState
 
 FORMAT = 2
 SCHEME = "rule:"
-RULINGS, HOUSE_RULES = "rulings.md", "house-rules.md"
 _GENERAL = "Décision générale"
 _MAX_LABEL_CHARACTERS = 40
 _FRONT_MATTER = {

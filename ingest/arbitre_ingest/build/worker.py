@@ -7,7 +7,8 @@ from pathlib import Path
 
 from arbitre_ingest.anticipated.attach import question_files
 from arbitre_ingest.cache import Cache, code_digest
-from arbitre_ingest.corpus.discover import GameSource, sha256
+from arbitre_ingest.corpus.digests import sha256
+from arbitre_ingest.corpus.discover import GameSource
 from arbitre_ingest.corpus.hazards import outward_links
 from arbitre_ingest.corpus.history import ledger_path, recall, remember
 from arbitre_ingest.corpus.layout import absolute

@@ -1,17 +1,16 @@
 """Which files are there, and which game does each belong to?"""
 
-import hashlib
 import os
 import re
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.cache import NO_CACHE, Cache
+from arbitre_ingest.corpus.digests import sha256
 from arbitre_ingest.corpus.layout import (
     ANTICIPATED,
     CLUB,
@@ -32,10 +31,6 @@ from arbitre_kb.writer import Progress
 
 _ABOUT_THE_FOLDER = re.compile(r"(?:readme|lisez ?moi|licen[cs]e|copying)(?: \w\w)?")
 _NOT_THE_USERS = (".", "~$", "__MACOSX")
-_CHUNK = 1 << 16
-_MIN_REMEMBERED_BYTES = 1_000_000
-_CLOCK_GRAIN_SECONDS = 2
-"""FAT's: within it, a file can change and keep its dates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,36 +217,6 @@ def printable(name: str) -> str:
     except UnicodeEncodeError:
         return os.fsencode(name).decode("cp1252", errors="replace")
     return name
-
-
-def sha256(path: Path) -> str:
-    try:
-        if not path.is_file():
-            return ""
-        status = path.stat()
-        is_settled = time.time() - max(status.st_mtime, status.st_ctime) > _CLOCK_GRAIN_SECONDS
-        if status.st_size < _MIN_REMEMBERED_BYTES or not is_settled:
-            return _digest(path)
-        return _remembered_digest(
-            path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        )
-    except OSError:
-        return ""
-
-
-def _digest(path: Path) -> str:
-    digest = hashlib.sha256()
-    # `hashlib.file_digest` clears a buffer that is larger than most documents, for each one.
-    with path.open("rb", buffering=0) as file:
-        while chunk := file.read(_CHUNK):
-            digest.update(chunk)
-    return digest.hexdigest()
-
-
-@lru_cache(maxsize=4096)
-def _remembered_digest(path: Path, _version: tuple[int, ...]) -> str:
-    """A desk would otherwise read every book of the corpus again for each ruling."""
-    return _digest(path)
 
 
 def _known_profiles(found: Discovery) -> dict[str, tuple[Path, Profile]]:

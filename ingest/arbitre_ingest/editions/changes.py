@@ -61,12 +61,12 @@ def _moved(rules: Sequence[Rule], origins: Mapping[str, Rule], pairs: Mapping[st
             else:
                 moved.add(rule.id)
     for siblings in stayed.values():
-        in_order = _longest_rise([origins[sibling].position for sibling in siblings])
+        in_order = _longest_increasing_subsequence([origins[sibling].position for sibling in siblings])
         moved.update(sibling for place, sibling in enumerate(siblings) if place not in in_order)
     return moved
 
 
-def _longest_rise(values: Sequence[int]) -> set[int]:
+def _longest_increasing_subsequence(values: Sequence[int]) -> set[int]:
     ends: list[int] = []
     before: list[int] = []
     for place, value in enumerate(values):

@@ -11,11 +11,11 @@ from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 _DOTTED_NUMBER = re.compile(r"\d+(?:\.\d+)+")
-_SHORT = 25
+_SHORT_TEXT_CHARACTERS = 25
 """Characters below which a text, such as « Exemple », says too little to be known by outside its place."""
-_ALIKE_ANYWHERE = 0.72
-_ALIKE_IN_PLACE = 0.55
-_ALIKE_ALONE_IN_PLACE = 0.4
+_MIN_SIMILARITY_ANYWHERE = 0.72
+_MIN_SIMILARITY_SAME_PARENT = 0.55
+_MIN_SIMILARITY_SAME_PLACE = 0.4
 _ROUNDS = 3
 """Each pair found tells where its neighbours belong, so the passes run again."""
 _RARE_WORDS = 6
@@ -43,7 +43,7 @@ def _nodes(rules: Sequence[Rule]) -> dict[str, _Node]:
     return nodes
 
 
-def _likeness(old: _Node, new: _Node) -> float:
+def _similarity(old: _Node, new: _Node) -> float:
     """By words above all: any two French sentences share many letters, but a typo spoils a whole word."""
     by_words = Indel.normalized_similarity(old.words.split(), new.words.split())
     by_letters = Indel.normalized_similarity(old.words, new.words)
@@ -97,14 +97,14 @@ class _Matcher:
         for node in self.old.values():
             children[node.parent].append(node.id)
         for node in reversed(self.left()[0]):
-            homes = Counter(
-                self.new[self.pairs[kid]].parent for kid in children[node.id] if kid in self.pairs
+            parents = Counter(
+                self.new[self.pairs[child]].parent for child in children[node.id] if child in self.pairs
             )
-            for home, votes in homes.most_common(1):
-                if home and 2 * votes >= len(children[node.id]) and home in self.new:
-                    self.pair(node.id, home)
+            for parent, votes in parents.most_common(1):
+                if parent and 2 * votes >= len(children[node.id]) and parent in self.new:
+                    self.pair(node.id, parent)
 
-    def by_likeness(self) -> None:
+    def by_similarity(self) -> None:
         olds, news = self.left()
         holding = defaultdict(list)
         siblings = defaultdict(list)
@@ -123,11 +123,15 @@ class _Matcher:
                 candidates[after[parent, previous].id] = after[parent, previous]
             for new in candidates.values():
                 if new.parent != parent:
-                    needed = _ALIKE_ANYWHERE if len(old.words) > _SHORT else 0.9
+                    needed = _MIN_SIMILARITY_ANYWHERE if len(old.words) > _SHORT_TEXT_CHARACTERS else 0.9
                 else:
-                    needed = _ALIKE_ALONE_IN_PLACE if new.previous == previous else _ALIKE_IN_PLACE
-                if (likeness := _likeness(old, new)) >= needed:
-                    scored.append((likeness - needed / 4, old.id, new.id))
+                    needed = (
+                        _MIN_SIMILARITY_SAME_PLACE
+                        if new.previous == previous
+                        else _MIN_SIMILARITY_SAME_PARENT
+                    )
+                if (similarity := _similarity(old, new)) >= needed:
+                    scored.append((similarity - needed / 4, old.id, new.id))
         for _, old_id, new_id in sorted(scored, key=lambda candidate: -candidate[0]):
             self.pair(old_id, new_id)
 
@@ -136,7 +140,7 @@ def match(old: Sequence[Rule], new: Sequence[Rule], known: Mapping[str, str] | N
     """For each old rule that survives, its new id. `known` pairs are taken as they are."""
     matcher = _Matcher(old, new, known or {})
     parents = {rule.parent for rule in (*old, *new)}
-    matcher.by_key(lambda node: node.words if len(node.words) > _SHORT else None)
+    matcher.by_key(lambda node: node.words if len(node.words) > _SHORT_TEXT_CHARACTERS else None)
     # A section that keeps its title is itself, even if a new subheading takes most of its text.
     matcher.by_key(lambda node: node.title if node.id in parents else None)
     for _ in range(_ROUNDS):
@@ -145,5 +149,5 @@ def match(old: Sequence[Rule], new: Sequence[Rule], known: Mapping[str, str] | N
         matcher.by_key(lambda node: node.words)
         matcher.by_place(lambda node: node.title)
         matcher.by_key(lambda node: node.title)
-        matcher.by_likeness()
+        matcher.by_similarity()
     return matcher.pairs

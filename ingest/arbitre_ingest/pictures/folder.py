@@ -51,8 +51,8 @@ def load_record(folder: Path, game: str) -> Record:
         values = json.loads(_record_path(folder, game).read_bytes())
         if values["format"] != _RECORD_FORMAT:
             return Record({}, set())
-        made = {recipe: StoredPicture(*picture) for recipe, picture in values["made"].items()}
-        present = {recipe: picture for recipe, picture in made.items() if (folder / picture.file).is_file()}
+        made = {key: StoredPicture(*picture) for key, picture in values["made"].items()}
+        present = {key: picture for key, picture in made.items() if (folder / picture.file).is_file()}
         return Record(present, set(map(Path, values["sources"])))
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return Record({}, set())

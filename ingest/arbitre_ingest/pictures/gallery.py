@@ -43,21 +43,19 @@ class Gallery:
         """Store an image file. An `ArbitreError` says why it cannot be shown."""
         if not self.is_open:
             return None
-        recipe = _recipe(hashlib.sha256(data).hexdigest(), side, cropped)
-        if recipe not in self._made:
-            self._made[recipe] = self._earlier.get(recipe) or store(
-                self._folder, converted(data, side, cropped)
-            )
-        return self._made[recipe]
+        key = _cache_key(hashlib.sha256(data).hexdigest(), side, cropped)
+        if key not in self._made:
+            self._made[key] = self._earlier.get(key) or store(self._folder, converted(data, side, cropped))
+        return self._made[key]
 
     def add_crops(
         self, pdf: SourceFile, crops: Iterable[Crop], progress: Callable[[int, int], None] | None
     ) -> dict[Crop, StoredPicture]:
         """Store parts of a PDF's pages. Those that cannot be drawn are left out."""
-        recipes = {crop: _recipe(pdf.sha256, crop) for crop in crops if self.is_open}
-        stored = {crop: self._earlier[recipe] for crop, recipe in recipes.items() if recipe in self._earlier}
+        keys = {crop: _cache_key(pdf.sha256, crop) for crop in crops if self.is_open}
+        stored = {crop: self._earlier[key] for crop, key in keys.items() if key in self._earlier}
         by_sheet = defaultdict(list)
-        for crop in recipes:
+        for crop in keys:
             if crop not in stored:
                 by_sheet[crop.area.sheet].append(crop)
         sheets = list(by_sheet.values())
@@ -73,14 +71,14 @@ class Gallery:
                 stored |= made
                 if progress:
                     progress(min(done * _SHEETS_PER_BATCH, len(sheets)), len(sheets))
-        self._made |= {recipes[crop]: picture for crop, picture in stored.items()}
+        self._made |= {keys[crop]: picture for crop, picture in stored.items()}
         return stored
 
     def close(self, used: Container[str | None]) -> None:
         """The files that are not `used` will be removed."""
-        made = {recipe: picture for recipe, picture in self._made.items() if picture.file in used}
+        made = {key: picture for key, picture in self._made.items() if picture.file in used}
         save_record(self._folder, self._game, Record(made, self._sources))
 
 
-def _recipe(*ingredients: object) -> str:
-    return hashlib.sha256(repr(ingredients).encode()).hexdigest()[:24]
+def _cache_key(*inputs: object) -> str:
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:24]

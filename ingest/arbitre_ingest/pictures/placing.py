@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from arbitre_ingest.blocks import Outline, wording
+from arbitre_ingest.french.pointers import Side, pointed_sides
 from arbitre_ingest.illustration import Area, Illustration, PrintedSheet
-from arbitre_ingest.read.pdf.figures.pointers import Side, pointed_sides
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 
 # What is added to the distance, in lines, of a text on that side of a figure.
-_HANDICAP_LINES: dict[Side, float] = {"left": 0, "right": 0.5, "above": 2, "below": 5}
-_HEADING_HANDICAP_LINES = 2.5
+_SIDE_PENALTY_LINES: dict[Side, float] = {"left": 0, "right": 0.5, "above": 2, "below": 5}
+_HEADING_PENALTY_LINES = 2.5
 _OTHER_COLUMN_LINES = 4
 _MARGIN_LINES = 2
 _SHORT_LINE_DISCOUNT = 0.9
 _ASKEW_LINES = 2
 _MIN_WRAP_LINES = 1.5
-_FARTHEST_POINTED_LINES = 14
+_MAX_POINTED_LINES = 14
 _SHARED_WORD_LINES = 8
 """How much nearer a figure counts for each of its words that the rule has too."""
 _MIN_WORD_LETTERS = 5
@@ -119,8 +119,8 @@ def _nearest(neighbours: list[_Neighbour], before: Rule | None) -> Rule:
         far = max(0, each.across_lines - _MARGIN_LINES) if column else 0
         across = each.across_lines + (-_SHORT_LINE_DISCOUNT * far if is_in_column else _OTHER_COLUMN_LINES)
         askew = _ASKEW_LINES * (1 - each.facing + 2 * (not each.facing))
-        heading = _HEADING_HANDICAP_LINES * (not each.rule.text)
-        return across + each.down_lines + _HANDICAP_LINES[each.side] + askew + heading
+        heading = _HEADING_PENALTY_LINES * (not each.rule.text)
+        return across + each.down_lines + _SIDE_PENALTY_LINES[each.side] + askew + heading
 
     nearest = min(neighbours, key=cost).rule
     # A figure that had no room on its page opens the next one, over the start of another rule.
@@ -138,9 +138,6 @@ def _pointed_to(rule: Rule, neighbours: dict[Illustration, list[_Neighbour]]) ->
         (each.gap_lines - _SHARED_WORD_LINES * len(words.intersection(plain(figure.words).split())), figure)
         for figure, around in neighbours.items()
         for each in around
-        if each.rule is rule
-        and each.side in sides
-        and each.facing
-        and each.gap_lines < _FARTHEST_POINTED_LINES
+        if each.rule is rule and each.side in sides and each.facing and each.gap_lines < _MAX_POINTED_LINES
     ]
     return min(distances, key=lambda pair: pair[0])[1] if distances else None

@@ -18,11 +18,11 @@ import transformers
 from tokenizers import Tokenizer
 
 _STORED = "<f2"
-_MOST_CORES = 8
+_MAX_CORES = 8
 # In tokens, of which a French word makes about 1.5. These bound the time that any question takes.
-_LONGEST_TEXT = 320
-_LONGEST_PAIR = 256
-_MOST_RERANKED = 900
+_MAX_TEXT_TOKENS = 320
+_MAX_PAIR_TOKENS = 256
+_MAX_RERANKED_TOKENS = 900
 
 
 def _tokenizer(folder: Path, longest: int) -> Any:
@@ -50,14 +50,14 @@ def _run(network: Any, texts: Sequence[list[int]]) -> Iterator[Any]:
             # The result is in the first place: the first token's state, or the one logit.
             return network(input_ids=torch.tensor([tokens]))[0][0, 0].clone()
 
-    cores = min(os.cpu_count() or 1, _MOST_CORES)
+    cores = min(os.cpu_count() or 1, _MAX_CORES)
     with ThreadPoolExecutor(cores, initializer=torch.set_num_threads, initargs=(1,)) as pool:
         yield from pool.map(run, texts)
 
 
 class _Encoder:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = _tokenizer(folder, _LONGEST_TEXT)
+        self._tokenizer = _tokenizer(folder, _MAX_TEXT_TOKENS)
         self._network = _network(transformers.AutoModel, folder)
 
     def embed(self, texts: Sequence[str]) -> Iterator[bytes]:
@@ -72,12 +72,12 @@ class _Encoder:
 
 class _Reranker:
     def __init__(self, folder: Path) -> None:
-        self._tokenizer = _tokenizer(folder, _LONGEST_PAIR)
+        self._tokenizer = _tokenizer(folder, _MAX_PAIR_TOKENS)
         self._network = _network(transformers.AutoModelForSequenceClassification, folder)
 
     def relevance(self, question: str, texts: Sequence[str]) -> list[float]:
         pairs = [self._tokenizer.encode(question, text).ids for text in texts]
-        affordable = bisect_right(list(accumulate(map(len, pairs))), _MOST_RERANKED)
+        affordable = bisect_right(list(accumulate(map(len, pairs))), _MAX_RERANKED_TOKENS)
         return list(map(float, _run(self._network, pairs[:affordable])))
 
 

@@ -23,7 +23,7 @@ from arbitre_site.rendering import Site, assets
 
 View = Callable[[Any], Awaitable[Any]]
 
-_SMALLEST_COMPRESSED = 1400
+_MIN_COMPRESSED_BYTES = 1400
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -78,7 +78,7 @@ def _respond(request: Any, body: bytes, suffix: str, status: int = 200) -> Any:
     }
     if status == 200 and given.get("if-none-match") == tag:
         return Response(b"", 304, headers, _TYPES[suffix])
-    if len(body) >= _SMALLEST_COMPRESSED and suffix != ".png" and "gzip" in given.get("accept-encoding", ""):
+    if len(body) >= _MIN_COMPRESSED_BYTES and suffix != ".png" and "gzip" in given.get("accept-encoding", ""):
         body, headers["content-encoding"] = gzip.compress(body, compresslevel=3, mtime=0), "gzip"
     return Response(body, status, headers | {"content-length": str(len(body))}, _TYPES[suffix])
 

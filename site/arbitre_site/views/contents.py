@@ -14,8 +14,8 @@ from arbitre_site.views.links import Link, Linker
 HEADED = ("section", "record", "question")
 
 _DEPTH = 3
-_MOST_SIBLINGS = 120
-_MOST_OPENING_ENTRIES = 400
+_MAX_SIBLINGS = 120
+_MAX_OPENING_ENTRIES = 400
 _MAX_RANGE_END_CHARS = 28
 _ANCHORS_A_FILE = 1500
 
@@ -60,7 +60,7 @@ def _abridged(linker: Linker, rules: Sequence[Rule], unfolded: Set[str], depth: 
     headings = []
     for page, group in groupby(listed, key=book.page_of):
         run = list(group)
-        if len(listed) > _MOST_SIBLINGS and len(run) > 1 and page != linker.page:
+        if len(listed) > _MAX_SIBLINGS and len(run) > 1 and page != linker.page:
             headings.append(Heading(span(linker, run), None, []))
             continue
         for rule in run:
@@ -75,7 +75,7 @@ def chapter_contents(linker: Linker, document: str, chapter: Chapter | None) -> 
     top = book.top(document)
     if chapter:
         unfolded = {rule.id for rule in (*book.lineage(chapter.rules[0]), *chapter.rules)}
-    elif sum(len(_listed(book.children(rule.id))[:_MOST_SIBLINGS]) for rule in top) <= _MOST_OPENING_ENTRIES:
+    elif sum(len(_listed(book.children(rule.id))[:_MAX_SIBLINGS]) for rule in top) <= _MAX_OPENING_ENTRIES:
         unfolded = {rule.id for rule in top}
     else:
         unfolded = set()

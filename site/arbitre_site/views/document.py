@@ -20,7 +20,7 @@ from arbitre_site.views.tokens import Tokens
 
 _PASSAGE_LENGTH = 1500
 _STEM = 3
-_LONGEST_KEY = 20
+_MAX_KEY_CELL_CHARACTERS = 20
 _KEYWORD = Markup('<b class="keyword">{}</b>')
 _SMALL = Markup("<small>{}</small>")
 _GROUPS = {"item": "list", "header": "table", "row": "table"}
@@ -84,7 +84,8 @@ class Group:
     def keyed(self) -> bool:
         """Whether a table's first column is short enough to be the names of its rows."""
         return all(
-            len(node.rule.cells) > 1 and len(node.rule.cells[0]) <= _LONGEST_KEY for node in self.nodes
+            len(node.rule.cells) > 1 and len(node.rule.cells[0]) <= _MAX_KEY_CELL_CHARACTERS
+            for node in self.nodes
         )
 
     @property

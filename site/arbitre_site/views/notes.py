@@ -11,7 +11,7 @@ from arbitre_site import wording
 from arbitre_site.book import Book
 from arbitre_site.gallery import stored_file, stored_sizes
 
-_LONGEST_UNFOLDED = 280
+_MAX_UNFOLDED_CHARACTERS = 280
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ def amendment_note(book: Book, amendment: Amendment, lang: str) -> AmendmentNote
         kind=kind,
         signature=signature,
         text=whole,
-        more=words["read_on"] if is_faq and len(text) > _LONGEST_UNFOLDED else "",
+        more=words["read_on"] if is_faq and len(text) > _MAX_UNFOLDED_CHARACTERS else "",
         copied=""
         if is_faq
         else words["overridden_by"].format(", ".join(filter(None, [kind, signature])), whole),

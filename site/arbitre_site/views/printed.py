@@ -11,7 +11,7 @@ from arbitre_site.book import Book
 _STEPS_ACROSS_PAGE = 1000
 # A character with its share of the line spacing takes about this much of its em square.
 _CHARACTER_AREA_EMS = 0.55
-_FEWEST_CHARS_MEASURED = 80
+_MIN_MEASURED_CHARACTERS = 80
 _USUAL_EM_IN_PAGE_WIDTHS = 0.018
 
 
@@ -28,7 +28,7 @@ def _em(book: Book, document: str, rules: list[Rule]) -> float:
     for rule in rules:
         boxes = book.gallery.regions.get(rule.id, ())
         area = sum((box.x1 - box.x0) * (box.y1 - box.y0) * shapes.get(box.sheet, 0) for box in boxes)
-        if area > 0 and len(rule.text) >= _FEWEST_CHARS_MEASURED:
+        if area > 0 and len(rule.text) >= _MIN_MEASURED_CHARACTERS:
             sizes.append(sqrt(area / len(rule.text) / _CHARACTER_AREA_EMS))
     return round(median(sizes), 4) if sizes else _USUAL_EM_IN_PAGE_WIDTHS
 

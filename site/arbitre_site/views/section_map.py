@@ -8,10 +8,10 @@ from arbitre_kb.model import Ref
 from arbitre_site.book import Book
 from arbitre_site.views.links import Link, Linker
 
-_MOST_SECTIONS = 30
-_FEWEST_ARCS = 6
-_MOST_ARCS = 70
-_DEEPEST = 3
+_MAX_SECTIONS = 30
+_MIN_ARCS = 6
+_MAX_ARCS = 70
+_MAX_DEPTH = 3
 _EXPLICIT_WEIGHT = 5
 
 Edge = tuple[str, str]
@@ -64,15 +64,15 @@ def section_map(linker: Linker) -> SectionMap:
     book = linker.book
     refs = drawn_refs(book)
     weights, explicit = _edges(book, refs, 1)
-    for depth in range(2, _DEEPEST + 1):
+    for depth in range(2, _MAX_DEPTH + 1):
         finer = _edges(book, refs, depth)
-        if len(weights) >= _FEWEST_ARCS and len({end for edge in finer[0] for end in edge}) > _MOST_SECTIONS:
+        if len(weights) >= _MIN_ARCS and len({end for edge in finer[0] for end in edge}) > _MAX_SECTIONS:
             break
         weights, explicit = finer
     kept: list[Edge] = []
     ends: set[str] = set()
     for edge in sorted(weights, key=lambda edge: (edge not in explicit, -weights[edge])):
-        if len(kept) < _MOST_ARCS and len(ends.union(edge)) <= _MOST_SECTIONS:
+        if len(kept) < _MAX_ARCS and len(ends.union(edge)) <= _MAX_SECTIONS:
             kept.append(edge)
             ends.update(edge)
     sections = [rule for rule in book.content.rules if rule.id in ends]

@@ -18,7 +18,7 @@ MAX_FRAMES = 250
 """Laying frames out takes quadratic time, so a page with more is read in the order of the file."""
 
 _MAX_NEIGHBOURS = 60
-_MAX_LABEL_CHARACTERS = 45
+MAX_LABEL_LINE_CHARACTERS = 45
 _MIN_PROSE_WORDS = 12
 _MIN_LEGIBLE_POINTS = 4.8
 _MAX_INDENT_EMS = 2.5
@@ -26,7 +26,7 @@ _MAX_GAP_EMS = 2.5
 _SAME_BASELINE_EMS = 0.3
 TITLE_SIZE_RATIO = 1.25
 _WIDE_LINE_CHARACTERS = 20
-_FINE_PRINT_SIZE_RATIO = 0.7
+SMALL_PRINT_SIZE_RATIO = 0.7
 _MIN_HEADING_SIZE_RATIO = 0.93
 
 
@@ -142,14 +142,14 @@ def _is_prose(frame: Frame, body: Body) -> bool:
     if frame.table:
         return True
     words = sum(line.text.count(" ") + 1 for line in frame.lines)
-    if frame.size < _FINE_PRINT_SIZE_RATIO * body.size:
+    if frame.size < SMALL_PRINT_SIZE_RATIO * body.size:
         return words >= 2 * _MIN_PROSE_WORDS or any(
-            len(line.text) > _MAX_LABEL_CHARACTERS for line in frame.lines
+            len(line.text) > MAX_LABEL_LINE_CHARACTERS for line in frame.lines
         )
     first = frame.lines[0].text
     return (
         words >= _MIN_PROSE_WORDS
-        or any(len(line.text) > _MAX_LABEL_CHARACTERS for line in frame.lines)
+        or any(len(line.text) > MAX_LABEL_LINE_CHARACTERS for line in frame.lines)
         or (words >= 3 and (is_closed(frame.lines[-1].text) or first.endswith("=")))
         or bool(typed_bullet(first) or opening_number(first))
     )

@@ -143,7 +143,7 @@ def _is_cell(parts: list[Shape], em: float) -> bool:
 
 
 def _overlap_well(one: Box, other: Box) -> bool:
-    return shared_area(one, other) > 0.15 * min(one.width * one.height, other.width * other.height)
+    return shared_area(one, other) > 0.15 * min(one.surface, other.surface)
 
 
 def _traits(shape: Shape) -> str:

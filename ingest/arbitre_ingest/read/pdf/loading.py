@@ -56,9 +56,7 @@ def load_page(document: Any, index: int, recognised: ReadPage | None = None) -> 
         lines = page_lines(marked(words, drawings, angle), replace(drawings, icon_in=icons.within), angle)
         lines = [line for line in lines if _shown(line, page.box)]
         lines = with_glyph_icons_settled(icons.added_to(lines, ink) if ink else lines)
-    largest = nlargest(
-        _MAX_SHAPES, {shape.box for shape in visible}, lambda box: (box.width * box.height, box)
-    )
+    largest = nlargest(_MAX_SHAPES, {shape.box for shape in visible}, lambda box: (box.surface, box))
     undecoded = is_undecoded("".join(line.text for line in lines))
     return replace(
         page,

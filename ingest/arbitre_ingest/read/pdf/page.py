@@ -34,6 +34,10 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def surface(self) -> float:
+        return self.width * self.height
+
 
 class Run(NamedTuple):
     """Text that looks the same all along."""
@@ -212,12 +216,17 @@ def shared_area(one: Box, other: Box) -> float:
 
 def is_within(box: Box, other: Box, share: float) -> bool:
     """More than this share of the box lies in the other."""
-    return shared_area(box, other) > share * box.width * box.height
+    return shared_area(box, other) > share * box.surface
 
 
 def overlap(one: Box | Line, other: Box | Line) -> float:
     """The width that two things share; negative for a gap."""
     return min(one.right, other.right) - max(one.left, other.left)
+
+
+def gaps(one: Box, other: Box) -> tuple[float, float]:
+    """Across and down. Negative where they face each other."""
+    return -overlap(one, other), max(one.top, other.top) - min(one.bottom, other.bottom)
 
 
 def alike(size: float, other: float, tolerance: float = 0.08) -> bool:

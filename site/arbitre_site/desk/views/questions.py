@@ -30,7 +30,7 @@ def allow(call: Call) -> Any:
     return done("Ce jeu peut maintenant être envoyé à un modèle.")
 
 
-def _told(made: Anticipated) -> str:
+def _summary(made: Anticipated) -> str:
     dropped = sum(made.dropped.values())
     parts = [
         french.counted(made.added, "question ajoutée", "questions ajoutées"),
@@ -42,7 +42,9 @@ def _told(made: Anticipated) -> str:
 
 def paste(call: Call) -> Any:
     return done(
-        _told(call.write("import_questions", call.text("reply", _MAX_REPLY_CHARACTERS), game=call.game().id))
+        _summary(
+            call.write("import_questions", call.text("reply", _MAX_REPLY_CHARACTERS), game=call.game().id)
+        )
     )
 
 
@@ -50,4 +52,4 @@ def ask_model(call: Call) -> Any:
     made: Anticipated = call.write("anticipate", call.game().id)
     if made.stopped and not made.added:
         raise RefusalError(made.stopped, "model_failed")
-    return done(_told(made) + (" Le modèle s’est arrêté en route : relancez-le." if made.stopped else ""))
+    return done(_summary(made) + (" Le modèle s’est arrêté en route : relancez-le." if made.stopped else ""))

@@ -9,7 +9,7 @@ from arbitre_ingest.french.letters import letter_count
 from arbitre_ingest.french.markers import is_lone_marker
 from arbitre_ingest.read.pdf.figures.texts import PageTexts
 from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Box, Ink, around, grown, is_within, overlap, shared_area
+from arbitre_ingest.read.pdf.page import Box, Ink, around, gaps, grown, is_within, overlap, shared_area
 
 # Lengths are in ems: multiples of the running text's size.
 _MAX_GAP_ACROSS_EMS = 8
@@ -40,7 +40,7 @@ class Figure:
 
 
 def figures_of(pieces: list[Box], texts: PageTexts, ink: Ink, em: float) -> list[Figure]:
-    largest = sorted(pieces, key=lambda box: -box.width * box.height)[:_MAX_PIECES]
+    largest = sorted(pieces, key=lambda box: -box.surface)[:_MAX_PIECES]
     layout = _Layout(texts, em)
     figures = layout.merged([Figure(box, box, pieces=[box]) for box in largest])
     free = list(texts.labels)
@@ -57,11 +57,6 @@ def figures_of(pieces: list[Box], texts: PageTexts, ink: Ink, em: float) -> list
 def _row_top(figure: Figure, figures: list[Figure]) -> float:
     middle = (figure.box.top + figure.box.bottom) / 2
     return min(other.box.top for other in figures if other.box.top <= middle <= other.box.bottom)
-
-
-def gaps(one: Box, other: Box) -> tuple[float, float]:
-    """Across and down. Negative where they face each other."""
-    return -overlap(one, other), max(one.top, other.top) - min(one.bottom, other.bottom)
 
 
 def _leads_on(label: Frame) -> bool:
@@ -108,9 +103,7 @@ class _Layout:
         across, down = (gap / self._em for gap in gaps(one, other))
         if across > _MAX_GAP_ACROSS_EMS or down > _MAX_GAP_DOWN_EMS or min(across, down) > 1.5:
             return False
-        if shared_area(one, other) > _MIN_OVERLAP_SHARE * min(
-            one.width * one.height, other.width * other.height
-        ):
+        if shared_area(one, other) > _MIN_OVERLAP_SHARE * min(one.surface, other.surface):
             return True
         if across > _MAX_GAP_DOWN_EMS and -down * self._em < 0.5 * max(one.height, other.height):
             return False  # only the members of a row stand far apart
@@ -129,10 +122,7 @@ class _Layout:
             max(0, shared_area(both, line) - shared_area(one, line) - shared_area(other, line))
             for line in lines
         )
-        return (
-            sum(added)
-            > _MAX_COVERED_TEXT_EMS2 * self._em**2 + _MAX_COVERED_TEXT_SHARE * both.width * both.height
-        )
+        return sum(added) > _MAX_COVERED_TEXT_EMS2 * self._em**2 + _MAX_COVERED_TEXT_SHARE * both.surface
 
     def _has_text_between(self, one: Box, other: Box) -> bool:
         """Of two pictures under one another."""

@@ -8,11 +8,11 @@ from itertools import pairwise
 from PIL import Image, ImageChops
 
 from arbitre_ingest.french.labels import WEB_ADDRESS
-from arbitre_ingest.read.pdf.figures.grouping import Figure, gaps
+from arbitre_ingest.read.pdf.figures.grouping import Figure
 from arbitre_ingest.read.pdf.figures.mask import is_only_rules, painted
-from arbitre_ingest.read.pdf.figures.texts import HEADING_SIZE_RATIO, PageTexts
-from arbitre_ingest.read.pdf.frames import Frame
-from arbitre_ingest.read.pdf.page import Box, Ink, Page, is_within, overlap, shared_area
+from arbitre_ingest.read.pdf.figures.texts import PageTexts
+from arbitre_ingest.read.pdf.frames import TITLE_SIZE_RATIO, Frame
+from arbitre_ingest.read.pdf.page import Box, Ink, Page, gaps, is_within, overlap, shared_area
 
 _MARGIN_SHARE = 0.1
 _MIN_BOXED_TEXT_SHARE = 0.03
@@ -83,7 +83,7 @@ def is_boxed_text(figure: Figure, ink: Ink, mask: Image.Image, em: float) -> boo
     """A small table, or a few words in a frame, are rules: only lines stand around them."""
     picture = figure.picture
     written = sum(shared_area(line.box, picture) for label in figure.labels for line in label.lines)
-    is_written = written > _MIN_BOXED_TEXT_SHARE * picture.width * picture.height
+    is_written = written > _MIN_BOXED_TEXT_SHARE * picture.surface
     # A chessboard is only lines too, but it has a wide stretch with no label.
     rows = sorted(
         (picture.top, picture.bottom, *(line.baseline for label in figure.labels for line in label.lines))
@@ -115,7 +115,7 @@ def _adorns(box: Box, heading: Frame, em: float) -> bool:
     is_banner = is_level and across < _BANNER_REACH_EMS and box.height < _MAX_BANNER_EMS * em
     is_before = down < 0 and across < _BADGE_REACH_EMS and box.left < heading.box.left
     is_badge = max(box.width, box.height) < _MAX_BADGE_EMS * em
-    return is_banner or (is_before and is_badge and heading.size > HEADING_SIZE_RATIO * em)
+    return is_banner or (is_before and is_badge and heading.size > TITLE_SIZE_RATIO * em)
 
 
 def _is_cover_art(figure: Figure, page: Page, texts: PageTexts, pages: Sequence[Page], em: float) -> bool:

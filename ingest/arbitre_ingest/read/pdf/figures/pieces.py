@@ -37,7 +37,7 @@ def pieces(page: Page, ink: Ink, mask: Image.Image, texts: PageTexts, em: float)
     inner = grown(page.box, -_BLEED_EMS * em)
 
     def bleeds(box: Box) -> bool:
-        return shared_area(box, inner) < 0.9999 * box.width * box.height
+        return shared_area(box, inner) < 0.9999 * box.surface
 
     framed = finder.framed([box for box in page.shapes if not bleeds(box)])
     found = [*framed, *finder.loose(framed)]
@@ -59,7 +59,7 @@ class _Finder:
     def framed(self, shapes: list[Box]) -> list[Box]:
         """The images and panels that are full of detail. Their edges are exact, and a blob's are not."""
         found: list[Box] = []
-        for box in sorted(shapes, key=lambda box: -box.width * box.height):
+        for box in sorted(shapes, key=lambda box: -box.surface):
             is_new = not any(is_within(box, other, 0.8) for other in found)
             if is_new and min(box.width, box.height) > _MIN_FRAMED_EMS * self._em and self._is_full(box):
                 found.append(box)
@@ -72,7 +72,7 @@ class _Finder:
             min(box.width, box.height) > _MIN_ARTWORK_EMS * self._em
             and share(self._text, self._ink.cells(box)) < _MAX_STRAY_TEXT_SHARE
             and sum(shared_area(box, label) > 0 for label in labels) < 2
-            and box.width * box.height < 0.9 * self._ink.box.width * self._ink.box.height
+            and box.surface < 0.9 * self._ink.box.surface
         )
 
     def loose(self, framed: list[Box]) -> Iterator[Box]:

@@ -5,18 +5,23 @@ from dataclasses import dataclass, replace
 from arbitre_ingest.french.markers import is_marked
 from arbitre_ingest.french.sentences import is_closed
 from arbitre_ingest.read.pdf.body import Body
-from arbitre_ingest.read.pdf.frames import MAX_FRAMES, Frame, heads, page_frames
+from arbitre_ingest.read.pdf.frames import (
+    MAX_FRAMES,
+    MAX_LABEL_LINE_CHARACTERS,
+    SMALL_PRINT_SIZE_RATIO,
+    TITLE_SIZE_RATIO,
+    Frame,
+    heads,
+    page_frames,
+)
 from arbitre_ingest.read.pdf.page import Box, Line, Page, alike, overlap
 from arbitre_kb.model import ICON
 
 _MAX_LABEL_WORDS = 11
-_MAX_LABEL_LINE_CHARACTERS = 45
 _MIN_SENTENCE_WORDS = 5
 _MAX_LABEL_ROWS = 2
 _MAX_CELL_WORDS = 5
 _MAX_STRAY_SHARE = 0.4
-HEADING_SIZE_RATIO = 1.25
-_SMALL_PRINT_RATIO = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +43,7 @@ class PageTexts:
         captions = [
             frame
             for frame in self.headings
-            if frame.size <= HEADING_SIZE_RATIO * em
-            and any(_is_under(frame.box, box, em) for box in pictures)
+            if frame.size <= TITLE_SIZE_RATIO * em and any(_is_under(frame.box, box, em) for box in pictures)
         ]
         headings = [frame for frame in self.headings if frame not in captions]
         return PageTexts(self.prose, headings, [*self.labels, *captions], self.small_print)
@@ -112,10 +116,10 @@ def _is_prose(frame: Frame, body: Body) -> bool:
             _words(cell) > _MAX_CELL_WORDS for cell in cells
         )
     words = _words(frame.lines)
-    is_long = any(len(line.text) > _MAX_LABEL_LINE_CHARACTERS for line in frame.lines)
-    if frame.size < _SMALL_PRINT_RATIO * body.size:
+    is_long = any(len(line.text) > MAX_LABEL_LINE_CHARACTERS for line in frame.lines)
+    if frame.size < SMALL_PRINT_SIZE_RATIO * body.size:
         return is_long or words > 2 * _MAX_LABEL_WORDS
-    if frame.size > HEADING_SIZE_RATIO * body.size:
+    if frame.size > TITLE_SIZE_RATIO * body.size:
         return words > _MAX_LABEL_WORDS
     is_statement = words > 2 and frame.lines[-1].text.endswith(".") and alike(frame.size, body.size, 0.15)
     is_sentence = words >= _MIN_SENTENCE_WORDS and is_closed(frame.lines[-1].text)
@@ -130,6 +134,6 @@ def _is_heading(frame: Frame, prose: list[Frame], body: Body) -> bool:
     # Or it is the caption of the picture above.
     close = [text for text in prose if text.box.top - frame.box.bottom < 1.2 * frame.size]
     is_plain = frame.lines[0].style == body.style
-    return frame.size > HEADING_SIZE_RATIO * body.size or (
+    return frame.size > TITLE_SIZE_RATIO * body.size or (
         not is_plain and any(heads(frame, text) for text in close)
     )

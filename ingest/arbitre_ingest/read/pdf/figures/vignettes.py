@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from arbitre_ingest.read.pdf.figures.grouping import Figure, gaps
+from arbitre_ingest.french.pointers import pointed_sides
+from arbitre_ingest.read.pdf.figures.grouping import Figure
 from arbitre_ingest.read.pdf.figures.mask import hull_contact
 from arbitre_ingest.read.pdf.figures.pieces import has_edges
-from arbitre_ingest.read.pdf.figures.pointers import pointed_sides
 from arbitre_ingest.read.pdf.figures.texts import PageTexts
-from arbitre_ingest.read.pdf.page import Box, Ink, Page, is_within
+from arbitre_ingest.read.pdf.page import Box, Ink, Page, gaps, is_within
 
 _MAX_SHAPES = 5
 _MIN_HULL_CONTACT = 0.78
