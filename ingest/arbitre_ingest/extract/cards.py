@@ -82,7 +82,7 @@ def _gathered(trees: list[Tree], cards: list[Card]) -> dict[str, Card]:
     """A rule that a card's name heads is about that card, with all that stands under it. It comes first."""
     mentions = Mentions(trees, [], cards)
     headed: dict[str, dict[str, str]] = defaultdict(dict)
-    naming: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
+    naming: dict[str, list[tuple[tuple[bool, int], str, str]]] = defaultdict(list)
     for tree in trees:
         for rule in tree.rules:
             for line in wording(rule).split("\n"):
@@ -90,10 +90,11 @@ def _gathered(trees: list[Tree], cards: list[Card]) -> dict[str, Card]:
                     if line == wording(rule) and _heads(line, start, end):
                         headed[entry.id] |= {each.id: wording(each) for each in (rule, *tree.below(rule))}
                     elif rule.text:
-                        naming[entry.id].append((start, rule.id, line))
+                        is_alias = identity(line[start:end]) != identity(entry.name)
+                        naming[entry.id].append(((is_alias, start), rule.id, line))
     gathered = {}
     for card in cards:
-        # The sooner a rule names a card, the likelier it is to be about it.
+        # A rule is likelier to be about a card if it uses its own name, and the sooner it does.
         others = sorted(naming[card.id], key=itemgetter(0))
         if about := [*headed[card.id].items(), *((rule_id, line) for _, rule_id, line in others)]:
             text = "\n".join(dict.fromkeys(line for _, line in about))
