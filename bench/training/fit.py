@@ -38,10 +38,8 @@ SET_WEIGHTS |= dict.fromkeys(ANTICIPATED_THEMSELVES, 0.4)
 UNANSWERABLE_SHARE = 0.25
 RANKING_PENALTY = 0.003
 STATUS_PENALTY = 0.001
-SURE_FROM = (0.66, 0.66)
-"""The probability of a right answer from which it is `found`: without anticipated questions, and with."""
-REFUSED = (0.08, 0.06)
-"""The share of answerable questions that `not_found` may be given to, likewise."""
+THRESHOLDS = {"found": [0.66, 0.66], "not_found": [0.4, 0.58]}
+"""The probabilities from which each status is given: without anticipated questions, and with them."""
 TYPED_CUES = ("how_much: quantity", "how_much: condition", "may: modal", "may: negation", "may: condition")
 TYPED_CUES += ("when: time", "what_if: condition", "without: requirement", "without: negation")
 NAMES = [*PassageFeatures._fields, *SentenceFeatures._fields, *CUES, *TYPED_CUES]
@@ -186,15 +184,12 @@ def fit_status(rows: Sequence[Example]) -> dict[str, dict[str, list[float]]]:
             chances[name][folds == fold] = 1 / (1 + numpy.exp(-matrix[folds == fold] @ weights))
     chances["right"] *= list(map(may_be_sure, measured))
     chances["silent"][list(map(is_off_topic, measured))] = 1
-    found, not_found = list(SURE_FROM), []
-    for kind, own in enumerate((anticipated == 0, anticipated == 1)):
-        not_found.append(round(float(numpy.quantile(chances["silent"][own & ~silent], 1 - REFUSED[kind])), 3))
-    sure = chances["right"] >= numpy.array(found)[anticipated]
-    refused = ~sure & (chances["silent"] >= numpy.array(not_found)[anticipated])
+    sure = chances["right"] >= numpy.array(THRESHOLDS["found"])[anticipated]
+    refused = ~sure & (chances["silent"] >= numpy.array(THRESHOLDS["not_found"])[anticipated])
     marks = {"first, joined": (right, ~silent), "sure": (sure, ~silent), "sure right": (right, sure)}
     marks |= {"silent": (refused, silent), "refused": (refused, ~silent)}
     print_by_set(used, {name: numpy.where(among, mark, numpy.nan) for name, (mark, among) in marks.items()})
-    return models | {"thresholds": {"found": found, "not_found": not_found}}
+    return models | {"thresholds": THRESHOLDS}
 
 
 def write(models: dict[str, dict[str, list[float]]]) -> None:
