@@ -40,8 +40,10 @@ def is_dispute(excerpts: Excerpts, claims: Sequence[Claim]) -> bool:
 
 
 def _with_own_words(excerpts: Excerpts, order: list[int]) -> list[int]:
-    """The ranking gathers around one point. The passages with most of the words take turns with its own."""
-    bm25 = excerpts.scores.bm25
+    """Words alone gather around one point, so the passages with most of them take turns with the best."""
+    bm25, ranking = excerpts.scores.bm25, excerpts.scores.ranking
+    if ranking and ranking.coverage == 1:
+        return order
     by_words = sorted(order, key=lambda each: -bm25.get(each, 0.0))
     return list(dict.fromkeys(chain.from_iterable(zip(order, by_words, strict=True))))
 

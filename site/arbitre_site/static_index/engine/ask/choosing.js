@@ -14,6 +14,7 @@ function claimOf(passage, claims, chosen) {
 export const isDispute = (excerpts, claims) => claims.length > 0 || excerpts.matcher.concepts.length >= MANY_WORDS;
 
 function withOwnWords({ scores }, order) {
+  if (scores.ranking?.coverage === 1) return order;
   const byWords = sorted(order, (passage) => -(scores.bm25.get(passage) ?? 0));
   return [...new Set(order.flatMap((passage, rank) => [passage, byWords[rank]]))];
 }
