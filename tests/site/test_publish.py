@@ -244,7 +244,9 @@ def _check_every_word_is_shown(db, out):
     assert len(rules) > 1000
     for rule in rules:
         page, _, anchor = paths.entry(rule.id).partition("#")
-        element = ids[f"{out.as_uri()}/{page}"][anchor]
+        # A long document's rule stands in one of its chapters.
+        own = (url for url in ids if url.startswith(f"{out.as_uri()}/{page.removesuffix('.html')}"))
+        [element] = [ids[url][anchor] for url in own if anchor in ids[url] and "?" not in url]
         shown = "".join(text(element.getparent() if element.tag == "header" else element).split())
         assert all("".join(part.split()) in shown for part in rule.cells or [rule.text]), rule.id
 

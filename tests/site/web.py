@@ -1,6 +1,7 @@
 """Ways to reach a site: in-process, over HTTP, and link by link."""
 
 import asyncio
+import re
 import subprocess
 import sys
 import threading
@@ -73,7 +74,12 @@ def crawl(root, read):
                 seen.add(target)
                 waiting.append(target)
     ids = {url: set(page.xpath("//@id")) for url, page in pages.items()}
-    assert not {(url, fragment) for url, fragment in anchors if fragment and fragment not in ids[url]}
+    dangling = {(url, fragment) for url, fragment in anchors if fragment and fragment not in ids[url]}
+    # Past the first screens of a long list, a script shows the entry that an anchor names.
+    indexes = {url: re.sub(r"(cards|glossary)\.html$", r"data/\1-index.js", url) for url, _ in dangling}
+    listed = {url: read(index).decode() for url, index in indexes.items() if index != url}
+    dangling = {(url, fragment) for url, fragment in dangling if f'"{fragment}"' not in listed.get(url, "")}
+    assert not dangling, sorted(dangling)[:10]
     return pages
 
 
