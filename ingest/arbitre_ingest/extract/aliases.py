@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arbitre_ingest.extract.declared import abbreviated, in_english, or_initials, words_before
-from arbitre_ingest.extract.language import is_english, is_french, is_unknown, may_be_french, only_english
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.language import is_english, is_french, is_unknown, may_be_french, only_english
+from arbitre_ingest.french.words import (
     ARTICLES,
     DETERMINERS,
     DIVISIONS,
@@ -21,9 +21,9 @@ from arbitre_ingest.extract.words import (
     bare,
     content,
     identity,
+    is_sentence_start,
     key,
     keys,
-    opens_sentence,
     opens_with_verb,
     without_article,
     word_key,
@@ -195,7 +195,7 @@ def _english_name(before: str, size: int) -> str | None:
         # « Placer Sword (Épée) » : a French word that opens the sentence is no part of the name.
         while (
             len(capitals) > size
-            and opens_sentence(before, capitals[-1].start())
+            and is_sentence_start(before, capitals[-1].start())
             and is_french(capitals[-1][0])
         ):
             capitals.pop()

@@ -8,9 +8,10 @@ from operator import itemgetter
 from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.details import with_qualifiers, with_rolls
 from arbitre_ingest.extract.draft import CardDraft
+from arbitre_ingest.extract.entries import EntryIds, displayed, other_names
 from arbitre_ingest.extract.mentions import Mentions
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import PARENTHESIS, EntryIds, Key, displayed, identity, key, other_names
+from arbitre_ingest.french.words import PARENTHESIS, Key, identity, key
 from arbitre_kb.model import Card
 
 _END_OF_LABEL = re.compile(r"\s?»?(?: \([^()]+\))?\s?(?:[:→=–—]|$)")

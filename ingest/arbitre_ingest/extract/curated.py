@@ -7,7 +7,7 @@ from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import CardDraft, Origin, TermDraft, opening
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree, labelled, wording
-from arbitre_ingest.extract.words import Key, identity, key, sentences
+from arbitre_ingest.french.words import Key, identity, key, sentences
 from arbitre_ingest.profile import CardEntry, DocumentProfile, Profile, TermEntry
 from arbitre_ingest.profile.pointing import Lost
 from arbitre_kb.folding import plain

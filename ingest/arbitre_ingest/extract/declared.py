@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.words import SMALL_WORDS, WORD, identity, key, word_key
+from arbitre_ingest.french.words import SMALL_WORDS, WORD, identity, key, word_key
 from arbitre_kb.folding import fold
 
 _INITIALS = r"[A-Z](?:[A-Z0-9]{1,4}|[a-z]{1,2}[A-Z]{1,2})"

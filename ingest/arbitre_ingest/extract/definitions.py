@@ -9,7 +9,7 @@ from arbitre_ingest.extract.draft import Origin, TermDraft, opening
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.statements import statements
 from arbitre_ingest.extract.tree import Tree, labelled, wording
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.words import (
     MODES,
     PARENTHESIS,
     REMARKS,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import Key, identity
+from arbitre_ingest.french.words import Key, identity
 from arbitre_kb.cards.fields import DIE, label, number, role
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Card, Rule

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import sentences
+from arbitre_ingest.french.words import sentences
 from arbitre_kb.model import Rule
 
 _MAX_DEFINITION_CHARS = 600

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 from typing import Generic, TypeVar
 
-from arbitre_ingest.extract.words import WORD, Key, key, tokens
+from arbitre_ingest.french.words import WORD, Key, key, tokens
 
 Value = TypeVar("Value")
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from arbitre_ingest.extract.draft import Origin, TermDraft, opening
-from arbitre_ingest.extract.language import only_english
 from arbitre_ingest.extract.tree import Tree, labelled
-from arbitre_ingest.extract.words import MODES, PARENTHESIS, REMARKS, bare, key, without_article
+from arbitre_ingest.french.language import only_english
+from arbitre_ingest.french.words import MODES, PARENTHESIS, REMARKS, bare, key, without_article
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 

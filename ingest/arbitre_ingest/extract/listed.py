@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from arbitre_ingest.extract.draft import CardDraft
+from arbitre_ingest.extract.entries import displayed
 from arbitre_ingest.extract.records import type_from_heading
 from arbitre_ingest.extract.tree import Tree, labelled, wording
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.words import (
     DETERMINERS,
     DIVISIONS,
     PARENTHESIS,
     REMARKS,
     SMALL_WORDS,
     bare,
-    displayed,
     key,
     keys,
     opens_with_verb,

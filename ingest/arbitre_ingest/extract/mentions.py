@@ -8,14 +8,14 @@ from itertools import chain
 
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.words import (
     CAPITAL,
     DETERMINERS,
     SMALL_WORDS,
     WORD,
+    is_sentence_start,
     key,
     keys,
-    opens_sentence,
     tokens,
     word_key,
 )
@@ -89,7 +89,7 @@ class Mentions:
                 return True
             if not any(letter.isupper() for letter in label):
                 return name[0].islower() and not is_one_word
-            if is_quoted or not opens_sentence(before, len(before)):
+            if is_quoted or not is_sentence_start(before, len(before)):
                 return label[0].isupper() or name[0].islower()
             return not is_one_word or label.lower() not in self._everyday_words
         if is_quoted or not is_one_word or label[0].isupper():

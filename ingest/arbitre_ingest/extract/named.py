@@ -5,7 +5,7 @@ from collections import Counter
 
 from arbitre_ingest.extract.draft import CardDraft
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.words import (
     CAPITAL,
     SMALL_WORDS,
     Key,

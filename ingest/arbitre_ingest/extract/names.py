@@ -2,7 +2,7 @@
 
 import re
 
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.words import (
     ARTICLES,
     MODES,
     REMARKS,

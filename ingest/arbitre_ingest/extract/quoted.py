@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from arbitre_ingest.extract.draft import Origin, TermDraft
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import Key, identity
+from arbitre_ingest.french.words import Key, identity
 
 _QUOTED = re.compile(r"«\s?([^«»\n]{2,50}?)\s?»|“([^“”\n]{2,50})”")
 

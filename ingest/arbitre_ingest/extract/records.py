@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.extract.draft import CardDraft
+from arbitre_ingest.extract.entries import displayed
 from arbitre_ingest.extract.footnotes import Footnotes
-from arbitre_ingest.extract.language import only_english
 from arbitre_ingest.extract.tree import Tree, labelled, wording
-from arbitre_ingest.extract.words import CAPITAL, PARENTHESIS, REMARKS, bare, displayed, key, without_article
+from arbitre_ingest.french.language import only_english
+from arbitre_ingest.french.words import CAPITAL, PARENTHESIS, REMARKS, bare, key, without_article
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule
 

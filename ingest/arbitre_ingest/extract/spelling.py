@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arbitre_ingest.extract.finder import Finder
-from arbitre_ingest.extract.language import is_english, is_french
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import CAPITAL, WORD, identity, key, word_key
+from arbitre_ingest.french.language import is_english, is_french
+from arbitre_ingest.french.words import CAPITAL, WORD, identity, key, word_key
 from arbitre_kb.model import Card, Finding, Term
 
 _MIN_CHARS_IN_A_PHRASE = 5

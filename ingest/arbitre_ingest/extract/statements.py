@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arbitre_ingest.extract.draft import Origin, TermDraft, opening, shortened
 from arbitre_ingest.extract.names import is_name
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import identity, keys, sentences, tokens
+from arbitre_ingest.french.words import identity, keys, sentences, tokens
 from arbitre_kb.model import Rule
 
 _NAME = r"(?P<name>[^\W\d_][\w'’-]*(?: [\w'’-]+){0,3}?)"

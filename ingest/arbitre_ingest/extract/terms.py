@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from arbitre_ingest.extract.aliases import Pair
 from arbitre_ingest.extract.draft import Origin, TermDraft
+from arbitre_ingest.extract.entries import EntryIds, displayed, other_names
 from arbitre_ingest.extract.finder import Finder
 from arbitre_ingest.extract.tree import Tree
-from arbitre_ingest.extract.words import EntryIds, Key, displayed, identity, other_names
+from arbitre_ingest.french.words import Key, identity
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Card, Term
 

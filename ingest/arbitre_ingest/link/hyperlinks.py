@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from arbitre_ingest.extract.words import identity
+from arbitre_ingest.french.words import identity
 from arbitre_ingest.link.spot import Reference, Spot, external, reference_to
 from arbitre_ingest.link.targets import Targets, loose
 from arbitre_ingest.markup import Link

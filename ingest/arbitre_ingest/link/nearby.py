@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from arbitre_ingest.extract.tree import Tree, wording
-from arbitre_ingest.extract.words import content, key
+from arbitre_ingest.french.words import content, key
 from arbitre_ingest.link.spot import Reference, Spot, reference_to
 from arbitre_kb.model import Rule
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from arbitre_ingest.extract.tree import wording
-from arbitre_ingest.extract.words import DIVISIONS, content, identity, key, keys, word_key
+from arbitre_ingest.french.words import DIVISIONS, content, identity, key, keys, word_key
 from arbitre_ingest.link.spot import Reference, Spot, external, reference_to
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.folding import plain

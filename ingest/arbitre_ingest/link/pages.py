@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.words import content, key, keys
+from arbitre_ingest.french.words import content, key, keys
 from arbitre_ingest.link.spot import Reference, Spot, external, reference_to
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Rule

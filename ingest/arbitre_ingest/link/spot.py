@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from arbitre_ingest.extract.words import CAPITAL, identity, tokens
+from arbitre_ingest.french.words import CAPITAL, identity, tokens
 from arbitre_ingest.link.targets import Targets
 from arbitre_kb.model import Part, Rule
 

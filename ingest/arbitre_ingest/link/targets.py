@@ -10,7 +10,7 @@ from functools import cached_property
 from arbitre_ingest.blocks import Outline
 from arbitre_ingest.extract.footnotes import Footnotes
 from arbitre_ingest.extract.tree import Tree, labelled
-from arbitre_ingest.extract.words import DIVISIONS, PARENTHESIS, Key, content, identity, key
+from arbitre_ingest.french.words import DIVISIONS, PARENTHESIS, Key, content, identity, key
 from arbitre_ingest.markup import HeadingAnchors
 from arbitre_kb.folding import plain
 from arbitre_kb.model import Rule

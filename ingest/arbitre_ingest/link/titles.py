@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from arbitre_ingest.extract.words import (
+from arbitre_ingest.french.words import (
     ARTICLES,
     CAPITAL,
     DIVISIONS,

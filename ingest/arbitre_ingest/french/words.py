@@ -1,18 +1,18 @@
 """Words and names, compared without case, accents or plural."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
+from arbitre_ingest.french.letters import CAPITALS
 from arbitre_kb.analysis.tokens import sentences as sentence_spans
-from arbitre_kb.folding import fold, slug
+from arbitre_kb.folding import fold
 
 Key = tuple[str, ...]
 
 WORD = re.compile(r"\w+")
 _WORD_OR_GAP = re.compile(r"(\w+)")
-CAPITAL = "A-ZÀ-ÖØ-ÞŒŸ"
+CAPITAL = f"{CAPITALS}Ÿ"
 PARENTHESIS = re.compile(r"\s?\(([^()]{1,200})\)")
 _LEADING_ARTICLE = re.compile(r"(?:l['’]\s?|(?:le|la|les|un|une|des)\s)(?=\w)", re.IGNORECASE)
 _INFINITIVE_OR_ORDER = re.compile(r"\w{2,}(?:er|ez|ir|dre) ")
@@ -102,40 +102,10 @@ def opens_with_verb(name: str) -> bool:
     return bool(_INFINITIVE_OR_ORDER.match(name) and second and second[0] in ARTICLES - {"de", "d", "du"})
 
 
-def displayed(name: str) -> str:
-    """A name as a list shows it: a capital first, and not all capitals. Abbreviations stay."""
-    if name.isupper() and any(len(word) > 4 for word in WORD.findall(name)):
-        name = name.lower()
-    return name[:1].upper() + name[1:]
-
-
 def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)] or [""]
 
 
-def opens_sentence(text: str, start: int) -> bool:
+def is_sentence_start(text: str, start: int) -> bool:
     before = text[max(0, start - 4) : start].rstrip(' \u00a0\u202f«“"(')
     return not before or before[-1] in ".!?:\n•"
-
-
-def other_names(name: str, names: Iterable[str]) -> tuple[str, ...]:
-    """One spelling of each of the names that differ from `name`. A colon is a difference."""
-    spellings = {(key(name), ":" in name): name}
-    for other in names:
-        is_upper_case = other.isupper() and len(other) > 4
-        spellings.setdefault((key(other), ":" in other), displayed(other) if is_upper_case else other)
-    return tuple(spellings.values())[1:]
-
-
-class EntryIds:
-    def __init__(self, prefix: str) -> None:
-        self._prefix = prefix
-        self._copies: dict[str, int] = {}
-
-    def new(self, name: str) -> str:
-        first = free = slug(name) or "x"
-        while free in self._copies:
-            self._copies[first] += 1
-            free = f"{first}-{self._copies[first]}"
-        self._copies[free] = 1
-        return self._prefix + free

@@ -1,6 +1,6 @@
 """Is a word French, English, both or neither? Each dictionary loads the first time that it is asked."""
 
-from arbitre_ingest.extract.words import SMALL_WORDS, WORD, keys, word_key
+from arbitre_ingest.french.words import SMALL_WORDS, WORD, keys, word_key
 from arbitre_kb.analysis.dictionary import is_known
 
 _MIN_COMPOUND_PART_CHARS = 4
