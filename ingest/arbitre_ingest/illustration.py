@@ -1,12 +1,7 @@
 """A picture as a reader reports it. Nothing is decoded or rendered before the `pictures` stage."""
 
-import unicodedata
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
-
-from arbitre_kb.errors import ArbitreError
 
 ICON_KEY_LENGTH = 8
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -69,19 +64,3 @@ class PrintedSheet:
     figures: tuple[Illustration, ...] = ()
     is_inserted: bool = False
     """It is no part of the book: the site that offered the file put it there."""
-
-
-def named_files(address: str, beside: Path, root: Path) -> list[Path]:
-    """The files that an address may mean, as typed and as a URL. None of them is outside `root`."""
-    written = address.replace("\\", "/")
-    if written.startswith("//") or ":" in written.partition("/")[0]:
-        raise ArbitreError("it is not in the game's folder, and Arbitre downloads nothing: save it there")
-    start = root if written.startswith("/") else beside
-    try:
-        names = (written, unicodedata.normalize("NFD", written), unquote(urlsplit(written).path))
-        paths = [(start / name.lstrip("/")).resolve() for name in dict.fromkeys(names)]
-    except (OSError, ValueError, RuntimeError) as error:
-        raise ArbitreError("it is not the name of a file") from error
-    if inside := [path for path in paths if path.is_relative_to(root.resolve())]:
-        return inside
-    raise ArbitreError("it is outside the game's folder: copy it there")

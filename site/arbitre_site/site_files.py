@@ -16,8 +16,8 @@ OFFLINE_LIST = "offline.json"
 PAGES = {paths.HOME: "home.html", paths.ASK: "ask.html", paths.NOT_FOUND: "not_found.html"}
 
 # A site with up to this much text is kept whole for use offline; of a larger one, the games that were opened.
-_KEPT_WHOLE = 12_000_000
-_SITEMAP_LENGTH = 50_000
+_MAX_KEPT_WHOLE_BYTES = 12_000_000
+_MAX_SITEMAP_URLS = 50_000
 _XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 _SITEMAP_SCHEMA = "http://www.sitemaps.org/schemas/sitemap/0.9"
 
@@ -76,11 +76,11 @@ def _sitemaps(address: str, pages: list[str]) -> dict[str, bytes]:
     urls = [
         address + page.removesuffix(paths.HOME) if page.count("/") < 3 else address + page for page in pages
     ]
-    if len(urls) <= _SITEMAP_LENGTH:
+    if len(urls) <= _MAX_SITEMAP_URLS:
         return {"sitemap.xml": _xml("urlset", "url", urls)}
     parts = {
-        f"sitemap-{number}.xml": _xml("urlset", "url", urls[start : start + _SITEMAP_LENGTH])
-        for number, start in enumerate(range(0, len(urls), _SITEMAP_LENGTH), 1)
+        f"sitemap-{number}.xml": _xml("urlset", "url", urls[start : start + _MAX_SITEMAP_URLS])
+        for number, start in enumerate(range(0, len(urls), _MAX_SITEMAP_URLS), 1)
     }
     return parts | {"sitemap.xml": _xml("sitemapindex", "sitemap", [address + name for name in parts])}
 
@@ -96,7 +96,7 @@ def for_hosts(site: Site, manifest: Manifest) -> dict[str, bytes]:
     plan = {
         "site": manifest[""].version,
         "games": {game: bundle.version for game, bundle in sorted(manifest.items()) if game},
-        "eager": sum(text_sizes) <= _KEPT_WHOLE,
+        "eager": sum(text_sizes) <= _MAX_KEPT_WHOLE_BYTES,
     }
     pages = [page for _, bundle in sorted(manifest.items()) for page in bundle.indexed]
     return {

@@ -17,7 +17,7 @@ from arbitre_kb.locking import locked_folder
 MANIFEST = ".arbitre-site.json"
 
 _REMOVERS = 16
-_LITTER = {".DS_Store", "Thumbs.db"}
+_SYSTEM_FILES = {".DS_Store", "Thumbs.db"}
 _CURRENT_FOLDER, _EXCHANGE = -100, 2
 
 
@@ -52,7 +52,7 @@ def last_manifest(out: Path) -> Manifest:
     if not out.is_dir():
         raise ArbitreError(f"{out}: this is a file. Publish into a folder.")
     if not (out / MANIFEST).is_file():
-        if {entry.name for entry in out.iterdir()} - _LITTER:
+        if {entry.name for entry in out.iterdir()} - _SYSTEM_FILES:
             raise ArbitreError(
                 f"{out}: not empty, and not a site that Arbitre wrote. Publish into a new folder."
             )
@@ -133,17 +133,17 @@ def _remove(entry: os.DirEntry[str]) -> None:
         os.unlink(entry)  # noqa: PTH108
 
 
-def _recover(out: Path, workshop: Path) -> None:
+def _recover(out: Path, work_folder: Path) -> None:
     """Clears what a run left. Without an atomic swap, it may have stopped with the last site set aside."""
-    if (workshop / "old").is_dir() and not out.exists():
-        (workshop / "old").rename(out)
+    if (work_folder / "old").is_dir() and not out.exists():
+        (work_folder / "old").rename(out)
     # Removing a folder mostly waits for the disk, and there are several for each game.
     with ThreadPoolExecutor(_REMOVERS) as pool:
-        for games in workshop.glob("*/games"):
+        for games in work_folder.glob("*/games"):
             if games.resolve() == games:
                 with suppress(OSError):
                     pool.map(_remove, list(os.scandir(games)))
-    shutil.rmtree(workshop, ignore_errors=True)
+    shutil.rmtree(work_folder, ignore_errors=True)
 
 
 @contextmanager
@@ -156,10 +156,10 @@ def replacing(out: Path) -> Iterator[Path]:
     if os.path.ismount(out):
         raise ArbitreError(f"{out}: a mount point cannot be replaced. Publish into a folder inside it.")
     out.parent.mkdir(parents=True, exist_ok=True)
-    workshop = out.with_name(f".{out.name}.publishing")
-    stage = workshop / "new"
+    work_folder = out.with_name(f".{out.name}.publishing")
+    stage = work_folder / "new"
     with locked_folder(out.parent):
-        _recover(out, workshop)
+        _recover(out, work_folder)
         try:
             stage.mkdir(parents=True)
             yield stage
@@ -168,7 +168,7 @@ def replacing(out: Path) -> Iterator[Path]:
                 return
             shutil.copymode(out, stage)
             if not _exchange(stage, out):
-                out.rename(workshop / "old")
+                out.rename(work_folder / "old")
                 stage.rename(out)
         finally:
-            _recover(out, workshop)
+            _recover(out, work_folder)

@@ -61,7 +61,7 @@ def test_a_new_publication_shows_at_the_first_reload(visit, club):
 
 
 def test_of_a_large_site_the_games_that_were_opened_are_kept(visit, club, monkeypatch):
-    monkeypatch.setattr(site_files, "_KEPT_WHOLE", 0)
+    monkeypatch.setattr(site_files, "_MAX_KEPT_WHOLE_BYTES", 0)
     club.republish(lighthouses(), small("alpage"))
     page = installed(visit(f"{club.root}games/phares/", tolerating="503"))
     page.evaluate("""async () => {

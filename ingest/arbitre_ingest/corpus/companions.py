@@ -10,7 +10,7 @@ from pathlib import Path
 from arbitre_ingest.atomic import replacing, write_bytes
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.corpus.discover import Discovery, GameSource, SourceFile
-from arbitre_ingest.illustration import named_files
+from arbitre_ingest.read.image_files import named_files
 from arbitre_ingest.read.tesseract import transcript_path
 from arbitre_kb.errors import ArbitreError
 

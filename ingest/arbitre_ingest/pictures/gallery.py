@@ -1,19 +1,18 @@
 """One game's pictures: each is made once, and found again by what it was made from."""
 
 import hashlib
-import os
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
 from arbitre_ingest.corpus.discover import SourceFile
-from arbitre_ingest.illustration import UNCROPPED, Illustration, Margins, named_files
+from arbitre_ingest.illustration import UNCROPPED, Illustration, Margins
 from arbitre_ingest.parallel import in_parallel
 from arbitre_ingest.pictures.folder import Record, StoredPicture, load_record, save_record, store
 from arbitre_ingest.pictures.images import MAX_SIDE_PIXELS, converted
 from arbitre_ingest.pictures.rendering import Batch, Crop, render
-from arbitre_ingest.read.decoding import load_bytes
+from arbitre_ingest.read.image_files import load_first, named_files
 from arbitre_ingest.read.pdf.document import page_workers
 
 _SHEETS_PER_BATCH = 3
@@ -35,7 +34,7 @@ class Gallery:
             return illustration.data
         paths = named_files(illustration.path, beside, root)
         self._sources.update(paths)
-        return load_bytes(next(filter(os.path.isfile, paths), paths[-1]))
+        return load_first(paths)
 
     def add(
         self, data: bytes, side: int = MAX_SIDE_PIXELS, cropped: Margins = UNCROPPED

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from arbitre_ingest.blocks import Outline, wording
-from arbitre_ingest.illustration import Illustration, named_files
+from arbitre_ingest.illustration import Illustration
 from arbitre_ingest.markup import Markup, Span
 from arbitre_ingest.pictures.images import converted
-from arbitre_ingest.read.decoding import load_bytes
+from arbitre_ingest.read.image_files import load_first, named_files
 from arbitre_ingest.read.styled.pictures import stands_in_sentence
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import CELL_GAP, ICON, Rule
@@ -23,8 +23,7 @@ def with_icon_signs(tree: Outline, beside: Path, root: Path) -> Outline:
     @cache
     def longer_side(image: Illustration) -> int:
         try:
-            paths = named_files(image.path, beside, root) if image.path else []
-            data = load_bytes(next(filter(Path.is_file, paths), paths[-1])) if paths else image.data
+            data = load_first(named_files(image.path, beside, root)) if image.path else image.data
             picture = converted(data, _MAX_ICON_SIDE_PIXELS + 1)
         except (ArbitreError, OSError):
             return 0

@@ -18,8 +18,8 @@ from arbitre_site.views.links import Backlinks, Link, Linker
 from arbitre_site.views.notes import AmendmentNote, amendment_note
 from arbitre_site.views.tokens import Tokens
 
-_PASSAGE_LENGTH = 1500
-_STEM = 3
+_MIN_CHARACTERS_BETWEEN_LINKS = 1500
+_STEM_LETTERS = 3
 _MAX_KEY_CELL_CHARACTERS = 20
 _KEYWORD = Markup('<b class="keyword">{}</b>')
 _SMALL = Markup("<small>{}</small>")
@@ -217,7 +217,7 @@ class Typesetter:
         if entry.rule in (rule.id, section.id) or entry.name.casefold() == (section.title or "").casefold():
             return None
         last = self._linked_at.get(entry.id)
-        if last is not None and self._characters - last < _PASSAGE_LENGTH:
+        if last is not None and self._characters - last < _MIN_CHARACTERS_BETWEEN_LINKS:
             return None
         self._linked_at[entry.id] = self._characters
         return Markup('<a class="term" href="{}">{{}}</a>').format(linker.entry(entry).href)
@@ -225,7 +225,9 @@ class Typesetter:
 
 def _names(label: str, entry: Term | Card) -> bool:
     """Whether a label begins like one of an entry's names, which allows for plurals and feminines."""
-    return any(plain(label)[:_STEM] == plain(name)[:_STEM] for name in (entry.name, *entry.aliases))
+    return any(
+        plain(label)[:_STEM_LETTERS] == plain(name)[:_STEM_LETTERS] for name in (entry.name, *entry.aliases)
+    )
 
 
 def _cells(rule: Rule, wraps: list[Wrap]) -> list[Markup]:

@@ -15,8 +15,8 @@ from arbitre_ingest.read.pdf.tables import find_tables
 from arbitre_kb.folding import plain
 
 _FIGURES = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
-_LONE_FOLIO = re.compile(r"(?i)\W*(?:(?:page|p\.?) ?)?(\d{1,4})(?: ?(?:/|sur|de|of) ?\d{1,4})?[^\w.)]*")
-_ROMAN_FOLIO = re.compile(r"[ivx]{1,5}")
+_LONE_PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:page|p\.?) ?)?(\d{1,4})(?: ?(?:/|sur|de|of) ?\d{1,4})?[^\w.)]*")
+_ROMAN_PAGE_NUMBER = re.compile(r"[ivx]{1,5}")
 _MARGIN_SHARE = 0.14
 _WIDE_MARGIN_SHARE = 0.25
 _MAX_MARGIN_LINES = 12
@@ -47,29 +47,31 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
     edges = [edge for page in pages for edge in _edges(page, body)]
     filled = sum(bool(page.lines) for page in pages)
     furniture: set[Line] = set()
-    folios: dict[int, tuple[int, Line]] = {}
+    page_numbers: dict[int, tuple[int, Line]] = {}
     bands = _bands(edges)
-    series = [_folios(band, filled, body) for band in bands]
+    series = [_page_numbers(band, filled, body) for band in bands]
     if filled <= 2 and not any(series):
-        series = [_lone_folios(band) for band in bands]
+        series = [_lone_page_numbers(band) for band in bands]
     for band, numbered in zip(bands, series, strict=True):
         if not numbered:
             band = [edge for edge in band if not edge.inner]
         running = {edge.line for edge in _repeated(band, filled, body)} | {edge.line for edge in numbered}
         if len(running) < len(band) / 2:
-            running = {edge.line for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
+            running = {
+                edge.line for edge in numbered if edge.apart and _LONE_PAGE_NUMBER.fullmatch(edge.line.text)
+            }
         elif len({edge.page for edge in band}) > 2:
             styles = {line.style for line in running}
             running |= {
                 edge.line for edge in band if _is_lone_header(edge, body) and edge.line.style in styles
             }
-        furniture |= running | _beside_folios(band, numbered, body)
+        furniture |= running | _beside_page_numbers(band, numbered, body)
         for edge, number in numbered.items():
-            if edge.line in running and number <= folios.get(edge.page, (number,))[0]:
-                folios[edge.page] = number, edge.line
-    numbered_pages = _numbered(pages, folios)
-    if folios:
-        furniture |= {line for page in numbered_pages for line in _stray_folio(page)}
+            if edge.line in running and number <= page_numbers.get(edge.page, (number,))[0]:
+                page_numbers[edge.page] = number, edge.line
+    numbered_pages = _numbered(pages, page_numbers)
+    if page_numbers:
+        furniture |= {line for page in numbered_pages for line in _stray_page_number(page)}
     return [
         replace(page, lines=[line for line in page.lines if line not in furniture]) for page in numbered_pages
     ]
@@ -133,12 +135,12 @@ def _repeated(band: list[_Edge], pages: int, body: Body) -> Iterator[_Edge]:
             yield from edges
 
 
-def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
+def _page_numbers(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
     """The lines with a number that keeps step with the pages: by one, or by two on spreads."""
     series: dict[tuple[str, int, int], dict[_Edge, int]] = defaultdict(dict)
     for edge in band:
         text = edge.line.text
-        lone = _LONE_FOLIO.fullmatch(text)
+        lone = _LONE_PAGE_NUMBER.fullmatch(text)
         if not lone and (edge.line.size > 1.1 * body.size or not edge.apart):
             continue
         for figures in list(_FIGURES.finditer(text))[:6]:
@@ -156,42 +158,43 @@ def _folios(band: list[_Edge], pages: int, body: Body) -> dict[_Edge, int]:
     return found
 
 
-def _beside_folios(band: list[_Edge], numbered: dict[_Edge, int], body: Body) -> set[Line]:
+def _beside_page_numbers(band: list[_Edge], numbered: dict[_Edge, int], body: Body) -> set[Line]:
     """Running heads that name the section change on every page, but share their line with its number."""
-    pages = {edge.page for edge in numbered if edge.apart and _LONE_FOLIO.fullmatch(edge.line.text)}
+    pages = {edge.page for edge in numbered if edge.apart and _LONE_PAGE_NUMBER.fullmatch(edge.line.text)}
     beside = [e for e in band if e.page in pages and e not in numbered and _is_lone_header(e, body)]
     regular = len({edge.page for edge in beside}) >= max(3, len(pages) / 2)
     return {edge.line for edge in beside} if regular else set()
 
 
-def _stray_folio(page: Page) -> list[Line]:
+def _stray_page_number(page: Page) -> list[Line]:
     """A page that opens a chapter may have its number alone at the foot, when the others have it on top."""
     lowest = sorted(page.lines, key=lambda line: -line.baseline)[:2]
     alone = len(lowest) == 2 and lowest[0].baseline - lowest[1].baseline > 2 * lowest[0].size
     return lowest[:1] if alone and lowest[0].text == str(page.number) else []
 
 
-def _lone_folios(band: list[_Edge]) -> dict[_Edge, int]:
+def _lone_page_numbers(band: list[_Edge]) -> dict[_Edge, int]:
     """A leaflet may number one page only."""
-    lone = {edge: int(found[1]) for edge in band if (found := _LONE_FOLIO.fullmatch(edge.line.text))}
+    lone = {edge: int(found[1]) for edge in band if (found := _LONE_PAGE_NUMBER.fullmatch(edge.line.text))}
     return {edge: number for edge, number in lone.items() if edge.apart and number == edge.page + 1}
 
 
 def _is_lone_header(edge: _Edge, body: Body) -> bool:
     """A header that only one page has, such as the name of a short chapter."""
     modest = edge.line.size <= body.size and edge.line.style != body.style
-    return edge.apart and (modest or bool(_ROMAN_FOLIO.fullmatch(edge.line.text)))
+    return edge.apart and (modest or bool(_ROMAN_PAGE_NUMBER.fullmatch(edge.line.text)))
 
 
-def _numbered(pages: list[Page], folios: dict[int, tuple[int, Line]]) -> list[Page]:
+def _numbered(pages: list[Page], page_numbers: dict[int, tuple[int, Line]]) -> list[Page]:
     """Each page counts from the nearest that prints its number. A spread counts for two."""
-    if not folios:
+    if not page_numbers:
         return [
             replace(p, number=int(p.label) if _FIGURES.fullmatch(p.label) else p.index + 1) for p in pages
         ]
-    known = sorted(folios)
+    known = sorted(page_numbers)
     by_two = sum(
-        folios[after][0] - folios[index][0] == 2 * (after - index) for index, after in pairwise(known)
+        page_numbers[after][0] - page_numbers[index][0] == 2 * (after - index)
+        for index, after in pairwise(known)
     )
     widest = max(page.box.width for page in pages) if 2 * by_two >= len(known) else inf
     spreads = [page.index for page in pages if page.box.width > _MIN_SPREAD_WIDTH_SHARE * widest]
@@ -200,7 +203,7 @@ def _numbered(pages: list[Page], folios: dict[int, tuple[int, Line]]) -> list[Pa
     for page in pages:
         place = bisect_left(known, page.index)
         nearest = min(known[max(0, place - 1) : place + 1], key=lambda index: abs(index - page.index))
-        number, line = folios[nearest]
+        number, line = page_numbers[nearest]
         number -= nearest in spreads and 2 * line.left > boxes[nearest].left + boxes[nearest].right
         number += page.index - nearest + bisect_left(spreads, page.index) - bisect_left(spreads, nearest)
         numbered.append(replace(page, number=number if number > 0 else None, spread=page.index in spreads))
