@@ -30,6 +30,12 @@ from arbitre_site.views.notes import Notes, read_notes
 from arbitre_site.views.pictures import Illustrations, illustrations
 
 MOST_HITS = 100
+_HAS_ILLUSTRATIONS = """
+select 1 from pictures where game = ?1 and kind in ('figure', 'icon')
+union all select 1 from tokens where game = ?1
+union all select 1 from cards where game = ?1 and not from_prose and text glob '*[[{]*'
+limit 1
+"""
 _FIRST_HITS, _MORE_HITS = 10, 50
 _LONGEST_QUICK_QUERY = 100
 _GAME_PAGE = re.compile(r"games/([^/]+)/(.*)")
@@ -160,10 +166,9 @@ class LiveSite:
 
     def _load_illustrations(self, build: Stamp, game: str) -> Illustrations:
         with self._database.reading() as connection:
-            sql = "select 1 from pictures where game = ? and kind in ('figure', 'icon')"
-            if connection.execute(sql, (game,)).fetchone():
+            if connection.execute(_HAS_ILLUSTRATIONS, (game,)).fetchone():
                 return illustrations(self._book(build, game))
-        return Illustrations({}, {})
+        return Illustrations({}, {}, {})
 
     def _illustrations(self, game: str) -> Illustrations:
         with self._database.reading() as connection:

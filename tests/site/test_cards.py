@@ -186,6 +186,15 @@ def test_a_hit_shows_a_cards_text_without_its_keys(client):
     assert "traits : Outils" in texts(client.page("/games/halage/?q=outils"), ".hits .hit > .quoted")[0]
 
 
+@pytest.mark.parametrize("query", ["ignorez", "ignorez action ancre"])
+def test_a_hit_shows_tokens_as_its_card_does(visit, root, query):
+    hit = visit(f"{root}games/halage/index.html?q={query}").locator(".hit", has_text="piochez").first
+    expect(hit.locator(".token")).to_have_text("Action")
+    expect(hit.locator(".glyph")).to_have_attribute("alt", "Ancre d'or")
+    expect(hit).to_contain_text("Action : ignorez un récif")
+    expect(hit).not_to_contain_text("]")
+
+
 def test_the_live_search_tells_of_an_unknown_field(client):
     assert NOTICE.match(texts(client.page("/games/halage/?q=destin:5"), ".status")[0])
 

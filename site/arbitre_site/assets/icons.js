@@ -1,7 +1,8 @@
-// Puts each icon of a quotation in place of its ◆, just as views/pictures.py does.
+// Puts each icon of a quotation in place of its ◆ or its [token], just as views/pictures.py and tokens.py do.
 "use strict";
 Arbitre.illustrate = (({ root, element, load, illustrations }) => {
   const [ICON, CONTEXT_CHARS] = ["◆", 12];
+  const TOKEN = /[[{][\p{L}\p{N}_/-]+[\]}]/gu;
   const squeezed = (text) => [...text.replace(/[\s…]/g, "")];
 
   function around(text, offset) {
@@ -29,19 +30,43 @@ Arbitre.illustrate = (({ root, element, load, illustrations }) => {
     return element("img", [], { className: "glyph", loading: "lazy", src: root + path, width, height, alt: name || ICON, title: name });
   }
 
-  function replace(block, found) {
+  function textNodes(block) {
     const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
     const texts = [];
     while (walker.nextNode()) texts.push(walker.currentNode);
-    for (const text of texts.filter((each) => each.data.includes(ICON))) {
+    return texts;
+  }
+
+  function replace(block, found) {
+    for (const text of textNodes(block).filter((each) => each.data.includes(ICON))) {
       text.replaceWith(...text.data.split(ICON).flatMap((piece, rank) => (rank ? [image(found.shift()), piece] : piece)));
+    }
+  }
+
+  // A token may span several nodes, when its words are among those found.
+  function replaceTokens(block, symbols) {
+    for (const { 0: token, index } of [...block.textContent.matchAll(TOKEN)].reverse()) {
+      if (!symbols[token]) continue;
+      const range = new Range();
+      let start = 0;
+      for (const text of textNodes(block)) {
+        if (start <= index) range.setStart(text, Math.min(index - start, text.length));
+        if (start < index + token.length) range.setEnd(text, Math.min(index + token.length - start, text.length));
+        start += text.length;
+      }
+      const { word, ...picture } = symbols[token];
+      range.deleteContents();
+      range.insertNode(picture.path ? image({ ...picture, name: word }) : element("span", word, { className: "token" }));
     }
   }
 
   // The text is shown first: its icons follow, if they can be had. `block` quotes `rules`, which are ids.
   return async (block, game, rules) => {
-    if (!block.textContent.includes(ICON)) return;
+    if (!block.textContent.includes(ICON) && !block.textContent.match(TOKEN)) return;
     await load(`games/${game}/data/illustrations.js`).catch(() => {});
-    if (illustrations.has(game)) replace(block, iconsOf(block.textContent, rules, illustrations.get(game).icons));
+    if (!illustrations.has(game)) return;
+    const { icons, symbols } = illustrations.get(game);
+    replace(block, iconsOf(block.textContent, rules, icons));
+    replaceTokens(block, symbols);
   };
 })(Arbitre);

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from arbitre_kb.model import ICON, Picture
 from arbitre_site import paths
 from arbitre_site.book import Book
+from arbitre_site.views.tokens import Symbol, Tokens
 
 _CONTEXT_CHARS = 12
 _MOST_QUOTED_FIGURES = 3
@@ -45,6 +46,8 @@ class Illustrations:
 
     icons: dict[str, list[Icon]]
     figures: dict[str, list[Figure]]
+    symbols: dict[str, Symbol]
+    """By token."""
 
     def figures_of(self, rules: Iterable[str]) -> list[Figure]:
         found = {figure.path: figure for rule in rules for figure in self.figures.get(rule, ())}
@@ -113,6 +116,7 @@ def illustrations(book: Book) -> Illustrations:
             if rule in book.rules
         },
         _brought(book),
+        book.derived(Tokens).symbols(each.text for each in (*book.content.rules, *book.content.cards)),
     )
 
 

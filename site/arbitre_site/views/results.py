@@ -14,6 +14,7 @@ from arbitre_site import paths, wording
 from arbitre_site.prose import lines, typeset
 from arbitre_site.views.notes import Notes
 from arbitre_site.views.pictures import Illustrations, illustrated
+from arbitre_site.views.tokens import with_symbols
 from arbitre_site.wording import Words
 
 _EXCERPT_LENGTH = 300
@@ -105,7 +106,7 @@ def with_icons(filled: Slots, hit: Hit, known: Illustrations, root: str) -> Slot
     """In all that the slots quote. assets/results.js does it to their elements."""
 
     def shown(html: Markup) -> Markup:
-        return illustrated(html, hit.rules, known.icons, root)
+        return with_symbols(illustrated(html, hit.rules, known.icons, root), known.symbols, root)
 
     quoted = {name: shown(typeset(filled[name])) for name in _QUOTING_SLOTS if name in filled}
     return (

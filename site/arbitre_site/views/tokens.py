@@ -1,6 +1,8 @@
 """`[elder_sign]` as a badge, or as the word or the picture that game.toml gives it."""
 
 import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -10,6 +12,19 @@ from arbitre_site.book import Book
 
 _BADGE = Markup('<span class="token">{}</span>')
 _PICTURE = Markup('<img class="glyph" src="{}" alt="{}" title="{}" width="{}" height="{}">')
+_MARK = re.compile(r"</?mark>")
+_MARKED_TOKEN = re.compile(r"[\[{](?:[\w/-]|</?mark>)+[\]}]")
+"""In a hit, a token's words may be among those found."""
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """How a token is shown."""
+
+    word: str
+    path: str | None = None
+    width: int = 0
+    height: int = 0
 
 
 class Tokens:
@@ -39,16 +54,30 @@ class Tokens:
     def in_text(self, text: str) -> str:
         return TOKEN.sub(lambda token: f"[{self._word(token)}]" if self._is_known(token) else token[0], text)
 
+    def _symbol(self, token: re.Match[str]) -> Symbol:
+        if not (picture := self._pictures.get(token_key(token[0]))):
+            return Symbol(self._word(token))
+        path = paths.picture(picture.game, picture.file)
+        return Symbol(self._word(token), path, picture.width, picture.height)
+
+    def symbols(self, texts: Iterable[str]) -> dict[str, Symbol]:
+        """By each token of these texts, as it is written."""
+        found = (token for text in texts if self._known for token in TOKEN.finditer(text))
+        return {token[0]: self._symbol(token) for token in found if self._is_known(token)}
+
     def in_html(self, html: Markup, root: str) -> Markup:
-        """Escaping leaves a token as it is, and no tag of a quotation holds one."""
+        return with_symbols(html, self.symbols([html]), root)
 
-        def shown(token: re.Match[str]) -> str:
-            if not self._is_known(token):
-                return token[0]
-            word, picture = self._word(token), self._pictures.get(token_key(token[0]))
-            if not picture:
-                return _BADGE.format(word)
-            source = root + paths.picture(picture.game, picture.file)
-            return _PICTURE.format(source, word, word, picture.width, picture.height)
 
-        return Markup(TOKEN.sub(shown, str(html))) if self._known else html
+def with_symbols(html: Markup, symbols: Mapping[str, Symbol], root: str) -> Markup:
+    """Escaping leaves a token as it is, and no tag of a quotation holds one. As in assets/icons.js."""
+
+    def shown(token: re.Match[str]) -> str:
+        symbol = symbols.get(_MARK.sub("", token[0]))
+        if not symbol or token[0].count("<mark>") != token[0].count("</mark>"):
+            return token[0]
+        if not symbol.path:
+            return _BADGE.format(symbol.word)
+        return _PICTURE.format(root + symbol.path, symbol.word, symbol.word, symbol.width, symbol.height)
+
+    return Markup(_MARKED_TOKEN.sub(shown, str(html))) if symbols else html
