@@ -64,6 +64,7 @@ def test_a_scan_is_read_with_its_regions_and_figures_and_builds_the_same_without
     assert (y0, y1) == pytest.approx((160, 182), abs=5)
     [(rule, _)] = shown("figure")
     assert is_read(TRADE, [rule])
+    assert "lu sur des images" in rows("select notice from documents")[0][0]
     assert json.loads(TRANSCRIPT.read_text("utf-8").splitlines()[0])["format"] == 1
     monkeypatch.setattr(tesseract, "program", lambda: None)
     run("build", "--db", "other.db")

@@ -113,12 +113,18 @@ def _content(lines: list[ShownLine], tree: Outline, reading: Reading) -> list[Sh
         pattern = _FIGURES.sub("0", line.text.strip())
         return pattern != "0" and len(sheets.get(pattern, ())) >= _MIN_PAGES_OF_A_HEADER
 
+    scanned = {block.page for block in reading.blocks if block.setting.scanned}
+
+    def is_speck(line: ShownLine) -> bool:
+        return line.page in scanned and len(line.text.strip()) == 1
+
     return [
         line
         for line in lines
         if not (
             (line.sheet, line.text) in labels
             or is_furniture(line)
+            or is_speck(line)
             or has_leader(line.text)
             or is_contents_label(line.text)
         )
@@ -158,6 +164,9 @@ class _Comparison:
         )
         self._joined = "".join(kept)
         self._titles = {_letters(_tokens(rule.title)) for rule in tree.rules if rule.title} - {""}
+        # A list set in columns is read in another order than its lines are stored in.
+        whole = Counter(tuple(_tokens(wording(rule.title, rule.text))) for rule in tree.rules)
+        self._whole_lines = {line for line, uses in Counter(map(tuple, content)).items() if uses <= whole[line]}
         self._content = content
         self._words = list(chain.from_iterable(content))
         self._lines = [index for index, words in enumerate(content) for _ in words]
@@ -179,6 +188,8 @@ class _Comparison:
     def _is_lost(self, place: int) -> bool:
         word, index = self._words[place], self._lines[place]
         line = self._content[index]
+        if tuple(line) in self._whole_lines:
+            return False
         if line[-1].isdecimal() and _letters(line) in self._titles:
             return False  # an entry of a table of contents
         is_in_prose = len(line) >= _MIN_PROSE_WORDS and self._lines[place - 1 : place] == [index]

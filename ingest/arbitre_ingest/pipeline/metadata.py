@@ -28,6 +28,10 @@ _FUNCTION_WORDS: dict[Language, tuple[str, ...]] = {
     "en": ("the", "of", "and", "to", "is", "you", "your", "with", "may", "that", "each", "from"),
 }
 _BLOCKS_SAMPLED = 60
+_SCAN_NOTICES: dict[Language, str] = {
+    "fr": "Ce texte a été lu sur des images, et peut contenir des fautes : la page imprimée fait foi.",
+    "en": "This text was read from images, and may have mistakes: the printed page prevails.",
+}
 
 
 def _title_from_name(name: str) -> str:
@@ -82,6 +86,9 @@ def describe(document_id: str, file: SourceFile, reading: Reading, entry: Docume
     title = entry.title or _own_title(reading, stem) or _title_from_name(stem)
     stated_kind = next((kind for kind in AUTHORITY if kind == said.get("kind", "").lower()), None)
     named_edition = _EDITION_IN_NAME.search(stem)
+    # The words decide: templates leave the wrong language in many files' metadata.
+    language = entry.language or _language(reading)
+    is_scan = 2 * sum(block.setting.scanned for block in reading.blocks) > len(reading.blocks)
     return Document(
         id=document_id,
         game=document_id.partition("/")[0],
@@ -93,8 +100,7 @@ def describe(document_id: str, file: SourceFile, reading: Reading, entry: Docume
         edition=entry.edition or said.get("edition") or (named_edition[1] if named_edition else None),
         path=file.relative,
         sha256=file.sha256,
-        # The words decide: templates leave the wrong language in many files' metadata.
-        language=entry.language or _language(reading),
+        language=language,
         date=entry.date or said.get("date"),
-        notice=entry.notice or said.get("notice"),
+        notice=entry.notice or said.get("notice") or (_SCAN_NOTICES[language] if is_scan else None),
     )

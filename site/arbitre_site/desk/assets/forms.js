@@ -49,6 +49,7 @@
     tab.set("message", reply.message);
     tab.set(`draft ${form.dataset.post}`);
     const next = reply.go || form.dataset.then;
+    if (next) scrollTo({ top: 0, behavior: "instant" }); // where the result shows, should this page be the next
     if (next && new URL(next, location.href).href !== location.href) location.assign(next);
     else location.reload();
   }

@@ -60,7 +60,7 @@
     bar.classList.add("selection");
     function select(rule) {
       document.querySelector(".selected")?.classList.remove("selected");
-      if (!rule) return bar.replaceChildren(element("small", "Touchez une règle pour rendre une décision."));
+      if (!rule) return bar.replaceChildren(element("small", `Touchez une règle pour ${session.manages ? "la corriger, ou " : ""}rendre une décision.`));
       const ref = idAt(`${book.dataset.address}#${encodeURIComponent(rule.id)}`);
       const href = address(`games/${gameOf(ref)}/rule${queryString({ rule: ref })}`);
       const own = rule.querySelector(".heading, .text") ?? rule;
