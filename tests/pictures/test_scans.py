@@ -135,7 +135,7 @@ def test_a_round_icon_that_was_read_as_an_at_sign_is_shown(scan, uninstalled):
 
 def test_brackets_that_do_not_match_are_parentheses():
     texts = ["fort", "{un", "castel].", "[|", "coûte", "[2]", "(ou", "trois)"]
-    [line] = hocr._mended([ReadLine(1, 1, [ReadWord(text, 0, 1) for text in texts])])
+    [line] = hocr._without_misreadings([ReadLine(1, 1, [ReadWord(text, 0, 1) for text in texts])])
     assert " ".join(word.text for word in line.words) == "fort (un castel). Il coûte [2] (ou trois)"
 
 

@@ -228,7 +228,7 @@ def test_the_sitemap_and_the_qr_code_use_the_public_address(published):
 
 
 def test_a_long_sitemap_is_split(tmp_path, monkeypatch):
-    monkeypatch.setattr(site_files, "_SITEMAP_LENGTH", 3)
+    monkeypatch.setattr(site_files, "_MAX_SITEMAP_URLS", 3)
     out = publish(
         store(tmp_path / "kb.db", small("alpage")), tmp_path / "site", "https://club.example"
     ).folder

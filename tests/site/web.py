@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -31,7 +32,9 @@ class Client:
             return await client.request(method, url, **options)
 
     def get(self, url, **options):
-        return asyncio.run(self.fetch(url, **options))
+        # In a thread of its own: once Playwright has started, this one has a running loop.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, self.fetch(url, **options)).result()
 
     def page(self, url, **options):
         response = self.get(url, **options)
