@@ -166,7 +166,9 @@ class _Comparison:
         self._titles = {_letters(_tokens(rule.title)) for rule in tree.rules if rule.title} - {""}
         # A list set in columns is read in another order than its lines are stored in.
         whole = Counter(tuple(_tokens(wording(rule.title, rule.text))) for rule in tree.rules)
-        self._whole_lines = {line for line, uses in Counter(map(tuple, content)).items() if uses <= whole[line]}
+        self._whole_lines = {
+            line for line, uses in Counter(map(tuple, content)).items() if uses <= whole[line]
+        }
         self._content = content
         self._words = list(chain.from_iterable(content))
         self._lines = [index for index, words in enumerate(content) for _ in words]
