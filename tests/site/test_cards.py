@@ -50,6 +50,12 @@ Coup de Vent pousse une péniche sur le canal. Prenez une gaffe.
 |--|--|
 | 1 | Brume |
 | 2 | Mousse |
+
+## Prix
+
+| Geste | Prix |
+|--|--|
+| Ramer | une [action] |
 """
 NOTICE = re.compile(r"Aucune carte n’a de champ «.destin.».*Champs.:.*cost.*traits")
 CREUSEZ = "Creusez un canal, puis piochez une carte."
@@ -114,6 +120,10 @@ def test_a_card_reads_name_type_and_cost_then_its_text_then_the_rest(page):
 def test_tokens_take_their_word_or_their_picture(page):
     assert texts(page, "#vieux-pilote .token") == ["Action"]
     assert [each.get("alt") for each in page.cssselect("#vieux-pilote .glyph")] == ["Ancre d'or"]
+
+
+def test_a_table_shows_tokens_as_a_card_does(client):
+    assert texts(client.page("/games/halage/rules/aide.html"), "td .token") == ["Action"]
 
 
 def test_a_picture_is_found_by_code_or_name_and_a_web_address_stays_a_link(page, client):

@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,12 +11,14 @@ import segno
 from lxml import etree, html
 
 import arbitre
+from arbitre_kb.cards.text import TOKEN
 from arbitre_kb.database import Database
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Rule
 from arbitre_kb.schema import select
 from arbitre_site import paths, site_files, staging
 from arbitre_site.publish import publish
+from decks import write_deck
 
 from .samples import BOOK, small, store
 from .web import crawl_folder, files, text, texts
@@ -236,6 +239,11 @@ def test_a_long_sitemap_is_split(tmp_path, monkeypatch):
     assert [len(etree.parse(out / url.rpartition("/")[2]).getroot()) for url in parts] == [3, 1]
 
 
+def _as_shown(words):
+    """Without spaces, and with `[ancre_d_or]` as its badge reads."""
+    return "".join(TOKEN.sub(lambda token: token[0][1:-1].replace("_", " "), words).split())
+
+
 def _check_every_word_is_shown(db, out):
     pages = crawl_folder(publish(db, out).folder)
     with Database(db).reading() as connection:
@@ -247,12 +255,14 @@ def _check_every_word_is_shown(db, out):
         # A long document's rule stands in one of its chapters.
         own = (url for url in ids if url.startswith(f"{out.as_uri()}/{page.removesuffix('.html')}"))
         [element] = [ids[url][anchor] for url in own if anchor in ids[url] and "?" not in url]
-        shown = "".join(text(element.getparent() if element.tag == "header" else element).split())
-        assert all("".join(part.split()) in shown for part in rule.cells or [rule.text]), rule.id
+        shown = _as_shown(text(element.getparent() if element.tag == "header" else element))
+        assert all(_as_shown(part) in shown for part in rule.cells or [rule.text]), rule.id
 
 
-def test_the_bundled_corpus_is_published_whole(tmp_path):
-    arbitre.build(Path(__file__).parents[2] / "corpus", tmp_path / "kb.db")
+def test_the_bundled_corpus_and_cards_with_tokens_are_published_whole(tmp_path):
+    games = shutil.copytree(Path(__file__).parents[2] / "corpus", tmp_path / "games")
+    (write_deck(games / "halage") / "errata.md").unlink()
+    arbitre.build(games, tmp_path / "kb.db")
     _check_every_word_is_shown(tmp_path / "kb.db", tmp_path / "site")
 
 

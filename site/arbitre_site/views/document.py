@@ -158,6 +158,8 @@ class Typesetter:
             as_printed = pictures.with_icons(set_text(rule.text, []), in_text, linker.root)
             revised = set_text(revision.text, revised_wraps(revision, rule.text, wraps["text"]))
             text = linker.illustrated(revised, rule.id)
+        tokens = book.derived(Tokens)
+        cells = _illustrated(_cells(rule, wraps["text"]), in_text, linker.root)
         first_heading = next(
             (place for place, child in enumerate(children) if _is_headed(child)), len(children)
         )
@@ -166,9 +168,9 @@ class Typesetter:
             anchor=book.anchor(rule),
             level=min(level, 6) if headed else 0,
             title=pictures.with_icons(wrapped(title, wraps["title"]), in_title, linker.root),
-            text=book.derived(Tokens).in_html(text, linker.root),
-            as_printed=as_printed,
-            cells=_illustrated(_cells(rule, wraps["text"]), in_text, linker.root),
+            text=tokens.in_html(text, linker.root),
+            as_printed=tokens.in_html(as_printed, linker.root) if as_printed else None,
+            cells=[tokens.in_html(cell, linker.root) for cell in cells],
             branch=bool(keyword),
             guessed=rule.id in book.guessed and linker.words["guessed"] not in title,
             citation=book.citation(rule),
