@@ -64,6 +64,22 @@ def test_a_file_edited_and_saved_by_hand_takes_more_rulings(club):
     assert {text for *_, text in rulings_on("2.1")} == {"Dès la deuxième manche.", "Été comme hiver."}
 
 
+@pytest.mark.parametrize("left", ["", "\ufeff\r\n", "---\nformat: 1\nkind: ruling\ntitle: Décisions\n---\n"])
+def test_a_file_emptied_by_hand_has_no_ruling_and_takes_more(club, left):
+    run("ruling", "2.1", "Premier avis.")
+    write(RULINGS, left)
+    write(RULINGS.with_name("house-rules.md"), left)
+    run("build")
+    assert rulings_on("2.1") == [] and run_json("check") == {"findings": []}
+    run("ruling", "2.1", "Second avis.")
+    assert rulings_on("2.1") == [("ruling", None, "Second avis.")]
+
+
+def test_an_empty_file_of_rulings_is_no_game(empty_folder):
+    write(RULINGS, "")
+    assert "rulings.md: the file is empty" in refusal("build")
+
+
 def test_rulings_written_at_once_all_survive(club):
     writers = [
         subprocess.Popen([ARBITRE, "ruling", "2.1", f"Avis {n}."], stdout=subprocess.DEVNULL)

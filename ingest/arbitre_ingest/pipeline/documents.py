@@ -11,7 +11,7 @@ from arbitre_ingest.blocks import Outline, Reading
 from arbitre_ingest.cache import NO_CACHE, Cache
 from arbitre_ingest.corpus.companions import keep_transcript
 from arbitre_ingest.corpus.discover import GameSource, SourceFile, in_game
-from arbitre_ingest.corpus.layout import bundled_profiles, make_id
+from arbitre_ingest.corpus.layout import HOUSE_RULES, RULINGS, bundled_profiles, make_id
 from arbitre_ingest.editions.ledger import Ledger
 from arbitre_ingest.illustration import PrintedSheet
 from arbitre_ingest.outline import outline
@@ -24,6 +24,7 @@ from arbitre_ingest.profile.corrections import curate
 from arbitre_ingest.profile.identify import entry_by_content, entry_by_name, recognised
 from arbitre_ingest.profile.page_order import in_page_order
 from arbitre_ingest.profile.rewording import reword
+from arbitre_ingest.read import NoTextError
 from arbitre_ingest.recognise import recognise
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.model import Finding, Ruling
@@ -55,7 +56,7 @@ def read_documents(
     )
     readings: dict[SourceFile, Reading] = {}
     for file in source.files:
-        with _reporting(file, found.findings):
+        with _reporting(file, source, found.findings):
             readings[file] = file.read(cache, _pages(file, progress))
             keep_transcript(file, readings[file], source)
     if profiles and not source.profile:
@@ -67,7 +68,7 @@ def read_documents(
     for file, entry in entries.items():
         if entry.summarises in present - {entry.id}:
             continue
-        with _reporting(file, found.findings):
+        with _reporting(file, source, found.findings):
             sheets = readings[file].sheets
             # Only a PDF's outline takes longer to make than to keep.
             tree, missing = _cached_outline(
@@ -75,7 +76,7 @@ def read_documents(
             )
             tree = with_icons(tree, source, file, found.profile)
             if not tree.rules and not sheets:
-                raise ArbitreError("no text")
+                raise NoTextError("no text")
             tree, rulings = with_rulings_in_force(tree, file.path)
             found.rulings += rulings
             if not tree.rules and not sheets:
@@ -114,12 +115,20 @@ def _outline(game: str, file: SourceFile, reading: Reading, entry: DocumentProfi
 
 
 @contextmanager
-def _reporting(file: SourceFile, findings: list[Finding]) -> Iterator[None]:
+def _reporting(file: SourceFile, source: GameSource, findings: list[Finding]) -> Iterator[None]:
     try:
         yield
     except ArbitreError as error:
+        if isinstance(error, NoTextError) and _may_be_empty(file, source):
+            return
         cause = str(error).removeprefix(f"{file.path}: ")
         findings.append(Finding("unreadable", cause, path=file.relative))
+
+
+def _may_be_empty(file: SourceFile, source: GameSource) -> bool:
+    """A file of rulings may have lost its last one, as long as the game has a document of another kind."""
+    names = (RULINGS, HOUSE_RULES)
+    return file.path.name in names and any(each.path.name not in names for each in source.files)
 
 
 def _pages(file: SourceFile, progress: Progress | None) -> Callable[[int, int], None] | None:

@@ -44,6 +44,10 @@ SUFFIXES = frozenset({*_DOCUMENT_READERS, *_DATA_READERS, *_TEXT_SUFFIXES, ".pdf
 _EMBEDDED_PICTURE = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=]+")
 
 
+class NoTextError(ArbitreError):
+    """The file is sound, but says nothing."""
+
+
 def read(path: Path, progress: Progress | None = None) -> Reading:
     """A file's blocks. `progress(done, total)` is called for each page of a PDF."""
     try:
@@ -51,10 +55,12 @@ def read(path: Path, progress: Progress | None = None) -> Reading:
         limits.check_text(sum(len(block.text) + sum(map(len, block.cells)) for block in reading.blocks))
         has_text = any(block.text.strip() or block.title or block.cells for block in reading.blocks)
         if not has_text and not reading.findings:
-            raise ArbitreError("it holds no text")
+            raise NoTextError("it holds no text")
     except Exception as error:
         if is_lack_of_memory(error):
             raise ArbitreError(f"{path}: {NO_MEMORY}") from None
+        if isinstance(error, NoTextError):
+            raise NoTextError(f"{path}: {error}") from error
         if isinstance(error, ArbitreError):
             raise ArbitreError(f"{path}: {error}") from error
         raise
@@ -65,7 +71,7 @@ def _read(path: Path, progress: Progress | None) -> Reading:
     suffix = path.suffix.lower()
     data = load_bytes(path)
     if not data:
-        raise ArbitreError("the file is empty")
+        raise NoTextError("the file is empty")
     check_signature(data, suffix, supported=suffix in SUFFIXES)
     if suffix == ".pdf":
         from arbitre_ingest.read.pdf import read_pdf
