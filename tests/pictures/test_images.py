@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lxml import etree
+from lxml import etree, html
 from PIL import Image
 
 from arbitre_ingest.pictures.images import converted
@@ -80,6 +80,14 @@ def test_a_picture_that_cannot_be_shown_is_a_finding_and_the_rules_are_built(emp
     assert "'coupe.png' is left out: it is damaged" in report
     assert "'../secret.png' is left out: it is outside the game's folder" in report
     assert "Arbitre downloads nothing" in report
+
+
+def test_a_missing_figure_leaves_its_caption_on_the_page(empty_folder):
+    build("absent.png")
+    run("publish")
+    page = html.fromstring(Path("_site/games/lagune/rules/regles.html").read_text("utf-8"))
+    [figure] = page.cssselect("main figure")
+    assert [each.text_content() for each in figure] == ["Illustration absente", "Le plateau"]
 
 
 def test_add_copies_the_pictures_that_a_document_names(empty_folder):

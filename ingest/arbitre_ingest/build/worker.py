@@ -84,7 +84,7 @@ def _run(job: Job, progress: Progress | None) -> Built | Failed:
         remember(source, ledger)
     content = illustrate(content, source, documents.profile, documents.files, job.pictures, progress)
     prepared = index.prepare(content)
-    rows = game_rows(without_unshown(content))
+    rows = game_rows(without_unshown(content, documents.profile))
     return Built(source.id, fingerprint(source, job.profiles, job.pictures), rows, prepared)
 
 

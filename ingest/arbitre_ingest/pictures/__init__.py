@@ -87,8 +87,15 @@ def illustrate(
     )
 
 
-def without_unshown(content: GameContent) -> GameContent:
-    return replace(content, pictures=[picture for picture in content.pictures if picture.file])
+def without_unshown(content: GameContent, profile: Profile) -> GameContent:
+    """A figure that should be shown and cannot be keeps its row, so that its caption stays on the page."""
+    are_wanted = profile.pictures and are_enabled()
+    kept = [
+        picture
+        for picture in content.pictures
+        if picture.file or (are_wanted and picture.kind == "figure" and (picture.name or picture.words))
+    ]
+    return replace(content, pictures=kept)
 
 
 def _profile_path(source: GameSource) -> str:
