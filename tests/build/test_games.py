@@ -5,6 +5,7 @@ import os
 import pytest
 
 from arbitre import ArbitreError, KnowledgeBase, build
+from arbitre_kb import index
 from club import OTHER_RULEBOOK, RULEBOOK, refusal, rows, run, write
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -112,3 +113,18 @@ def test_withheld_details_are_announced_and_stored_nowhere(empty_folder):
         data = (empty_folder / stored).read_bytes().lower()
         assert b"monte" in data
         assert b"modele" not in data and b"nullepart" not in data
+
+
+def test_a_question_written_during_a_build_is_taken_by_the_next(club, monkeypatch):
+    def pin_meanwhile(content):
+        write("corpus/phares/anticipated.jsonl", '{"question": "Quand sortir ?", "at": "quitter le port"}\n')
+        return prepare(content)
+
+    prepare = index.prepare
+    write("corpus/phares/regles.md", RULEBOOK.replace("cinq", "six"))
+    with monkeypatch.context() as patch:
+        patch.setattr(index, "prepare", pin_meanwhile)
+        run("build")
+    assert rows("select question from questions") == []
+    run("build")
+    assert rows("select question from questions") == [("Quand sortir ?",)]

@@ -70,6 +70,7 @@ def run(job: Job, progress: Progress | None = None) -> Built | Failed:
 def _run(job: Job, progress: Progress | None) -> Built | Failed:
     source = job.source
     dictionary.keep_copies_in(job.cache.root)
+    inputs = _inputs(source, job.profiles)  # first, so that what changes meanwhile is built the next time
     try:
         past = recall(source, job.last_db, job.stored_as)
         documents = read_documents(source, job.profiles, progress, job.cache, past)
@@ -85,7 +86,7 @@ def _run(job: Job, progress: Progress | None) -> Built | Failed:
     content = illustrate(content, source, documents.profile, documents.files, job.pictures, progress)
     prepared = index.prepare(content)
     rows = game_rows(without_unshown(content, documents.profile))
-    return Built(source.id, fingerprint(source, job.profiles, job.pictures), rows, prepared)
+    return Built(source.id, _with_outputs(inputs, source, job.pictures), rows, prepared)
 
 
 def _without_folders(message: str, source: GameSource) -> str:
@@ -97,11 +98,21 @@ def _without_folders(message: str, source: GameSource) -> str:
 
 def fingerprint(source: GameSource, profiles: bool, pictures: Path) -> str:
     """Changes whenever the game's rows could: with its files, profile or ledger, or Arbitre's own code."""
-    ledger = ledger_path(source)
-    parts = [code_digest(), source.name, profiles, source.profile_sha256, ledger and sha256(ledger)]
-    parts += [f"{file.relative} {file.sha256} {file.ocr_state()}" for file in source.files]
+    return _with_outputs(_inputs(source, profiles), source, pictures)
+
+
+def _inputs(source: GameSource, profiles: bool) -> list[object]:
+    parts: list[object] = [code_digest(), source.name, profiles, source.profile_sha256, are_enabled()]
+    parts += [f"{file.relative} {file.sha256}" for file in source.files]
     parts += map(sha256, question_files(source.home or source.folder, source.profile))
     parts += outward_links(source)
     parts += image_files(source.home or source.folder)
-    parts += [are_enabled(), repr(state(pictures, source.id))]
+    return parts
+
+
+def _with_outputs(inputs: list[object], source: GameSource, pictures: Path) -> str:
+    """With what a build itself writes: the ledger, a scan's transcript and the record of the pictures."""
+    ledger = ledger_path(source)
+    transcripts = [file.ocr_state() for file in source.files]
+    parts = [*inputs, ledger and sha256(ledger), transcripts, state(pictures, source.id)]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
