@@ -75,6 +75,27 @@ def test_a_file_emptied_by_hand_has_no_ruling_and_takes_more(club, left):
     assert rulings_on("2.1") == [("ruling", None, "Second avis.")]
 
 
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "<!-- {“withdrawn”: “2025-03-15”} -->",
+        "<!-- {«\xa0withdrawn\xa0»\xa0: «\xa02025-03-15\xa0»} -->",
+        '<!--{"withdrawn": "2025-03-15", "event": "Open « été »"}-->',
+    ],
+)
+def test_a_ruling_stays_withdrawn_however_its_comment_is_typed(club, comment):
+    run("ruling", "2.1", "Premier avis.")
+    write(RULINGS, RULINGS.read_text().replace("Premier", f"{comment}\n\nPremier"))
+    run("build")
+    assert rows("select text, state from rulings") == [("Premier avis.", "withdrawn")]
+
+
+def test_a_damaged_comment_is_reported_with_its_line(club):
+    run("ruling", "2.1", "Premier avis.")
+    write(RULINGS, RULINGS.read_text().replace("Premier", '<!-- {"withdrawn: "hier"} -->\n\nPremier'))
+    assert "rulings.md: the comment of line 9 is damaged" in run("build", status=1).output
+
+
 def test_an_empty_file_of_rulings_is_no_game(empty_folder):
     write(RULINGS, "")
     assert "rulings.md: the file is empty" in refusal("build")

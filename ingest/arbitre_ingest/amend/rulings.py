@@ -43,7 +43,9 @@ _STAMP = re.compile(r"\A(---\n(?:(?!---).*\n)*?format: *)(\d{1,6})\b")
 _HEADING = re.compile(r"(#{1,6}) ")
 _RULE_LINK = re.compile(rf"\[((?:\\.|[^\]\\])*)\]\({SCHEME}([^)\s]*)\)")
 _SIGNATURE = re.compile(r"[—–-] (\d[\d/-]{7,9})(?:, (.+))?$")
-_MARKS = re.compile(r"\s*<!-- (\{.*\}) -->\s*")
+_MARKS = re.compile(r"\s*<!--\s*(\{.*\})\s*-->\s*")
+_MEANT_AS_MARKS = re.compile(r"\s*<!--\s*\{.*\b(?:event|table|edited|withdrawn|closed)\b")
+_TYPOGRAPHIC_QUOTE = re.compile(r"[“”]|« ?| ?»")
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>#|$~{}]|=(?==)|&(?=#?\w+;)")
 _BLOCK_MARKUP = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+=:!?]))")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
@@ -131,7 +133,7 @@ class RulingsFile:
 
     @property
     def entries(self) -> list[Entry]:
-        return list(_entries(self._lines))
+        return list(_entries(self._lines, self.path))
 
     def of_event(self, event: str) -> list[Entry]:
         """Whatever its case and accents."""
@@ -160,7 +162,7 @@ class RulingsFile:
         write_bytes(self.path, text.encode())
 
 
-def _entries(lines: list[str]) -> Iterator[Entry]:
+def _entries(lines: list[str], path: Path) -> Iterator[Entry]:
     for start, line in enumerate(lines):
         if not (heading := _HEADING.match(line)) or not _RULE_LINK.search(line):
             continue
@@ -170,8 +172,13 @@ def _entries(lines: list[str]) -> Iterator[Entry]:
             end -= 1
         marks: dict[str, str] = {}
         body = []
-        for below in lines[start + 1 : end]:
+        for number, below in enumerate(lines[start + 1 : end], start + 2):
             if (found := _marks_in(below)) is None:
+                if _MEANT_AS_MARKS.match(below):  # passed over, it would put a withdrawn ruling back in force
+                    raise ArbitreError(
+                        f"{path}: the comment of line {number} is damaged. "
+                        'Write it on one line, as <!-- {"event": "Open", "table": "4"} -->'
+                    )
                 body.append(below)
             marks |= found or {}
         yield Entry(line.rstrip(), marks, "\n".join(body).strip("\n"), range(start + 1, end + 1))
@@ -183,9 +190,11 @@ def _ends_entry(line: str, level: int) -> bool:
 
 
 def _marks_in(line: str) -> dict[str, str] | None:
+    """A word processor may have curled its quotation marks."""
     if comment := _MARKS.fullmatch(line):
-        with suppress(ValueError, RecursionError):
-            return {name: one_line(str(value)) for name, value in json.loads(comment[1]).items() if value}
+        for text in (comment[1], _TYPOGRAPHIC_QUOTE.sub('"', comment[1])):
+            with suppress(ValueError, RecursionError):
+                return {name: one_line(str(value)) for name, value in json.loads(text).items() if value}
     return None
 
 
