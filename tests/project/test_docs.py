@@ -1,5 +1,6 @@
 """The manual names all that exists, and its examples run."""
 
+import inspect
 import re
 import shlex
 from dataclasses import fields
@@ -50,6 +51,12 @@ def test_every_table_column_and_public_field_is_documented():
     for model in (arbitre.Hit, arbitre.Passage, arbitre.Answer):
         text = lines[model.__name__] + lines["Hit"]
         assert [field.name for field in fields(model) if f"`{field.name}`" not in text] == []
+
+
+def test_every_method_of_the_library_is_documented():
+    calls = " ".join(line.split(" | ")[0] for line in page("api.md").splitlines() if line.startswith("| `"))
+    methods = {name for name, _ in inspect.getmembers(arbitre.Library, inspect.isfunction) if name[0] != "_"}
+    assert methods - set(re.findall(r"[`.](\w+)\(", calls)) == set()
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
