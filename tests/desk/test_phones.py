@@ -5,16 +5,15 @@ With ARBITRE_SCREENS set to a folder, each screen is also saved there.
 
 import os
 import re
-import shutil
 import zipfile
 from contextlib import ExitStack
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsers import chromium, serious_violations
 from club import RULEBOOK, write
 
 from .shelf import CARDS, pdf, picture, serving
@@ -30,10 +29,7 @@ BOOK = pdf(
 
 def look(page, name):
     """Nothing serious for axe-core, and nothing wider than the phone."""
-    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-    serious = [
-        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-    ]
+    serious = serious_violations(page)
     if folder := os.environ.get("ARBITRE_SCREENS"):
         is_whole = "/desk/" in page.url and not page.get_by_role("dialog").count()
         page.screenshot(
@@ -44,6 +40,8 @@ def look(page, name):
 
 
 def press(place, name):
+    """Once the page has its scripts: after a reload, its text shows before them."""
+    getattr(place, "page", place).wait_for_load_state()
     place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name)).first.click()
 
 
@@ -60,9 +58,7 @@ def evening(tmp_path_factory):
     expect.set_options(timeout=60_000)
     with ExitStack() as stack:
         server, root, link = stack.enter_context(serving(folder))
-        browser = stack.enter_context(sync_playwright()).chromium.launch(
-            executable_path=shutil.which("chromium")
-        )
+        browser = stack.enter_context(chromium())
 
         def phone():
             context = browser.new_context(
@@ -231,6 +227,9 @@ def test_a_kill_loses_no_ruling_and_signs_nobody_out(evening):
     evening.server.kill()
     evening.server.wait()
     evening.stack.enter_context(serving(evening.folder, "--port", str(urlsplit(evening.root).port)))
+    # Anew, since a page that was reloading when the server died shows the browser's error.
+    evening.player.goto(f"{evening.root}games/phares/rules/regles.html")
+    expect(evening.player.locator(".amendment")).to_have_count(2)
     page = evening.judge
     page.goto(f"{evening.root}desk/rulings?event=Open de printemps")
     expect(page.locator(".rulings li")).to_have_count(3)
@@ -251,6 +250,34 @@ def test_a_kill_loses_no_ruling_and_signs_nobody_out(evening):
     press(page.get_by_role("dialog"), "Clore l’événement")
     expect(evening.player.locator(".amendment")).to_have_count(0)
     expect(evening.player.locator(".prose")).to_be_visible()
+
+
+def test_news_does_not_cancel_a_link_that_is_slow_to_open(evening):
+    page, held, asked = evening.player.context.new_page(), [], []
+    page.route("**/desk/news", lambda route: asked.append(route))
+    page.route("**/cards.html", lambda route: held.append(route))
+    with page.expect_request("**/desk/news"):
+        page.goto(f"{evening.root}games/phares/rules/regles.html")
+    with page.expect_request("**/cards.html"):
+        page.evaluate("setTimeout(() => location.assign('../cards.html'))")
+    with page.expect_request(re.compile("news|regles")) as following:
+        asked[0].fulfill(json=[{"id": 1, "game": "phares", "heading": "", "written": 99, "built": 0}])
+    assert following.value.url.endswith("desk/news")
+    held[0].continue_()
+    expect(page.locator(".card")).to_be_visible()
+    page.close()
+
+
+def test_a_button_is_off_until_its_script_has_come(evening):
+    page, held = evening.judge.context.new_page(), []
+    page.route("**/judge.js", lambda route: held.append(route))
+    with page.expect_request("**/judge.js"):
+        page.goto(f"{evening.root}desk/rulings", wait_until="domcontentloaded")
+    expect(page.get_by_role("button", name="Décision générale")).to_be_disabled()
+    held[0].continue_()
+    press(page, "Décision générale")
+    expect(page.get_by_label("Votre décision")).to_be_visible()
+    page.close()
 
 
 def test_the_librarian_uses_the_bin_downloads_the_site_and_revokes_the_judge(evening):

@@ -68,6 +68,10 @@ Arbitre.desk = (({ config, root, element }) => {
     }
   }
 
+  // A reload would cancel a link that is slow to open. A download also starts as one, hence the limit.
+  let leftAt = -Infinity;
+  addEventListener("beforeunload", () => (leftAt = performance.now()));
+  const isLeaving = () => performance.now() - leftAt < PATIENCE_MS;
   const isBusy = () => document.querySelector("dialog[open], .popover:not([hidden]), [aria-busy=true]") || document.activeElement?.matches("textarea, input") || String(getSelection());
   const showsRulings = ({ game }) =>
     document.querySelector("[data-lists-rulings]") ||
@@ -87,7 +91,7 @@ Arbitre.desk = (({ config, root, element }) => {
     }
     // Built since this page was asked for, so the page may lack it.
     const missed = news.some((item) => item.built !== null && item.built < pageAge && showsRulings(item));
-    if (missed && !isBusy()) location.reload();
+    if (missed && !isBusy() && !isLeaving()) location.reload();
     else setTimeout(follow, POLL_MS);
   }
 

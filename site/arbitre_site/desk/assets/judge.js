@@ -122,5 +122,5 @@
   if (book && !book.querySelector(".superseded")) onRules(book);
   if (sheet) onSheet(sheet);
   if (deck) onCards(deck);
-  for (const opener of document.querySelectorAll("[data-give]")) opener.onclick = () => give(JSON.parse(opener.dataset.give));
+  for (const opener of document.querySelectorAll("[data-give]")) Object.assign(opener, { disabled: false, onclick: () => give(JSON.parse(opener.dataset.give)) });
 })(Arbitre);
