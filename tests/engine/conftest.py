@@ -5,8 +5,9 @@ import pytest
 
 from arbitre import build
 from arbitre_site.publish import publish
+from browsers import chromium
 from engine.games import write_amended, write_awkward, write_library
-from engine.parity import Pair, chromium
+from engine.parity import Pair
 
 CORPUS = Path(__file__).resolve().parents[2] / "corpus"
 
@@ -39,7 +40,6 @@ def sources_site(shared, tmp_path_factory):
     return published(shared / "sources", tmp_path_factory.mktemp("sources"))
 
 
-# Playwright runs an event loop in this thread for as long as it lives, so it ends with each module.
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as launched:

@@ -1,7 +1,6 @@
 """Puts the same requests to Python and to a published site's engine, and compares the answers."""
 
 import json
-import shutil
 import threading
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -27,14 +26,6 @@ REQUEST = """async (requests) => {
 }"""
 # Python rounds a half to the even digit, and browsers away from zero.
 LAST_DIGIT = 1.01e-4
-
-
-@contextmanager
-def chromium():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 class _Quiet(SimpleHTTPRequestHandler):

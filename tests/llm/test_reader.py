@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -235,11 +234,13 @@ def served():
 @pytest.mark.browser
 @pytest.mark.usefixtures("kb")
 def test_the_sheet_shows_the_words_ranking_then_the_models_choice(model):
-    from playwright.sync_api import expect, sync_playwright
+    from playwright.sync_api import expect
+
+    from browsers import chromium
 
     model.respond = lambda prompt: model.released.wait() and naming(STORM)(prompt)
-    with served() as root, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with served() as root, chromium() as browser:
+        page = browser.new_page()
         page.goto(f"{root}games/phares/ask.html?q={QUESTION}")
         expect(page.get_by_text("Le modèle lit")).to_be_visible()
         expect(page.locator(".answer")).to_contain_text("lanternes et une barque")

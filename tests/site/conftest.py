@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 
 from arbitre_site.publish import publish
 from arbitre_site.serve import application
+from browsers import chromium
 
 from .samples import hostile, lighthouses, small, store
 from .web import Client, hosted, served
@@ -24,13 +23,10 @@ def published(db, tmp_path_factory):
     return publish(db, tmp_path_factory.mktemp("www") / "club", "https://club.example/club/").folder
 
 
-# Playwright runs an event loop in this thread for as long as it lives, so it ends with each module.
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import re
 from urllib.parse import quote
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from arbitre_site.publish import publish
+from browsers import serious_violations
 
 from .samples import BOOK, HOSTILE, NOTICE, small, store
 
@@ -64,25 +64,13 @@ def test_every_view_fits_a_phone_and_users_text_never_runs(visit, root):
 def test_axe_finds_nothing_serious(visit, request, place, width, scheme):
     root = request.getfixturevalue(place)
     page = visit(f"{root}index.html", width=width, color_scheme=scheme)
-
-    def serious():
-        # Preloading fetches the style sheets again, which file:// forbids.
-        found = (
-            Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-        )
-        return [
-            (each["id"], each["nodes"][0]["html"])
-            for each in found
-            if each["impact"] in ("serious", "critical")
-        ]
-
     for view, ready in VIEWS.items():
         page.goto(root + view)
         expect(page.locator(ready).first).to_be_visible()
-        assert serious() == [], view
+        assert serious_violations(page) == [], view
     page.goto(root + BOOK)
     page.locator("a.term").first.press("Enter")
-    assert serious() == []
+    assert serious_violations(page) == []
 
 
 def test_typing_finds_a_rule_and_the_keyboard_opens_it_with_its_words_marked(visit, root):

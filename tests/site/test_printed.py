@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from arbitre_site.publish import publish
+from browsers import serious_violations
 
 from .illustrated import COVER, HONEY, LEAVES, LONG, PAGES, PLAN, TEXT, WAX, atlas, hive, store_with_pictures
 from .samples import HOSTILE
@@ -202,10 +202,7 @@ def test_axe_finds_nothing_serious(visit, roots):
     page = visit(root + TEXT, color_scheme="dark", service_workers="block")
     for view in (f"{TEXT}#vol", f"{PAGES}#essaim", LONG):
         page.goto(root + view)
-        found = (
-            Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-        )
-        assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == [], view
+        assert serious_violations(page) == [], view
 
 
 def test_every_address_of_a_long_book_reaches_its_chapter(visit, root):
