@@ -40,12 +40,18 @@ def citation(game: Game, document: Document, steps: Sequence[Rule]) -> str:
     edition = document.edition
     if edition and edition in document.title:
         edition = None
-    source = [] if _holds(document.title, game.title) else [game.title]
-    source.append(f"{document.title} ({edition})" if edition else document.title)
+    if _holds(document.title, game.title):
+        source = document.title
+    elif _holds(game.title, document.title):
+        source = game.title
+    else:
+        source = f"{game.title}, {document.title}"
+    if edition:
+        source += f" ({edition})"
     named = [
         label(step) if step.title else step.number or ""
         for step in steps
         if (step.title and step.title != document.title) or step.number
     ]
     place = f"p. {rule.page}" if rule.page else f"l. {rule.line}" if rule.line else ""
-    return ", ".join(filter(None, [*source, " › ".join(named[-3:]), place]))
+    return ", ".join(filter(None, [source, " › ".join(named[-3:]), place]))

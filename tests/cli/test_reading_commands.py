@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from club import RULEBOOK, refusal, rule_id, run, run_json, write
+from club import RULEBOOK, refusal, rows, rule_id, run, run_json, write
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -97,3 +97,11 @@ def test_an_edit_that_was_not_built_is_pointed_out(command):
     assert "Run `arbitre build`" in run(command).stderr
     run("build")
     assert run(command).stderr == ""
+
+
+def test_a_title_from_a_files_name_has_its_accents_and_is_cited_once(tmp_path):
+    write(tmp_path / "Le Récif maudit/recif_maudit.txt", "Une barque contourne le récif.")
+    run("build", tmp_path / "Le Récif maudit", "--game", "Le Récif maudit", "--db", tmp_path / "kb.db")
+    assert rows("select title from documents", db=tmp_path / "kb.db") == [("Récif maudit",)]
+    [hit] = run_json("search", "barque", "--db", tmp_path / "kb.db")["hits"]
+    assert hit["citation"] == "Le Récif maudit, l. 1"

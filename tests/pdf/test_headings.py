@@ -1,6 +1,7 @@
 import pytest
 
 from arbitre_ingest.blocks import Block
+from arbitre_ingest.look import Setting
 from arbitre_ingest.read.pdf import read_pdf
 from arbitre_ingest.read.pdf.accents import with_accented_headings
 from arbitre_ingest.recognise import recognise
@@ -227,3 +228,20 @@ def test_a_title_takes_the_accents_that_the_text_gives_its_words(printed, read_a
         Block("heading", read_as, 1),
         text,
     ]
+
+
+@pytest.mark.parametrize(
+    ("printed", "read_as"),
+    [
+        ("Materiel", "Matériel"),
+        ("Creer jusqu'a 4 ports", "Créer jusqu'à 4 ports"),
+        ("Les marins debarquent", "Les marins débarquent"),
+        ("La cote du marche", "La cote du marche"),
+        ("The hero of Kerloc", "The hero of Kerloc"),
+    ],
+)
+def test_a_font_that_never_shows_an_accent_takes_those_of_the_dictionary(printed, read_as):
+    title, other = (Block("heading", each, 1, setting=Setting(face="Pirate")) for each in (printed, "Départ"))
+    text = Block("paragraph", "La marée monte.")
+    assert with_accented_headings([title, text])[0].text == read_as
+    assert with_accented_headings([title, other, text])[0].text == printed.replace("qu'a", "qu'à")

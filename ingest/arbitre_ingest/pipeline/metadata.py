@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from arbitre_ingest.amend.kinds import kind_named
 from arbitre_ingest.blocks import Reading
 from arbitre_ingest.corpus.discover import SourceFile
+from arbitre_ingest.french.accents import Accents
 from arbitre_ingest.french.sentences import opens_sentence
 from arbitre_ingest.profile import DocumentProfile
 from arbitre_kb.folding import plain
@@ -37,6 +38,10 @@ _SCAN_NOTICES: dict[Language, str] = {
 def _title_from_name(name: str) -> str:
     words = _SEPARATORS.sub(" ", name).strip() or name
     return words[:1].upper() + words[1:]
+
+
+def _title_from_file(stem: str, reading: Reading) -> str:
+    return Accents(" ".join(block.text for block in reading.blocks)).restore(_title_from_name(stem))
 
 
 def _own_title(reading: Reading, stem: str) -> str | None:
@@ -83,7 +88,7 @@ def _language(reading: Reading) -> Language:
 def describe(document_id: str, file: SourceFile, reading: Reading, entry: DocumentProfile) -> Document:
     stem = PurePosixPath(file.relative).stem
     said = reading.metadata
-    title = entry.title or _own_title(reading, stem) or _title_from_name(stem)
+    title = entry.title or _own_title(reading, stem) or _title_from_file(stem, reading)
     stated_kind = next((kind for kind in AUTHORITY if kind == said.get("kind", "").lower()), None)
     named_edition = _EDITION_IN_NAME.search(stem)
     # The words decide: templates leave the wrong language in many files' metadata.
