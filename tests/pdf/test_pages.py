@@ -153,3 +153,9 @@ def test_a_line_of_airy_prose_that_opens_two_pages_is_no_header():
         sheet.turn()
     sheet.text(TRADE, 50, 300)
     assert texts(sheet.read()) == [SAIL, SAIL, TRADE]
+
+
+def test_a_banner_across_two_facing_pages_is_read_once():
+    banner = "LES QUATRE VENTS DE LA LAGUNE ET DU LARGE"
+    sheet = booklet(lambda sheet, index: index and sheet.line(banner, 100 - 595 * (index - 1), 150, BOLD, 30))
+    assert texts(sheet.read()) == [SAIL, banner, TRADE, STORM]

@@ -46,7 +46,7 @@ class _Edge(NamedTuple):
 def without_furniture(pages: list[Page], body: Body) -> list[Page]:
     edges = [edge for page in pages for edge in _edges(page, body)]
     filled = sum(bool(page.lines) for page in pages)
-    furniture: set[Line] = set()
+    furniture = {line for pair in pairwise(pages) for line in _drawn_again(*pair)}
     page_numbers: dict[int, tuple[int, Line]] = {}
     bands = _bands(edges)
     series = [_page_numbers(band, filled, body) for band in bands]
@@ -75,6 +75,12 @@ def without_furniture(pages: list[Page], body: Body) -> list[Page]:
     return [
         replace(page, lines=[line for line in page.lines if line not in furniture]) for page in numbered_pages
     ]
+
+
+def _drawn_again(left: Page, right: Page) -> list[Line]:
+    """A banner across two facing pages is whole in each of them, half off the sheet."""
+    running_over = {line.text for line in left.lines if line.right > left.box.right}
+    return [line for line in right.lines if line.left < right.box.left and line.text in running_over]
 
 
 def _edges(page: Page, body: Body) -> Iterator[_Edge]:

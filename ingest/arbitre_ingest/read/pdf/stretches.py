@@ -117,7 +117,7 @@ def _even_space(row: list[Word], gaps: list[float]) -> float:
 
 
 def _once_each(stretches: list[Stretch]) -> list[Stretch]:
-    """A shadow or an outline is the same text again, a offset away. The last one drawn is the one seen."""
+    """A shadow or an outline is the same text again, slightly offset. The last one drawn is the one seen."""
     seen: dict[str, list[Stretch]] = defaultdict(list)
     kept = []
     for stretch in stretches:
