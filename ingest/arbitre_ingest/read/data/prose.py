@@ -105,11 +105,17 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 def _inline(text: str) -> list[Block]:
     if _MARKDOWN_INLINE.search(text):
-        from arbitre_ingest.read.markdown.dialects import with_bold_tags, with_escaped_anchors
+        from arbitre_ingest.read.markdown.dialects import (
+            has_loose_emphasis,
+            with_emphasis_tags,
+            with_escaped_anchors,
+        )
 
         source = _NO_ADDRESS.sub(r"]\\(", with_escaped_anchors(tidy(text)))
         rendered = _markdown_renderer()(source)
-        return _html(_markdown_renderer()(with_bold_tags(source)) if "**" in rendered else rendered)
+        return _html(
+            _markdown_renderer()(with_emphasis_tags(source)) if has_loose_emphasis(rendered) else rendered
+        )
     if _HTML_INLINE.search(text):
         return _html(text)
     return [Block("paragraph", tidied)] if (tidied := tidy(text)) else []

@@ -34,6 +34,8 @@ _SPACED_ANCHOR = re.compile(r"\]\(#[^()\"\n]{1,100}(?=\))")
 _LOOSE_BOLD = re.compile(
     r"(?<![\w*\\])\*\*(?=[^\s*]| [^*\n]{1,300}+(?:(?<=\S)\*\*|\*\*$))([^*\n]{1,300}+)\*\*(?!\*)", re.MULTILINE
 )
+# A star before a figure multiplies.
+_LOOSE_ITALICS = re.compile(r"(?<![^\s(])\*(?![\s\d*])([^*`\n]{1,80} )\*(?=[^\W\d_]|\()")
 
 
 def standard(text: str) -> str:
@@ -60,9 +62,14 @@ def with_escaped_anchors(source: str) -> str:
     return _SPACED_ANCHOR.sub(lambda anchor: anchor[0].strip().replace(" ", "%20"), source)
 
 
-def with_bold_tags(source: str) -> str:
-    """Markdown leaves the stars of `**Attention : **ne…`, where French puts a space or a colon."""
-    return _LOOSE_BOLD.sub(r"<b>\1</b>", source)
+def has_loose_emphasis(text: str) -> bool:
+    """Of a text that Markdown has already read."""
+    return "**" in text or bool(_LOOSE_ITALICS.search(text))
+
+
+def with_emphasis_tags(source: str) -> str:
+    """Markdown leaves the stars of `**Attention : **ne…` and `*FEU *ou…`, which close after a space."""
+    return _LOOSE_ITALICS.sub(r"<i>\1</i>", _LOOSE_BOLD.sub(r"<b>\1</b>", source))
 
 
 def _with_signs_kept(lines: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from arbitre_ingest.read import limits
 from arbitre_ingest.read.markdown.aligned import aligned_tables_plugin
-from arbitre_ingest.read.markdown.dialects import with_bold_tags
+from arbitre_ingest.read.markdown.dialects import has_loose_emphasis, with_emphasis_tags
 from arbitre_ingest.read.markdown.embedded import with_readable_formulas
 from arbitre_ingest.read.markdown.stars import multiplication_plugin
 
@@ -52,8 +52,8 @@ class Parser:
         for part in _parts(with_readable_formulas(source)):
             if _INLINE_SYNTAX.search(part):
                 parsed = parser.inline.parse(part, parser, self._definitions, [])
-                if any(token.type == "text" and "**" in token.content for token in parsed):
-                    parsed = parser.inline.parse(with_bold_tags(part), parser, self._definitions, [])
+                if any(token.type == "text" and has_loose_emphasis(token.content) for token in parsed):
+                    parsed = parser.inline.parse(with_emphasis_tags(part), parser, self._definitions, [])
                 tokens += parsed
             else:
                 tokens.append(Token("text", "", 0, content=part))
