@@ -171,3 +171,29 @@ def test_a_ruling_goes_to_the_section_rather_than_its_term_and_never_picks_betwe
     )
     run("build")
     assert "could mean 2 things" in run("ruling", "Tempête", "Non.", status=1).output
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "subject"),
+    [
+        ("Marée", "La mer monte.", "[Marée](rule:livret/r)"),
+        (None, "La mer monte.", "« [La mer monte.](rule:livret/r) »"),
+        (None, "", "[3.7](rule:livret/r)"),
+    ],
+)
+def test_a_heading_names_its_rule_by_title_else_quotes_it_else_numbers_it(tmp_path, title, text, subject):
+    rule = Rule("phares/livret/r", "phares", "phares/livret", None, 0, "3.7", title, text, None, 1, "item")
+    record_ruling(tmp_path, rule, "Oui.", None, False, datetime.date(2026, 3, 14))
+    assert f"## Sur {subject} — 2026-03-14\n" in (tmp_path / "rulings.md").read_text(encoding="utf-8")
+
+
+def test_the_words_that_a_heading_quotes_make_no_term_and_no_reference(club):
+    before = rows("select count(*) from terms"), rows("select count(*) from refs where kind = 'explicit'")
+    rule = rule_id("Chaque gardien")
+    for text in ("Deux à six joueurs.", "Elles sont éteintes.", "Remplacer « trois » par « quatre »."):
+        run("ruling", rule, text)
+    assert (
+        rows("select count(*) from terms"),
+        rows("select count(*) from refs where kind = 'explicit'"),
+    ) == before
+    assert run_json("show", rule)["current_text"].startswith("Chaque gardien reçoit quatre lanternes")

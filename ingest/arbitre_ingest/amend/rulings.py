@@ -1,7 +1,8 @@
 """The Markdown files of a game's rulings and house rules.
 
 An entry is a heading whose link holds the rule's address, then the decision. It leaves out the
-rule's number, which the next edition may give to another. A general ruling's address is empty.
+rule's number, which the next edition may give to another, unless the rule has nothing else.
+A general ruling's address is empty.
 
     ## Sur [Blessures](rule:regles/blessures-1f3a) — 2025-03-14, Camille
 
@@ -236,8 +237,9 @@ def as_body(text: str) -> str:
 def _subject(rule: Rule | None) -> str:
     if rule is None:
         return f"[{_GENERAL}]({SCHEME})"
-    label = _as_text(shorten(rule.title or rule.text, _MAX_LABEL_CHARACTERS))
-    return f"Sur [{label}]({SCHEME}{rule.id.partition('/')[2]})"
+    label = _as_text(shorten(rule.title or rule.text or rule.number or "", _MAX_LABEL_CHARACTERS))
+    link = f"[{label}]({SCHEME}{rule.id.partition('/')[2]})"
+    return f"Sur « {link} »" if rule.text and not rule.title else f"Sur {link}"
 
 
 def record_ruling(
