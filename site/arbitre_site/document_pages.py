@@ -9,6 +9,7 @@ from arbitre_kb.model import Document
 from arbitre_site import paths
 from arbitre_site.book import Book
 from arbitre_site.chapters import Chapter
+from arbitre_site.gallery import page_numbers
 from arbitre_site.views import contents, editions, printed
 from arbitre_site.views.document import Typesetter
 from arbitre_site.views.links import Linker
@@ -144,11 +145,13 @@ class DocumentPages:
 
     def _viewer(self, document: Document, page: str) -> str:
         book = self._book
+        sheets = book.gallery.sheets[document.id]
         return self._render(
             "viewer.html",
             page,
             document=document,
-            sheets=book.gallery.sheets[document.id],
+            sheets=sheets,
+            numbers={each.sheet: page_numbers(sheets, rank) for rank, each in enumerate(sheets)},
             files=book.gallery.files,
             places=paths.places(document.id),
             has_text=bool(book.children(document.id)),

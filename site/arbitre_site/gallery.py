@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,6 +33,16 @@ def stored_sizes(db: Path, content: GameContent) -> FileSizes:
             with suppress(OSError):
                 sizes[file.name] = file.stat().st_size
     return dict(sorted(sizes.items()))
+
+
+def page_numbers(sheets: Sequence[Sheet], rank: int) -> list[int]:
+    """Those printed on one of a document's sheets. A wide sheet two pages from its neighbour is a spread."""
+    sheet = sheets[rank]
+    if not sheet.page:
+        return []
+    neighbours = [each.page for each in sheets[max(rank - 1, 0) : rank + 2]]
+    is_spread = sheet.width > sheet.height and not {sheet.page - 2, sheet.page + 2}.isdisjoint(neighbours)
+    return [sheet.page, sheet.page + 1] if is_spread and sheet.page + 1 not in neighbours else [sheet.page]
 
 
 class Gallery:

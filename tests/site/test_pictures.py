@@ -13,11 +13,12 @@ from arbitre_kb.model import Address, Change, GameContent, Picture
 from arbitre_kb.pictures import folder
 from arbitre_site import chapters, paths
 from arbitre_site.book import Book
+from arbitre_site.desk.printed import excerpt
 from arbitre_site.pages import GamePages
 from arbitre_site.publish import publish
 from arbitre_site.rendering import Site, render
 from arbitre_site.serve import application
-from arbitre_site.views import pictures
+from arbitre_site.views import pictures, printed
 from arbitre_site.views.library import Tile
 
 from .illustrated import COVER, FILES, HONEY, LONG, PAGES, PLAN, TEXT, WAX, atlas, hive, store_with_pictures
@@ -190,3 +191,23 @@ def test_the_viewer_of_a_thousand_pages_and_the_home_of_two_thousand_games_are_l
     home = render(Site("fr"), "home.html", paths.HOME, tiles=tiles)
     assert (viewer.count("<img"), home.count("data-item")) == (1000, 2000)
     assert max(len(viewer.encode()), len(home.encode())) < MAX_PAGE_BYTES
+
+
+def test_a_spread_is_named_and_found_by_both_its_pages():
+    content = hive()
+    content.sheets[:] = [
+        replace(content.sheets[1], sheet=sheet, page=page, width=width)
+        for sheet, (page, width) in enumerate([(1, 700), (2, 1400), (4, 1400), (6, 700)], 1)
+    ]
+    sizes = dict.fromkeys(FILES, 1)
+    viewer = html.fromstring(rendered(content, sizes)[PAGES])
+    assert texts(viewer, "nav option") == ["p. 1", "p. 2-3", "p. 4-5", "p. 6"]
+    shown = excerpt(Book(content, sizes), "ruche/livret", None, 5)
+    assert (shown.sheet.sheet, shown.page) == (3, 5)
+
+
+def test_a_rule_that_is_only_a_number_is_marked_with_the_rules_under_it():
+    content = hive()
+    holder = content.rules[0] = replace(content.rules[0], title=None, number="3.7", kind="item")
+    marked = {each.rule for each in printed.regions_of(Book(content), holder)}
+    assert marked >= {holder.id, "ruche/livret/cadres"}

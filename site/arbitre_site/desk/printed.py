@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from arbitre_kb.model import Region, Rule, Sheet
 from arbitre_site import paths
 from arbitre_site.book import Book
+from arbitre_site.gallery import page_numbers
+from arbitre_site.views.printed import regions_of
 
 _MARGIN_SHARE = 0.03
 _MIN_WIDTH_SHARE = 0.4
@@ -16,6 +18,7 @@ Box = tuple[int, int, int, int]
 @dataclass(frozen=True, slots=True)
 class Excerpt:
     sheet: Sheet
+    page: int
     picture: str
     viewer: str
     frame: Box
@@ -44,16 +47,19 @@ def _frame(sheet: Sheet, regions: list[Region]) -> Box:
 
 def excerpt(book: Book, document: str, rule: Rule | None, page: int | None) -> Excerpt | None:
     """Around the rule's own lines; without any, the whole page."""
-    regions = book.gallery.regions.get(rule.id, []) if rule else []
-    sheets = [each for each in book.gallery.sheets.get(document, []) if each.file]
+    regions = regions_of(book, rule) if rule else []
+    sheets = book.gallery.sheets.get(document, [])
     wanted = (
-        each for each in sheets if (each.sheet == regions[0].sheet if regions else page and each.page == page)
+        each
+        for rank, each in enumerate(sheets)
+        if each.file and (each.sheet == regions[0].sheet if regions else page in page_numbers(sheets, rank))
     )
     if not (sheet := next(wanted, None)):
         return None
     regions = [each for each in regions if each.sheet == sheet.sheet]
     return Excerpt(
         sheet,
+        page or sheet.page or sheet.sheet,
         paths.picture(book.game.id, sheet.file or ""),
         paths.at(paths.viewer(document), book.anchor(rule))
         if rule and regions

@@ -15,9 +15,10 @@ _MIN_MEASURED_CHARACTERS = 80
 _USUAL_EM_IN_PAGE_WIDTHS = 0.018
 
 
-def _regions(book: Book, rule: Rule) -> list[Region]:
-    """A table has no lines but those of its rows."""
-    steps = book.subtree(rule) if rule.kind == "table" else [rule]
+def regions_of(book: Book, rule: Rule) -> list[Region]:
+    """A table, or a rule that is only a number, has no words but those under it."""
+    is_holder = rule.kind == "table" or (rule.kind != "section" and not (rule.title or rule.text))
+    steps = book.subtree(rule) if is_holder else [rule]
     return [region for step in steps for region in book.gallery.regions.get(step.id, ())]
 
 
@@ -50,7 +51,7 @@ def places(book: Book, document: str) -> object:
         rank = sections.setdefault(label(section) if section.title else "", len(sections))
         boxes = [
             [box.sheet, *(round(side * _STEPS_ACROSS_PAGE) for side in (box.x0, box.y0, box.x1, box.y1))]
-            for box in _regions(book, rule)
+            for box in regions_of(book, rule)
         ]
         number = "" if section is rule and rule.title else rule.number or ""
         listed.append([book.anchor(rule), rank, number, *boxes])
