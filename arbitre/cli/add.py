@@ -39,7 +39,7 @@ _LINES_OF_FINDINGS = 7
 def add(
     files: tuple[Path, ...], game: str | None, kind: str | None, replaces: str | None, db: Path, as_json: bool
 ) -> None:
-    """Copy documents into ./corpus, build, and report what was found."""
+    """Copy documents into ./corpus, build, and sum them up."""
     if replaces and len(files) > 1:
         raise click.UsageError("--replaces takes one new file")
     own_corpus()

@@ -34,7 +34,7 @@ _CAUSES = {
 def anticipate(
     files: tuple[Path, ...], folder: Path | None, importing: bool, yes: bool, game: str | None, db: Path
 ) -> None:
-    """Have a language model write the questions that each rule answers."""
+    """Have a language model write each rule's likely questions."""
     if importing != bool(files) or (importing and folder):
         raise click.UsageError("Give either --export DIR, or --import FILE..., or neither.")
     if importing:

@@ -43,6 +43,8 @@ def with_recognised_text(
     ):
         pool = ThreadPoolExecutor(workers())
         try:
+            if progress:
+                progress(0, len(new))
             for done, result in enumerate(pool.map(partial(_recognised, path, data), new)):
                 known |= {new[done] + 1: result} if result else {}
                 if progress:

@@ -2,12 +2,13 @@
 "use strict";
 (({ part, element, fold, queryString, desk: { button, tab, tell, get, post, complain, sending } }) => {
   const PROGRESS_MS = 600;
+  const typeset = (text) => text.replace(/ ([:;?»])|(«) /g, "$2\u00a0$1");
   const typed = (form) => Object.fromEntries(new FormData(form));
 
   function confirmed(question, action) {
     return new Promise((resolve) => {
       const buttons = [button(action, () => dialog.close("yes"), "danger"), button("Non", () => dialog.close(), "quiet")];
-      const dialog = element("dialog", [element("p", question.replace(/ ([?»])|(«) /g, "$2\u00a0$1")), element("p", buttons, { className: "actions" })], { className: "desk", ariaLabel: action });
+      const dialog = element("dialog", [element("p", typeset(question)), element("p", buttons, { className: "actions" })], { className: "desk", ariaLabel: action });
       dialog.onclose = () => (dialog.remove(), resolve(dialog.returnValue === "yes"));
       document.body.append(dialog);
       dialog.showModal();
@@ -79,7 +80,8 @@
       try {
         const { message, links } = await withProgress(row, form.dataset.upload + queryString({ ...values, name: file.name }), file, form.dataset.most);
         const buttons = Object.entries(links).map(([label, href]) => element("a", label, { className: "button quiet", href }));
-        row.append(element("p", message, { className: "success" }), element("p", buttons, { className: "actions" }));
+        row.append(element("p", typeset(message), { className: "success" }), element("p", buttons, { className: "actions" }));
+        row.scrollIntoView({ block: "nearest" });
         return true;
       } catch (error) {
         complain(row, error);

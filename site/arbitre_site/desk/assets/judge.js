@@ -6,7 +6,7 @@
   const today = () => new Date().toDateString();
   const labelled = (label, control) => element("label", [label, control], { className: "input" });
   const gameOf = (id) => id.split("/")[0];
-  const shortened = (text) => text.trim().replace(/\s+/g, " ").replace(/^(.{140}).+/u, "$1…");
+  const shortened = (text) => text.trim().replace(/\s+/g, " ").replace(/^(?=.{141})(.{1,140}(?= )|.{140}).*/u, "$1…");
 
   // The id of the rule, the card or the term at an address. A chapter's page is `document--anchor`.
   function idAt(href) {
