@@ -219,7 +219,8 @@ class LiveSite:
         query, type = arguments["q"], arguments.get("type") or None
         limit = _MORE_HITS if "limit" in arguments else _FIRST_HITS
         slots: results.Slots = {"query": query, "type": type, "game": own_game, "hits": [], "notices": []}
-        slots |= dict.fromkeys(("suggestion", "suggestion_query", "more_query", "empty", "questions"), "")
+        blank = ("notice", "suggestion", "suggestion_query", "more_query", "empty", "questions")
+        slots |= dict.fromkeys(blank, "")
         try:
             game = own_game or self._game(arguments)
             found = self._kb.results(query, game, limit, type, _is_typing(arguments))
@@ -236,8 +237,8 @@ class LiveSite:
         notes = self._notes(site, (hit.game for hit in hits))
         return slots | {
             "game": game,
-            "status": results.field_notice(site.lang, found.notice)
-            + results.status(site.lang, query, len(hits), limit),
+            "notice": results.field_notice(site.lang, found.notice),
+            "status": results.status(site.lang, query, len(hits), limit),
             "hits": [
                 results.with_icons(
                     results.hit_slots(hit, notes, root, words, game), hit, self._illustrations(hit.game), root

@@ -7,6 +7,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from arbitre_kb.model import Document, Rule
 from arbitre_site import paths
 from arbitre_site.book import Book
 from arbitre_site.document_pages import DocumentPages, compact
@@ -89,12 +90,16 @@ class GamePages:
     def _linker(self, page: str) -> Linker:
         return Linker(self.book, page, self.site.root_of(page), self.site.lang)
 
+    def _sections(self, document: Document) -> list[Rule]:
+        """A list's first cards tell nothing of it, and the cards have a page of their own."""
+        return [rule for rule in self.book.top(document.id) if rule.kind != "record"]
+
     def _front(self, page: str, **context: object) -> str:
         linker = self._linker(page)
         return self._render(
             "game.html",
             page,
-            documents=[(each, contents(linker, self.book.top(each.id), depth=1)) for each in self._current],
+            documents=[(each, contents(linker, self._sections(each), depth=1)) for each in self._current],
             superseded=self._superseded,
             content=self.book.content,
             pages=self.renderers,

@@ -206,12 +206,17 @@ def test_a_hit_shows_tokens_as_its_card_does(visit, root, query):
 
 
 def test_the_live_search_tells_of_an_unknown_field(client):
-    assert NOTICE.match(texts(client.page("/games/halage/?q=destin:5"), ".status")[0])
+    assert NOTICE.match(texts(client.page("/games/halage/?q=destin:5"), ".status > .notice")[0])
+
+
+def test_a_games_page_lists_no_cards_as_chapters(client):
+    volumes = texts(client.page("/games/flotte/"), ".volume")
+    assert len(volumes) == 2 and "Barque" not in "".join(volumes)
 
 
 def test_the_static_search_does_too(visit, on_disk):
     page = visit(f"{on_disk}games/halage/index.html?q=destin:5")
-    expect(page.locator(".status")).to_have_text(NOTICE)
+    expect(page.locator(".status > .notice")).to_have_text(NOTICE)
     page.locator("[name=q]").fill("creusez")
     expect(page.locator(".hit > .quoted")).to_have_text([CREUSEZ])
 

@@ -41,6 +41,12 @@ def siege(tmp_path_factory):
             )
     w.rule("rebord", "La base du rebord protège l'archer.", title="Rebord")
     w.rule("reb", "Sur sa base, un reb vaut un écu.", title="Monnaie")
+    holder = w.rule("assaut", number="3.7", kind="item")
+    last = w.rule("assaut-a", "Dressez une échelle.", under=holder, number="a)", kind="item")
+    sally = w.rule("sortie", "Une sortie annule 3.7, sauf a).")
+    w.ref(sally, "3.7", holder)
+    w.ref(sally, "a)", last)
+    w.rule("long", "Une catapulte tire " + "sur un mur, sur une tour, " * 4 + "mais jamais de nuit.")
     w.document("errata", "Errata du siège", kind="errata")
     entry = w.rule("e1", title="Étape K")
     w.ref(w.rule("e1-texte", "Faites N deux fois.", under=entry), "N", steps["n"])
@@ -62,6 +68,20 @@ def test_every_citing_rule_is_listed_with_its_document_under_a_quiet_mark(visit,
     )
 
 
+def test_a_rule_that_is_only_a_number_is_marked_whole_and_its_citers_stand_apart(visit, siege):
+    page = visit(f"{siege['file']}games/siege/rules/livret.html#assaut")
+    expect(page.locator("#assaut")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    own, last = (each.bounding_box() for each in page.locator("#assaut .backlinks summary").all())
+    assert own["y"] + own["height"] < last["y"]
+
+
+def test_an_unsure_answer_shows_its_first_sentence_to_the_end(visit, siege):
+    page = visit(f"{siege['file']}games/siege/ask.html?q=La catapulte tire-t-elle sur un dragon volant ?")
+    first = page.locator(".uncertain .candidate .preview").first
+    expect(first).to_contain_text("jamais de nuit")
+    assert first.evaluate("node => node.scrollHeight <= node.clientHeight + 1")
+
+
 def test_each_change_is_told_from_the_others(visit, siege):
     page = visit(f"{siege['file']}games/siege/changes/livret.html")
     expect(page.locator(".change .crumbs")).to_have_text(["Douves", "Douves", "Donjon", "Donjon"])
@@ -74,7 +94,7 @@ def test_canned_queries_show_an_amendments_words_and_take_a_games_title(visit, s
     page = visit(f"{siege['live']}kb/amended_rules", width=1280, tolerating="404")
     expect(page.locator("td.col-amendment")).to_contain_text("Faites N deux fois.")
     page.goto(f"{siege['live']}kb/most_cited?game=le Siège")
-    expect(page.locator("td.col-id")).to_have_text("siege/livret/n")
+    expect(page.locator("td.col-id").first).to_have_text("siege/livret/n")
 
 
 @pytest.mark.parametrize("place", ["live", "file"])

@@ -24,7 +24,8 @@
   }
 
   function show({ hits, suggestion, notice, questions = [], error }, values, game, limit) {
-    find(".status").textContent = error ?? `${notice ? Arbitre.fieldNotice(notice) : ""} ${status(hits.length, values.q, limit)}`.trim();
+    const remark = notice ? [Arbitre.element("span", Arbitre.fieldNotice(notice), { className: "notice" }), " "] : [];
+    find(".status").replaceChildren(...remark, error ?? status(hits.length, values.q, limit));
     find(".hits").replaceChildren(...hits.map((hit) => results.stamped("hit", results.slots(hit, game), hit)));
     find(".questions ul").replaceChildren(...questions.map(results.question));
     find(".questions").hidden = !questions.length;

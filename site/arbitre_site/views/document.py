@@ -64,6 +64,17 @@ class Node:
         )
 
     @property
+    def is_only_number(self) -> bool:
+        """Its words are all in the rules under it."""
+        return bool(self.groups) and not (self.rule.title or self.rule.text)
+
+    @property
+    def ends_with_backlinks(self) -> bool:
+        """Whether the last rule under it is cited. Its own mark then goes first, or the two would meet."""
+        last = self.groups[-1].nodes[-1] if self.groups else None
+        return last is not None and (last.cited_by is not None or last.ends_with_backlinks)
+
+    @property
     def colon(self) -> bool:
         """Whether a run-in title needs one before its text."""
         return bool(self.text) and (self.rule.title or ".")[-1] not in ".:!?…—–-"

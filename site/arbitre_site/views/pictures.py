@@ -109,6 +109,7 @@ def _brought(book: Book) -> dict[str, list[Figure]]:
 
 def illustrations(book: Book) -> Illustrations:
     gallery = book.gallery
+    texts = [rule.text for rule in book.content.rules] + [card.text for card in book.content.cards]
     return Illustrations(
         {
             rule: [icon for part in ("title", "text") for icon in icons(book, rule, part) if icon]
@@ -116,7 +117,7 @@ def illustrations(book: Book) -> Illustrations:
             if rule in book.rules
         },
         _brought(book),
-        book.derived(Tokens).symbols(each.text for each in (*book.content.rules, *book.content.cards)),
+        book.derived(Tokens).symbols(texts),
     )
 
 

@@ -128,8 +128,8 @@ def field_notice(lang: str, notice: FieldNotice | None) -> str:
     if not notice:
         return ""
     words = wording.words(lang)
-    known = f"{words['known_fields'].format(', '.join(notice.known))} " if notice.known else ""
-    return f"{words['unknown_field'].format(', '.join(notice.unknown))} {known}"
+    known = f"{words['known_fields'].format(', '.join(notice.known))}" if notice.known else ""
+    return f"{words['unknown_field'].format(', '.join(notice.unknown))} {known}".rstrip()
 
 
 def status(lang: str, query: str, count: int, limit: int) -> str:
