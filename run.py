@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+SOURCES = ["arbitre", "ingest", "kb", "search", "site"]
 
 
 def install(lock: Path) -> None:
@@ -51,7 +52,10 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install(ROOT / "requirements-dev.txt")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--dist=loadfile", *arguments[1:]]
+        # Tests start many processes: under PYTHONDONTWRITEBYTECODE, each would compile all that it imports.
+        subprocess.run([PYTHON, "-m", "compileall", "-qq", *SOURCES], check=False)
+        in_parallel = ["--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]
+        command = [str(PYTHON), "-m", "pytest", *in_parallel, *arguments[1:]]
     else:
         install(ROOT / "requirements.txt")
         command = [str(PROGRAMS / "arbitre"), *arguments]

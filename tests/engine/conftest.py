@@ -18,26 +18,35 @@ def published(sources, folder):
 
 
 @pytest.fixture(scope="session")
-def bundled_site(tmp_path_factory):
+def bundled_site(made_once):
     """The bundled games, one with errata and rulings, and one made of awkward text."""
-    folder = tmp_path_factory.mktemp("bundled")
-    games = shutil.copytree(CORPUS, folder / "games")
-    write_amended(games / "phares")
-    write_awkward(games / "constructor")
-    return published(games, folder)
+
+    def make(folder):
+        games = shutil.copytree(CORPUS, folder / "games")
+        write_amended(games / "phares")
+        write_awkward(games / "constructor")
+        published(games, folder)
+
+    folder = made_once("bundled-site", make)
+    return folder / "kb.db", folder / "club"
 
 
 @pytest.fixture(scope="session")
-def library_site(tmp_path_factory):
+def library_site(made_once):
     """Too many games to search them all."""
-    folder = tmp_path_factory.mktemp("library")
-    write_library(folder / "games")
-    return published(folder / "games", folder)
+
+    def make(folder):
+        write_library(folder / "games")
+        published(folder / "games", folder)
+
+    folder = made_once("library-site", make)
+    return folder / "kb.db", folder / "club"
 
 
 @pytest.fixture(scope="session")
-def sources_site(shared, tmp_path_factory):
-    return published(shared / "sources", tmp_path_factory.mktemp("sources"))
+def sources_site(real_db, made_once):
+    db = real_db("sources")
+    return db, made_once("sources-site", lambda folder: publish(db, folder / "club")) / "club"
 
 
 @pytest.fixture(scope="module")

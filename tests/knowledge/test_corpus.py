@@ -33,9 +33,8 @@ def test_the_bundled_corpus(tmp_path):
 
 @pytest.mark.shared
 @pytest.mark.parametrize(("profiles", "share"), [(True, "1.0"), (False, "0.75")])
-def test_the_four_texts(shared, tmp_path, profiles, share):
-    db = tmp_path / "kb.db"
-    build([shared / "sources"], db=db, profiles=profiles)
+def test_the_four_texts(shared, real_db, profiles, share):
+    db = real_db("sources", profiles)
     command = [sys.executable, shared / "checks" / "structure.py", db, "--at-least", share]
     check = subprocess.run(command, capture_output=True, text=True)
     assert check.returncode == 0, check.stdout + check.stderr

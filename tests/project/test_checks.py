@@ -6,8 +6,6 @@ import sys
 
 import pytest
 
-from arbitre import build
-
 pytestmark = pytest.mark.shared
 
 
@@ -19,17 +17,15 @@ def check(shared, name, *arguments):
     return result.stdout
 
 
-def test_search_on_the_four_texts(shared, tmp_path):
-    build(shared / "sources", tmp_path / "kb.db")
-    scores = json.loads(check(shared, "quality.py", tmp_path / "kb.db"))
+def test_search_on_the_four_texts(shared, real_db):
+    scores = json.loads(check(shared, "quality.py", real_db("sources")))
     floors = {"keyword first": 0.88, "typo first": 0.85, "question first": 0.62, "question screen": 0.84}
     assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
     assert scores["refused"] <= 0.08
 
 
-def test_the_other_real_files(shared, tmp_path):
-    assert build(shared / "outside", tmp_path / "kb.db").errors == []
-    check(shared, "structure.py", tmp_path / "kb.db", "--gold", shared / "checks" / "outside.toml")
+def test_the_other_real_files(shared, real_db):
+    check(shared, "structure.py", real_db("outside"), "--gold", shared / "checks" / "outside.toml")
 
 
 def test_french_as_people_type_it(shared):

@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
-import sysconfig
 import zipfile
 from pathlib import Path
 
+import click
 from hatchling.builders.wheel import WheelBuilder
 
 from club import RULEBOOK, write
@@ -22,7 +22,7 @@ def test_the_wheel_builds_its_corpus_and_a_folder_and_publishes(empty_folder):
 
     def arbitre(*arguments):
         # -S leaves out the editable install's paths, so that only the wheel's files are found.
-        search_path = os.pathsep.join([str(installed), sysconfig.get_path("purelib")])
+        search_path = os.pathsep.join([str(installed), str(Path(click.__file__).parents[1])])
         command = [sys.executable, "-S", "-m", "arbitre", *arguments]
         return subprocess.check_output(command, env={**os.environ, "PYTHONPATH": search_path}, text=True)
 

@@ -41,10 +41,15 @@ TRAPS = {
 }
 
 
+# For what differs between the server and the static site, but not with where that site lies.
+live_and_static = pytest.mark.parametrize("root", ["live", "file"], indirect=True)
+
+
 def box(page):
     return page.locator("[role=search] [name=q]")
 
 
+@live_and_static
 def test_every_view_fits_a_phone_and_users_text_never_runs(visit, root):
     page = visit(f"{root}index.html")
     for view, ready in (VIEWS | TRAPS).items():
@@ -59,7 +64,7 @@ def test_every_view_fits_a_phone_and_users_text_never_runs(visit, root):
 
 @pytest.mark.parametrize(
     ("place", "width", "scheme"),
-    [("live", 360, "light"), ("subfolder", 1280, "light"), ("file", 360, "dark")],
+    [("live", 360, "light"), ("file", 1280, "dark")],
 )
 def test_axe_finds_nothing_serious(visit, request, place, width, scheme):
     root = request.getfixturevalue(place)
@@ -92,6 +97,7 @@ def test_typing_finds_a_rule_and_the_keyboard_opens_it_with_its_words_marked(vis
     expect(page.locator(".hit").first).to_contain_text("échoué")
 
 
+@live_and_static
 def test_filters_narrow_a_search_whose_address_can_be_shared(visit, root):
     page = visit(f"{root}index.html?q=navire")
     expect(page.locator(".hit", has_text="Récif").first).to_be_visible()
@@ -106,6 +112,7 @@ def test_filters_narrow_a_search_whose_address_can_be_shared(visit, root):
     expect(other.locator(".hit", has_text="Récif").first).to_be_visible()
 
 
+@live_and_static
 def test_a_typo_gets_a_suggestion_to_tap(visit, root):
     page = visit(f"{root}games/phares/index.html?q=brouilard")
     page.get_by_role("link", name="brouillard", exact=True).tap()
@@ -113,6 +120,7 @@ def test_a_typo_gets_a_suggestion_to_tap(visit, root):
     expect(page.locator(".suggestion")).to_be_hidden()
 
 
+@live_and_static
 def test_searching_from_a_document_keeps_the_readers_place(visit, root):
     page = visit(f"{root}{BOOK}#veille-6")
     box(page).fill("kraken")
@@ -136,6 +144,7 @@ def test_a_dispute_is_laid_out_shared_and_printed(visit, root):
     expect(other.locator("textarea")).to_be_hidden()
 
 
+@live_and_static
 def test_a_tapped_line_decides_and_the_link_and_the_copy_follow(visit, root):
     page = visit(f"{root}games/phares/ask.html?q=lanternes du gardien, récif et canot")
     page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copied = text); }")

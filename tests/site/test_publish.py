@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ import arbitre
 from arbitre_kb.cards.text import TOKEN
 from arbitre_kb.database import Database
 from arbitre_kb.errors import ArbitreError
-from arbitre_kb.model import Rule
+from arbitre_kb.model import ICON, Rule
 from arbitre_kb.schema import select
 from arbitre_site import paths, site_files, staging
 from arbitre_site.publish import publish
@@ -245,28 +246,36 @@ def _as_shown(words):
 
 
 def _check_every_word_is_shown(db, out):
+    """Gives the number of rules."""
     pages = crawl_folder(publish(db, out).folder)
     with Database(db).reading() as connection:
         rules = select(connection, Rule)
     ids = {url: {each.get("id"): each for each in page.xpath("//*[@id]")} for url, page in pages.items()}
-    assert len(rules) > 1000
+    for icon in (each for page in pages.values() for each in page.cssselect("img.glyph")):
+        icon.text = ICON
+
+    @cache
+    def chapters(page):
+        """A long document's rule stands in one of them."""
+        start = f"{out.as_uri()}/{page.removesuffix('.html')}"
+        return [found for url, found in ids.items() if url.startswith(start) and "?" not in url]
+
     for rule in rules:
         page, _, anchor = paths.entry(rule.id).partition("#")
-        # A long document's rule stands in one of its chapters.
-        own = (url for url in ids if url.startswith(f"{out.as_uri()}/{page.removesuffix('.html')}"))
-        [element] = [ids[url][anchor] for url in own if anchor in ids[url] and "?" not in url]
+        [element] = [chapter[anchor] for chapter in chapters(page) if anchor in chapter]
         shown = _as_shown(text(element.getparent() if element.tag == "header" else element))
         assert all(_as_shown(part) in shown for part in rule.cells or [rule.text]), rule.id
+    return len(rules)
 
 
 def test_the_bundled_corpus_and_cards_with_tokens_are_published_whole(tmp_path):
     games = shutil.copytree(Path(__file__).parents[2] / "corpus", tmp_path / "games")
     (write_deck(games / "halage") / "errata.md").unlink()
     arbitre.build(games, tmp_path / "kb.db")
-    _check_every_word_is_shown(tmp_path / "kb.db", tmp_path / "site")
+    assert _check_every_word_is_shown(tmp_path / "kb.db", tmp_path / "site") > 1000
 
 
 @pytest.mark.shared
-def test_real_documents_are_published_whole(shared, tmp_path):
-    arbitre.build([shared / "sources", shared / "outside"], tmp_path / "kb.db")
-    _check_every_word_is_shown(tmp_path / "kb.db", tmp_path / "site")
+def test_real_documents_are_published_whole(real_db, tmp_path):
+    counts = [_check_every_word_is_shown(real_db(name), tmp_path / name) for name in ("sources", "outside")]
+    assert sum(counts) > 1000
