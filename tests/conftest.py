@@ -51,12 +51,14 @@ def made_once(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def real_db(shared, made_once):
-    """`real_db(name)`: that folder of real documents, built. To be read only."""
+    """`real_db(name)`: that folder of real documents, built without pictures. To be read only."""
     from arbitre import build
 
     def db_of(name, profiles=True):
         def make(folder):
-            assert build(shared / name, folder / "kb.db", profiles=profiles).errors == []
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("ARBITRE_PICTURES", "0")
+                assert build(shared / name, folder / "kb.db", profiles=profiles).errors == []
 
         return made_once(f"real-{name}-{profiles}", make) / "kb.db"
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import segno
 from lxml import etree, html
+from PIL import Image
 
 import arbitre
 from arbitre_kb.cards.text import TOKEN
@@ -268,9 +269,13 @@ def _check_every_word_is_shown(db, out):
     return len(rules)
 
 
-def test_the_bundled_corpus_and_cards_with_tokens_are_published_whole(tmp_path):
+def test_the_bundled_corpus_tokens_and_icons_are_published_whole(tmp_path):
     games = shutil.copytree(Path(__file__).parents[2] / "corpus", tmp_path / "games")
     (write_deck(games / "halage") / "errata.md").unlink()
+    (games / "halage/aide.md").write_text(
+        "## Péage\n\nPayez un ![écu](ecu.png) par écluse.\n", encoding="utf-8"
+    )
+    Image.new("RGB", (24, 24), "gold").save(games / "halage/ecu.png")
     arbitre.build(games, tmp_path / "kb.db")
     assert _check_every_word_is_shown(tmp_path / "kb.db", tmp_path / "site") > 1000
 
