@@ -1,8 +1,11 @@
 """Whatever the file, reading ends in blocks or in one clear message."""
 
+from unittest.mock import patch
+
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arbitre_ingest.read import tesseract
 from arbitre_ingest.read.pdf import read_pdf
 from arbitre_kb.errors import ArbitreError
 from pdf.sheets import BOLD, ITALIC, ROMAN, SAIL, TRADE, Sheet
@@ -61,7 +64,8 @@ def test_any_layout(pages):
         for words, *place in lines:
             sheet.line(" ".join(words), *place)
         sheet.turn()
-    check(sheet.data())
+    with patch.object(tesseract, "program", lambda: None):  # or each page of scraps is read again as a scan
+        check(sheet.data())
 
 
 @given(

@@ -3,6 +3,7 @@
 import inspect
 import re
 import shlex
+import shutil
 from dataclasses import fields
 from pathlib import Path
 
@@ -69,10 +70,12 @@ def test_links_lead_somewhere(path):
 @pytest.mark.parametrize(
     "path", [path for path in PAGES if EXAMPLE.search(path.read_text("utf-8"))], ids=lambda path: path.name
 )
-def test_examples_run(path, empty_folder):
+def test_examples_run(path, empty_folder, made_once):
     """`console` and `python` blocks run in order, in a folder that has the bundled corpus built."""
     for name, text in OWN_FILES.items():
         write(name, text)
+    built = made_once("bundled", lambda folder: arbitre.build(db=folder / "kb.db"))
+    shutil.copytree(built, empty_folder, dirs_exist_ok=True)
     run("build")
     ran = 0
     for language, code in EXAMPLE.findall(path.read_text(encoding="utf-8")):
