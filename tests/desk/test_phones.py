@@ -109,6 +109,7 @@ def test_the_librarian_adds_a_private_book_and_mends_it(evening):
     look(page, "ajouter")
     press(page, "Ajouter")
     expect(page.locator(".success")).to_contain_text("Ajouté à « L’Alpage »")
+    assert "«\u00a0L’Alpage\u00a0»\u00a0:" in page.locator(".success").text_content()
     expect(page.locator(".fault")).to_contain_text("ne lit pas ce format")
     look(page, "ajoute")
     press(page, "à vérifier")

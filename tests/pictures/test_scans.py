@@ -56,6 +56,7 @@ def test_a_scan_is_read_with_its_regions_and_figures_and_builds_the_same_without
     steps = []
     arbitre.Library(progress=lambda *step: steps.append(step)).add(put("regles.pdf", scan), game="lagune")
     assert steps.count(("regles.pdf", 1, 1)) == 2  # once loaded, and once recognised
+    assert ("regles.pdf", 0, 1) in steps  # no full bar while it is being recognised
     rules = rows("select id, title, text from rules")
     assert all(is_read(text, [text for *_, text in rules]) for text in (SAIL, TRADE, STORM))
     [(y0, y1)] = rows(
