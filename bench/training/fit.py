@@ -28,17 +28,17 @@ from arbitre_search.reranking import Ranking, model
 from arbitre_search.reranking.features import PassageFeatures, SentenceFeatures
 
 FOLDS = 3
-MOST_OF_A_SET = {"invented": 900, "second writer": 500, "bundled questions": 400}
-"""Answerable questions, for the weights. The table learns from all those of the invented books."""
+MOST_OF_A_SET = {"second writer": 700, "bundled questions": 400}
+"""Answerable questions, for the weights. The table learns from them all."""
 INVENTED = ("invented", "second writer")
 ANTICIPATED_THEMSELVES = ("second writer", "bundled questions")
-SET_WEIGHTS = {"invented": 0.4, "real books": 1.0, "queries.jsonl": 1.5, "handball.jsonl, odd lines": 0.6}
+SET_WEIGHTS = {"invented": 0.1, "real books": 1.0, "queries.jsonl": 1.5, "handball.jsonl, odd lines": 0.6}
 SET_WEIGHTS |= dict.fromkeys(ANTICIPATED_THEMSELVES, 0.4)
 """By question."""
 UNANSWERABLE_SHARE = 0.25
 RANKING_PENALTY = 0.003
 STATUS_PENALTY = 0.001
-THRESHOLDS = {"found": [0.66, 0.66], "not_found": [0.4, 0.58]}
+THRESHOLDS = {"found": [0.66, 0.66], "not_found": [0.42, 0.5]}
 """The probabilities from which each status is given: without anticipated questions, and with them."""
 TYPED_CUES = ("how_much: quantity", "how_much: condition", "may: modal", "may: negation", "may: condition")
 TYPED_CUES += ("when: time", "what_if: condition", "without: requirement", "without: negation")

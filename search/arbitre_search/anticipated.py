@@ -7,6 +7,8 @@ from arbitre_search import weights
 from arbitre_search.matching import Matcher
 from arbitre_search.results import FrequentQuestion
 
+_NEGATIONS = {"sans", "aucun", "aucune"}
+
 
 class QuestionMatches:
     """`options` gives, by concept of the matcher, the terms that stand for it and what each is worth."""
@@ -21,19 +23,26 @@ class QuestionMatches:
         """By question: its cosine with the query, raised if a person wrote it."""
         if not index.question_passages:
             return
-        concept_weights = [question_weight(index, concept.term) for concept in matcher.concepts]
+        concept_weights = [
+            each.emphasis**weights.ASKED_EMPHASIS_POWER * question_weight(index, each.term)
+            for each in matcher.concepts
+        ]
         mass = sum(concept_weights)
-        for terms, weight in zip(options, concept_weights, strict=True):
-            self._add(terms, weight, mass)
+        for place, (terms, weight) in enumerate(zip(options, concept_weights, strict=True)):
+            # A negation counts only with its noun: « sans corde » has nothing in common with « sans guide ».
+            negates = matcher.concepts[place].word.folded in _NEGATIONS and place + 1 < len(options)
+            among = set[int]().union(*map(index.questions_with, options[place + 1])) if negates else None
+            self._add(terms, weight, mass, among)
         for question, shared in self.shared.items():
             cosine = min(1.0, shared * (mass * MASS_SCALE / index.question_masses[question]) ** 0.5)
             self.worth[question] = cosine * (weights.BY_A_PERSON if index.question_people[question] else 1)
 
-    def _add(self, terms: Mapping[int, float], weight: float, mass: float) -> None:
+    def _add(self, terms: Mapping[int, float], weight: float, mass: float, among: set[int] | None) -> None:
         index = self._index
         by_question: dict[int, float] = {}
         for term, share in terms.items():
-            if questions := index.questions_with(term):
+            asking = index.questions_with(term)
+            if questions := asking if among is None else [each for each in asking if each in among]:
                 value = share * min(weight, question_weight(index, term)) / mass
                 by_question |= {each: value for each in questions if value > by_question.get(each, 0.0)}
         by_passage: dict[int, float] = {}

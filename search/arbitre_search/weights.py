@@ -41,6 +41,8 @@ NUMBER_CITED = 0.25
 # Anticipated questions.
 ASKED_KEYWORD = 0.4
 """For keywords: a word that only a passage's questions use, beside one that it prints."""
+ASKED_EMPHASIS_POWER = 0.5
+"""A word of asking, such as « combien », says more between two questions than in a rule."""
 BY_A_PERSON = 1.3
 """What a person's question is worth, beside a model's."""
 MIN_OFFERED_SHARE = 0.65

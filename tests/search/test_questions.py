@@ -56,6 +56,12 @@ def test_the_deciding_line(pasture, question, line):
     assert line in pasture.search(question)[0].text
 
 
+def test_the_line_that_requires_what_is_missing_decides(shelve):
+    rules = "# Hiver\n  Il faut moissonner, puis ranger la faux.\n# Été\n  Pour moissonner, il faut une faux."
+    first = shelve(book(rules)).ask("Il moissonne alors qu'il n'a pas de faux").passages[0]
+    assert first.text[slice(*first.deciding)] == "Pour moissonner, il faut une faux."
+
+
 def test_keywords_are_not_translated(pasture):
     assert pasture.search("Qui est le vainqueur ou le champion ?") and not pasture.search("champion")
 
@@ -80,6 +86,14 @@ def test_an_anticipated_question_makes_the_answer_sure_and_a_person_picks_its_li
     first = answer.passages[0]
     assert (answer.status, pasture.ask(question).status == "found") == ("found", False)
     assert first.text[slice(*first.deciding)].startswith("En cas d’égalité")
+
+
+def test_a_negation_matches_an_anticipated_question_only_with_its_noun(shelve):
+    content = book(RULES)
+    entry = Question("phares", "Et sans écu ?", content.rules[-1].id, "Léa", "plus riche", 0)
+    kb = shelve(replace(content, questions=[entry]))
+    assert kb.ask("Et sans écu ?").passages[0].title == "Fin de partie"
+    assert [hit.title for hit in kb.search("Et sans chien ?")] == ["Transhumance"]
 
 
 def test_a_short_word_that_one_game_prints_is_no_verb_in_another(shelve):
@@ -109,6 +123,5 @@ def test_every_feature_has_a_fitted_weight():
 def test_the_item_decides_rather_than_the_lead_of_its_list(shared, tmp_path):
     build([shared / "sources/rebellion-aide.txt"], db=tmp_path / "kb.db")
     question = "Mon adversaire veut fuir le combat alors qu'il n'a aucun leader dans le système"
-    passages = KnowledgeBase(tmp_path / "kb.db").ask(question).passages
-    [conditions] = [each for each in passages if "Conditions de retraite" in each.text]
-    assert "Leader" in conditions.text[slice(*conditions.deciding)]
+    first = KnowledgeBase(tmp_path / "kb.db").ask(question).passages[0]
+    assert "au moins 1 « Leader »" in first.text[slice(*first.deciding)]

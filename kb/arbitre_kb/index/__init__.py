@@ -17,7 +17,7 @@ from arbitre_kb.index.game_index import COLUMNS, GameIndex
 from arbitre_kb.index.records import RECORD_COLUMNS, PassageRecord
 from arbitre_kb.model import GameContent
 
-VERSION = 4
+VERSION = 5
 """Raise it when the same game would be indexed differently. A change of columns is noticed without it."""
 
 _LAYOUT = " ".join([str(VERSION), *COLUMNS, *RECORD_COLUMNS])

@@ -16,6 +16,8 @@ Status = Literal["found", "uncertain", "not_found"]
 _BEFORE_A_NOUN = {"le", "la", "les", "un", "une", "des", "du", "de", "au", "aux"}
 _BEFORE_A_NOUN |= {"quel", "quelle", "quels", "quelles"}
 _MIN_PROBABILITY = 0.01
+_MIN_PASSAGES = 40
+"""A shorter book is taken for one of the usual size among those that the status was fitted on."""
 
 
 class Signals(NamedTuple):
@@ -99,7 +101,7 @@ def signals(excerpts: Excerpts, ranking: Ranking, passage: int) -> Signals:
         foreign=subjects / max(len(content), 1),
         **gaps(excerpts, passage, content),
         words=math.log(1 + len(content)),
-        passages=math.log(excerpts.index.searched[0] or 1),
+        passages=math.log(max(excerpts.index.searched[0], _MIN_PASSAGES)),
     )
 
 

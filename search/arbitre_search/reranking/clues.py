@@ -18,7 +18,7 @@ from arbitre_search.concepts import Concept
 from arbitre_search.matching import Matcher
 
 _CLAUSE_END = re.compile(r"[.!?:,]\s")
-_LACKING = re.compile(r"\b(?:sans|aucune?|pas de|plus de)$")
+_LACKING = re.compile(r"\b(?:sans|aucune?|pas de?|plus de?)$")
 _MIN_CLAUSE_CHARACTERS = 14
 _MOST_PAIRS = 80
 
@@ -96,12 +96,17 @@ def _clue(
     return clue
 
 
+def is_lacked(matcher: Matcher, concept: Concept) -> bool:
+    """« corde », in « sans corde »."""
+    before = matcher.query[max(concept.place - 2, 0) : concept.place]
+    return bool(_LACKING.search(" ".join([each.word.folded for each in before])))
+
+
 def _weight(matcher: Matcher, concept: Concept, entry: Entry | None, in_asking_clause: bool) -> float:
     weight = concept.emphasis * (1 if in_asking_clause else weights.SCENE)
     if concept.word.folded in common_words() or (entry and entry.word in common_words()):
         weight *= weights.COMMON_WORD
-    before = " ".join([each.word.folded for each in matcher.query[max(concept.place - 2, 0) : concept.place]])
-    return weight * weights.LACKED if _LACKING.search(before) else weight
+    return weight * weights.LACKED if is_lacked(matcher, concept) else weight
 
 
 def clues(matcher: Matcher, text: str) -> Iterator[Clue]:

@@ -3,14 +3,14 @@
 import math
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from arbitre_kb.analysis.wordlists import folded_function_words
 from arbitre_kb.index.game_index import BREAK, DEPTH_SHIFT
 from arbitre_search.anticipated import QuestionMatches
 from arbitre_search.matching import Matcher
-from arbitre_search.reranking.clues import clues
+from arbitre_search.reranking.clues import clues, is_lacked
 
 QUESTION_TYPES = {
     "how_much": re.compile(r"\b(?:combien|nombre|max\w*|mini?|minimum|taille|duree|distance|valeur)\b"),
@@ -19,6 +19,10 @@ QUESTION_TYPES = {
     "without": re.compile(r"\b(?:sans|aucune?|pas de|plus de|besoin|faut|oblige\w*)\b"),
     "what_if": re.compile(r"\b(?:si|se passe|fait quoi)\b"),
 }
+_REQUIRING = re.compile(r"\b(?:au moins|minimum|presence|faut|besoin|necessit|exig|requi)")
+_REQUIRING_REACH_WORDS = 4
+_REQUIRED = 10.0
+"""The value of `requires_lacked`. Few questions have it: at 1, the fit's penalty would flatten its weight."""
 _SECTION_REACH_PASSAGES = 4
 _USUAL_WORDS = 7
 _MAX_LENGTH_RATIO = 4
@@ -58,6 +62,8 @@ class SentenceFeatures(NamedTuple):
     """With the title, and with the lines that introduce it."""
     sentence_asked: float
     """The cosine with the closest anticipated question that it answers."""
+    requires_lacked: float
+    """It asks for what the question says is missing: « il faut une corde », for « sans corde »."""
 
 
 def _best_of(one: dict[int, float], other: dict[int, float]) -> dict[int, float]:
@@ -92,6 +98,11 @@ class Features:
         own = zip(matcher.concepts, self.clues, strict=False)
         self.reached = set[int]().union(*(clue.evidence for each, clue in own if each.emphasis == 1))
         """The passages with a content word, or one related to it. Other clues do not find a passage alone."""
+        self._lacked = {
+            place
+            for place, each in enumerate(matcher.concepts)
+            if each.emphasis == 1 and is_lacked(matcher, each)
+        }
         self._sections: dict[tuple[int, ...], float] = {}
         self._watched = {BREAK, *self._related}
         self._pairs = {
@@ -118,6 +129,20 @@ class Features:
             if (value := share * self.clues[clue].own) > held[sentence].get(clue, 0.0):
                 held[sentence][clue] = value
         return held
+
+    def _requiring(self, passage: int) -> set[int]:
+        """The sentences where a lacked word closely follows one that requires it."""
+        index, found = self.index, set()
+        for rank, sentence, concept, _, _ in self.matcher.matches(passage) if self._lacked else ():
+            if sentence and concept in self._lacked:
+                place = (
+                    index.stream_starts[passage] + self.matcher.terms(passage).index(BREAK) + rank + sentence
+                )
+                before = index.word_stream[max(place - _REQUIRING_REACH_WORDS, 0) : place]
+                own = takewhile(BREAK.__ne__, reversed(before))
+                if _REQUIRING.search(" ".join([index.words[each] for each in own][::-1])):
+                    found.add(sentence)
+        return found
 
     def _around(self, passage: int, reach: int) -> list[int]:
         sections = self.index.sections
@@ -176,10 +201,12 @@ class Features:
         questions = reversed(self.questions.get(passage, []))
         asked = {index.question_sentences[each]: self.asked.worth[each] for each in questions}
         title, *held = self._held(passage)
-        leads, features = [title], []
+        leads, features, requiring = [title], [], self._requiring(passage)
         for rank, (cues, found) in enumerate(zip(index.cues_of(passage), held, strict=False), 1):
             del leads[(cues >> DEPTH_SHIFT) + 1 :]
             leads.append(_best_of(leads[-1], found))
             own, in_context = scale * sum(found.values()), scale * sum(leads[-1].values())
-            features.append(SentenceFeatures(own, in_context, asked.get(rank, 0.0)))
+            features.append(
+                SentenceFeatures(own, in_context, asked.get(rank, 0.0), _REQUIRED * (rank in requiring))
+            )
         return features

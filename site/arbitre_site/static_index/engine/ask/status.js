@@ -1,5 +1,5 @@
 // Judge the status: do the texts answer, and is the first passage the one that does?
-import { BEFORE_A_NOUN, MIN_PROBABILITY } from "python:arbitre_search.ask.status";
+import { BEFORE_A_NOUN, MIN_PASSAGES, MIN_PROBABILITY } from "python:arbitre_search.ask.status";
 import {
   KEYWORDS_FOUND, KEYWORDS_NOT_FOUND, LEAST_KNOWN, LENGTH_POWER, MIN_FOREIGN_SHARE, MIN_VOUCHING_COSINE, NUMBERED,
 } from "python:arbitre_search.weights";
@@ -53,7 +53,7 @@ function signals(excerpts, ranking, passage) {
     foreign: subjects.length / Math.max(content.length, 1),
     ...gaps(excerpts, passage, content),
     words: Math.log(1 + content.length),
-    passages: Math.log(excerpts.index.searched || 1),
+    passages: Math.log(Math.max(excerpts.index.searched, MIN_PASSAGES)),
   };
 }
 

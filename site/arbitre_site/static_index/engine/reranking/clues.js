@@ -43,6 +43,11 @@ function clueOf(index, targets, weight, typed, most = Infinity) {
   return clue;
 }
 
+export function isLacked(query, { place }) {
+  const before = query.slice(Math.max(place - 2, 0), place).map(({ word }) => word.folded);
+  return before.join(" ").search(LACKING) >= 0;
+}
+
 export function clues({ index, query, concepts }, text) {
   const [clause, typed] = [askingClause(text), new Set(query.map((concept) => concept.term))];
   const entries = query.map((concept) => (concept.emphasis ? lookUp(index, concept) : null));
@@ -51,8 +56,7 @@ export function clues({ index, query, concepts }, text) {
     const entry = entries[concept.place];
     let weight = concept.emphasis * (asked.has(concept.identity) ? 1 : SCENE);
     if (commonWords.has(concept.word.folded) || commonWords.has(entry?.word)) weight *= COMMON_WORD;
-    const before = query.slice(Math.max(concept.place - 2, 0), concept.place).map(({ word }) => word.folded);
-    if (before.join(" ").search(LACKING) >= 0) weight *= LACKED;
+    if (isLacked(query, concept)) weight *= LACKED;
     const value = weight * worth(index, entry?.necessity || USUAL_NECESSITY, Math.max(concept.spread, 1));
     const clue = clueOf(index, entry?.targets ?? [], weight * RELATED, typed, index.spread[concept.term] ? value : Infinity);
     clue.own = value;

@@ -1,11 +1,13 @@
 // What is measured of a passage, and of each of its sentences. The names are those of the fitted weights.
 import { BREAK, DEPTH_SHIFT } from "python:arbitre_kb.index.game_index";
-import { MAX_LENGTH_RATIO, QUESTION_TYPES, SECTION_REACH_PASSAGES, USUAL_WORDS } from "python:arbitre_search.reranking.features";
+import {
+  MAX_LENGTH_RATIO, QUESTION_TYPES, REQUIRED, REQUIRING, REQUIRING_REACH_WORDS, SECTION_REACH_PASSAGES, USUAL_WORDS,
+} from "python:arbitre_search.reranking.features";
 import { QuestionMatches } from "../anticipated.js";
 import { addTo, largest, pairwise, raiseTo, range, setDefault, sum } from "../builtins.js";
 import { key } from "../lines.js";
 import { foldedFunctionWords } from "../wordlists.js";
-import { clues } from "./clues.js";
+import { clues, isLacked } from "./clues.js";
 
 function bestOf(one, other) {
   const best = new Map(one);
@@ -30,6 +32,7 @@ export class Features {
       for (const [passage, value] of clue.evidence) addTo(this.totals, passage, value);
     });
     this.reached = concepts.flatMap((each, place) => (each.emphasis === 1 ? [...this.clues[place].evidence.keys()] : []));
+    this.lacked = concepts.map((each) => each.emphasis === 1 && isLacked(query, each));
     const pairs = pairwise(query).filter(([first, second]) => first.weight || second.weight);
     this.pairs = new Set(pairs.map((pair) => key(pair.map((concept) => concept.term))));
   }
@@ -48,6 +51,17 @@ export class Features {
       raiseTo(held[sentence], concept, share * this.clues[concept].own);
     }
     return held;
+  }
+
+  requiring(passage) {
+    const stream = this.index.streams[passage];
+    const required = this.matcher.matches(passage).filter(({ rank, sentence, concept }) => {
+      if (!sentence || !this.lacked[concept]) return false;
+      const place = stream.indexOf(BREAK) + rank + sentence;
+      const before = stream.slice(Math.max(place - REQUIRING_REACH_WORDS, stream.lastIndexOf(BREAK, place) + 1), place);
+      return before.map((word) => this.index.words[word]).join(" ").search(REQUIRING) >= 0;
+    });
+    return new Set(required.map(({ sentence }) => sentence));
   }
 
   around(passage, reach) {
@@ -97,7 +111,7 @@ export class Features {
   ofSentences(passage) {
     const [{ index, scale }, held, asked] = [this, this.held(passage), new Map()];
     for (const each of this.questions.get(passage) ?? []) raiseTo(asked, index.questionSentences[each], this.asked.worth.get(each));
-    const leads = [held[0]];
+    const [leads, requiring] = [[held[0]], this.requiring(passage)];
     return index.cues[passage].map((cues, rank) => {
       leads.splice((cues >> DEPTH_SHIFT) + 1);
       const [found, inContext] = [held[rank + 1], bestOf(leads.at(-1), held[rank + 1])];
@@ -106,6 +120,7 @@ export class Features {
         sentence_clues: scale * total(found),
         in_context: scale * total(inContext),
         sentence_asked: asked.get(rank + 1) ?? 0,
+        requires_lacked: REQUIRED * requiring.has(rank + 1),
       };
     });
   }
