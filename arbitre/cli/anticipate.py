@@ -8,7 +8,7 @@ import click
 
 from arbitre.cli import options
 from arbitre.cli.library import announce, open_library
-from arbitre.cli.output import say
+from arbitre.cli.output import counted, say
 from arbitre_ingest.read.decoding import load_text
 from arbitre_kb.errors import ArbitreError
 from arbitre_kb.llm.settings import from_environment, is_configured
@@ -64,7 +64,8 @@ def anticipate(
 def _amount(prompts: list[QuestionPrompt]) -> str:
     games = ", ".join(dict.fromkeys(prompt.game for prompt in prompts))
     passages, characters = sum(each.passages for each in prompts), sum(len(each.text) for each in prompts)
-    return f"{passages:,} passages of {games}, {characters:,} characters in {len(prompts):,} prompts"
+    sent = f"{characters:,} characters in {counted(len(prompts), 'prompt')}"
+    return f"{counted(passages, 'passage')} of {games}, {sent}"
 
 
 def _export(prompts: list[QuestionPrompt], folder: Path) -> None:
