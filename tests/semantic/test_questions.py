@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import threading
@@ -57,6 +58,24 @@ def test_ask_reranks_and_search_does_not(kb, stand_in, favourite):
     kb.search("Que fait un gardien ?")
     assert stand_in.reranked == []
     assert favourite in kb.ask("Que fait un gardien ?").passages[0].text
+
+
+def test_the_models_count_for_less_beside_anticipated_questions(stand_in):
+    def gain():
+        build(semantic=True)
+        build(db="words.db")
+        first, second = (KnowledgeBase(db).search(question, "phares")[0] for db in ("kb.db", "words.db"))
+        assert first.id == second.id
+        return first.score - second.score
+
+    question = "Une barque sort-elle pendant une tempête ?"
+    alone = gain()
+    entries = [
+        json.dumps({"question": "Où dorment les zèbres ?", "at": at})
+        for at in ("Pendant une tempête", "La marée monte", "cinq phares", "trois lanternes")
+    ]
+    write("corpus/phares/anticipated.jsonl", "\n".join(entries))
+    assert 0 < gain() < 0.75 * alone
 
 
 def test_only_a_convinced_reranker_lifts_not_found(kb, stand_in):
