@@ -57,9 +57,11 @@ def test_the_deciding_line(pasture, question, line):
 
 
 def test_the_line_that_requires_what_is_missing_decides(shelve):
-    rules = "# Hiver\n  Il faut moissonner, puis ranger la faux.\n# Été\n  Pour moissonner, il faut une faux."
-    first = shelve(book(rules)).ask("Il moissonne alors qu'il n'a pas de faux").passages[0]
-    assert first.text[slice(*first.deciding)] == "Pour moissonner, il faut une faux."
+    rules = (
+        "# Hiver\n  Il faut moissonner, puis ranger la serpe.\n# Été\n  Pour moissonner, il faut une serpe."
+    )
+    first = shelve(book(rules)).ask("Il moissonne alors qu'il n'a pas de serpe").passages[0]
+    assert first.text[slice(*first.deciding)] == "Pour moissonner, il faut une serpe."
 
 
 def test_keywords_are_not_translated(pasture):

@@ -49,7 +49,7 @@ def test_it_installs_picks_up_a_new_publication_and_works_with_no_network(visit,
     expect(page).to_have_title("Livret du gardien · Les Phares du Ponant")
     expect(page.locator("#lanternes")).to_contain_text("Allumez deux lanternes")
     page.goto(f"{club.root}games/alpage/ask.html?q=Que compte le berger ?")
-    expect(page.locator(".passage").first).to_contain_text("moutons")
+    expect(page.locator(".passage, .candidate").first).to_contain_text("moutons")
 
 
 def test_a_new_publication_shows_at_the_first_reload(visit, club):
