@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from generate import dictionary
-from measure import machine
-from playwright.sync_api import sync_playwright
+from measure import from_tests, machine
 
 from arbitre import build
 from arbitre_kb.folding import slug
@@ -116,8 +115,7 @@ def run(folder: Path) -> None:
     build([folder / "games"], db=folder / "kb.db")
     games = publish(folder / "kb.db", folder / "site").folder / "games"
     print(f"{machine()}\n")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with from_tests("browsers").chromium() as browser:
         small, large = (timings(browser, games / game, *names[game]) for game in SIZES)
     print("| | 50 of each | 20,000 cards, 5,000 terms | ratio |\n|---|---|---|---|")
     for what in small:

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import platform
-import shutil
 import socket
 import sqlite3
 import statistics
@@ -14,12 +13,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 Query = tuple[str, str]
 Trial = tuple[Callable[[str, str], object], Sequence[Query]]
 TURN = 5
 PROGRAMS = Path(sys.executable).parent
+TESTS = str(Path(__file__).resolve().parents[1] / "tests")
+
+
+def from_tests(module: str) -> ModuleType:
+    """The benchmarks drive a browser with the tests' own helpers."""
+    if TESTS not in sys.path:
+        sys.path.append(TESTS)
+    return import_module(module)
 
 
 @dataclass(frozen=True)
@@ -130,8 +139,6 @@ def throughput(port: int, paths: Sequence[str], clients: int = 20) -> tuple[floa
 
 def in_browser(site: Path, opening: str, queries: Sequence[Query]) -> Spread:
     """`opening` is JavaScript that returns a function of a query and a game. Index loading is timed too."""
-    from playwright.sync_api import sync_playwright
-
     script = f"""async (queries) => {{
         const search = await (async () => {{ {opening} }})();
         const times = [];
@@ -143,8 +150,7 @@ def in_browser(site: Path, opening: str, queries: Sequence[Query]) -> Spread:
         return times;
     }}"""
     serving = server("python", "-m", "http.server", "--bind", "127.0.0.1", "--directory", site)
-    with serving as port, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with serving as port, from_tests("browsers").chromium() as browser:
         page = browser.new_page()
         page.goto(f"http://127.0.0.1:{port}/")
         return Spread.of(page.evaluate(script, queries)[5:])

@@ -6,7 +6,6 @@ Each address is opened on a phone's screen with an empty cache, over loopback, u
 import argparse
 import sqlite3
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Mapping
@@ -16,14 +15,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generate import Writer
-from measure import machine
+from measure import from_tests, machine
 
 from arbitre import build
 from arbitre_site import paths
 from arbitre_site.publish import publish
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
-parity = import_module("engine.parity")
+browsers, parity = from_tests("browsers"), from_tests("engine.parity")
 platypus, styles = import_module("reportlab.platypus"), import_module("reportlab.lib.styles")
 
 SMALL_BOOK_PAGES = 12
@@ -124,7 +122,7 @@ def main() -> None:
         site = publish(folder / "kb.db", folder / "site").folder
         print(f"{machine()}\n\n| until usable | {SMALL_BOOK_PAGES} pages | {options.pages} pages | ratio |")
         print("|---|---|---|---|")
-        with parity.chromium() as browser:
+        with browsers.chromium() as browser:
             small, large = (book_views(folder / "kb.db", game) for game in ("court", "long"))
             compare(browser, site, small, large, options.runs)
         print(f"\n{heaviest_page(site)}")

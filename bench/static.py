@@ -6,17 +6,15 @@ Parity and the first figures of weight need ../shared. The rest runs anywhere.
 import argparse
 import gzip
 import json
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from generate import generate, queries
-from measure import Spread, machine
+from measure import Spread, from_tests, machine
 
 from arbitre import build
 from arbitre_kb.database import connect
@@ -25,8 +23,7 @@ from arbitre_site.static_index import site_files
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
-sys.path.append(str(ROOT / "tests"))
-parity, samples = import_module("engine.parity"), import_module("engine.games")
+browsers, parity, samples = map(from_tests, ("browsers", "engine.parity", "engine.games"))
 
 TIMED = """async (requests) => {
     const times = [];
@@ -132,7 +129,7 @@ def main() -> None:
     longest = max((ROOT / "corpus").glob("*/digest.md"), key=lambda digest: digest.stat().st_size)
     game = options.game or longest.parent.name
     print(f"{machine()}\n\n| static search, {game} | figure |\n|---|---|")
-    with tempfile.TemporaryDirectory() as scratch, parity.chromium() as browser:
+    with tempfile.TemporaryDirectory() as scratch, browsers.chromium() as browser:
         folder = Path(scratch)
         if SHARED.is_dir():
             measure_sources(browser, folder / "sources", game)
