@@ -68,7 +68,7 @@ def _recipe(site: Site) -> str:
     digest = hashlib.sha256(repr(site).encode())
     for package in (Path(__file__).parent, Path(search.origin).parent):
         for file in sorted(package.rglob("*.*")):
-            if file.suffix in (".py", ".html", ".js", ".css", ".toml", ".txt"):
+            if file.suffix in (".py", ".html", ".js", ".json", ".css", ".toml", ".txt"):
                 digest.update(file.read_bytes())
     return digest.hexdigest()
 

@@ -8,7 +8,9 @@ import pytest
 from arbitre import build
 from arbitre_kb.database import connect
 from arbitre_site.static_index import game_files, site_files
+from arbitre_site.static_index.bundling import data_script
 from arbitre_site.static_index.literals import literal
+from arbitre_site.static_index.packing import as_characters
 from club import write
 from engine.games import LIBRARY_SIZE, own_word, write_library
 
@@ -45,3 +47,8 @@ def test_a_game_left_out_leaves_no_trace(library_site):
 )
 def test_a_constant_is_translated(value, script):
     assert literal(value) == script
+
+
+def test_the_words_of_a_huge_vocabulary_are_not_written_as_half_characters():
+    assert as_characters([0, 2, 55_260]) == "#%\ud7ff"
+    assert b"([0,55261])" in data_script(as_characters([0, 55_261]))

@@ -20,8 +20,8 @@ def fetched(pair, *requests):
 
 
 def weight(browser, site):
-    paths = scripts_until_a_result(browser, site, "voidfall", "corruption")
-    assert "games/voidfall/search.js" in paths and "assets/site.js" in paths
+    paths = scripts_until_a_result(browser, site, "voidfall", "Comment retirer une corruption ?")
+    assert {"games/voidfall/search.js", "games/voidfall/related.js", "assets/site.js"} <= set(paths)
     return sum(len(gzip.compress((site / path).read_bytes(), 6)) for path in paths)
 
 

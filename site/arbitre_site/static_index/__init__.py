@@ -19,7 +19,7 @@ def game_files(connection: sqlite3.Connection, game: str) -> dict[str, bytes]:
         return {}
     records = [index.load_passage(connection, loaded, passage) for passage in range(len(loaded.flags))]
     files = {paths.game(game, "search.js"): bundling.data_script(packing.pack(loaded, records))}
-    files[paths.game(game, "related.js")] = bundling.data_script(packing.front_coded(loaded.related))
+    files[paths.game(game, "related.js")] = bundling.data_script(packing.keyed(loaded.related))
     passages, columns = card_table(connection, loaded)
     if passages:
         table = {"passages": passages, "columns": list(columns.items())}

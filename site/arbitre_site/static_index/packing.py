@@ -16,9 +16,10 @@ from arbitre_kb.index.records import PassageRecord
 
 AS_SPELT, CAPITALISED, IN_CAPITALS = 0, 1, 2
 NOTHING_SHARED = ord("#")
-"""The first character of a front-coded line counts from this one."""
+"""A number written as a character, such as the first of a front-coded line, counts from this one."""
 
 _MOST_SHARED = 200
+_FIRST_SURROGATE = 0xD800
 # Browsers and Python agree on the capitals of these letters, whatever their versions of Unicode.
 _LATIN = re.compile("[a-z0-9à-ÿ]+")
 
@@ -41,6 +42,28 @@ def front_coded(lines: Iterable[str]) -> str:
         shared = _shared(before, line)
         coded.append(chr(NOTHING_SHARED + len(shared.encode("utf-16-le")) // 2) + line[len(shared) :])
     return "\n".join(coded)
+
+
+def keyed(lines: Iterable[str]) -> tuple[str, str]:
+    """Sorted lines as their front-coded keys, then all that follows each key: alike text stays together."""
+    rows = [line.partition("\t") for line in lines]
+    return front_coded(key for key, _, _ in rows), "\n".join(tab + rest for _, tab, rest in rows)
+
+
+def as_characters(numbers: Sequence[int]) -> str | list[int]:
+    """One character a number compresses better than digits. Numbers that are too large stay as they are."""
+    if max(numbers, default=0) + NOTHING_SHARED >= _FIRST_SURROGATE:
+        return list(numbers)
+    return "".join([chr(NOTHING_SHARED + number) for number in numbers])
+
+
+def _term_endings(index: GameIndex) -> Iterator[str]:
+    """A term, from the last of its words: how many UTF-16 units to drop, then what to add."""
+    words = dict(zip(index.word_terms, index.words, strict=True))
+    for place, term in enumerate(index.terms):
+        word = words.get(place, "")
+        kept = len(_shared(word, term))
+        yield f"{len(word[kept:].encode('utf-16-le')) // 2} {term[kept:]}"
 
 
 def _steps(values: Iterable[int]) -> list[int]:
@@ -88,7 +111,7 @@ def _records(index: GameIndex, streams: Sequence[Sequence[int]], records: Sequen
     parts = [record.parts for record in records]
     return {
         "shapes": list(shapes),
-        "texts": [[shapes[shape] for shape in text] for text in texts],
+        "texts": [as_characters([shapes[shape] for shape in text]) for text in texts],
         "labels": front_coded(
             "\t".join([each.authority, each.date or "", *each.path, each.title, each.entry or ""])
             for each in records
@@ -119,19 +142,19 @@ def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
             for word, spelling in zip(index.words, index.spellings, strict=True)
         ],
         "wordTermSteps": _steps(index.word_terms),
-        "uses": index.uses.tolist(),
-        "terms": front_coded(index.terms),
-        "spread": index.spread.tolist(),
-        "streams": streams,
+        "uses": as_characters(index.uses),
+        "termEndings": list(_term_endings(index)),
+        "spread": as_characters(index.spread),
+        "streams": list(map(as_characters, streams)),
         "inherited": inherited,
-        "impacts": impacts,
+        "impacts": list(map(as_characters, impacts)),
         "flags": index.flags.tolist(),
         "sectionSteps": _steps(index.sections),
         "searched": index.searched[0],
         "cues": [index.cues_of(passage).tolist() for passage in range(len(records))],
-        "links": front_coded(index.links),
-        "names": front_coded(index.names),
-        "ruleNumbers": front_coded(index.rule_numbers),
+        "links": keyed(index.links),
+        "names": keyed(index.names),
+        "ruleNumbers": keyed(index.rule_numbers),
         "titleTerms": index.title_terms.tolist(),
         "questions": list(index.questions),
         "questionRules": list(_question_rules(index, records)),

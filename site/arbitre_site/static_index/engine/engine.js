@@ -8,7 +8,7 @@ import { games } from "library";
 import { plain, wordsOf } from "./analysis.js";
 import { size, sum } from "./builtins.js";
 import { GameIndex } from "./game_index.js";
-import { frontDecoded } from "./lines.js";
+import { keyedLines } from "./lines.js";
 import { Loader } from "./loading.js";
 import { isQuestion } from "./reranking/ranking.js";
 import { choose, searchGame } from "./searching.js";
@@ -40,7 +40,7 @@ export function open(root, unavailable = "The search could not be loaded. Check 
   // Keywords do without the table of related words.
   async function indexOf(id, query) {
     const loading = [ofGame(id, "search", (packed) => new GameIndex(id, packed))];
-    if (query && isQuestion(query)) loading.push(ofGame(id, "related", frontDecoded));
+    if (query && isQuestion(query)) loading.push(ofGame(id, "related", keyedLines));
     const [index, related] = await Promise.all(loading);
     return related ? Object.assign(index, { related }) : index;
   }

@@ -2,17 +2,25 @@
 import { BREAK, MASS_SCALE } from "python:arbitre_kb.index.game_index";
 import { wordsOf } from "./analysis.js";
 import { accumulate, sorted, sum } from "./builtins.js";
-import { equalTo, frontDecoded } from "./lines.js";
+import { equalTo, frontDecoded, keyedLines, numbersOf } from "./lines.js";
 import { Records } from "./records.js";
 import { functionWords } from "./wordlists.js";
 
 export class GameIndex {
   constructor(game, packed) {
-    const { uses, spread, streams, flags, cues, searched, titleTerms } = packed;
+    const { flags, cues, searched, titleTerms } = packed;
+    const [uses, spread] = [packed.uses, packed.spread].map(numbersOf);
+    const [streams, impacts] = [packed.streams, packed.impacts].map((lists) => lists.map(numbersOf));
     Object.assign(this, { game, uses, spread, streams, flags, cues, searched, titleTerms });
-    for (const name of ["words", "terms", "links", "names", "ruleNumbers"]) this[name] = frontDecoded(packed[name]);
+    this.words = frontDecoded(packed.words);
+    for (const name of ["links", "names", "ruleNumbers"]) this[name] = keyedLines(packed[name]);
     this.spellings = packed.spellings.map((spelling, word) => spelling || this.words[word]);
     this.wordTerms = accumulate(packed.wordTermSteps);
+    const lastWords = new Map(this.wordTerms.map((term, word) => [term, this.words[word]]));
+    this.terms = packed.termEndings.map((ending, term) => {
+      const word = lastWords.get(term) ?? "";
+      return word.slice(0, word.length - parseInt(ending)) + ending.slice(ending.indexOf(" ") + 1);
+    });
     this.sections = accumulate(packed.sectionSteps);
     this.termStreams = streams.map((stream) => stream.map((word) => this.wordTerms[word]));
     this.records = new Records(this, packed.records);
@@ -23,7 +31,7 @@ export class GameIndex {
       let rank = 0;
       for (const term of stream.concat(packed.inherited[passage])) {
         const held = this.postings[term];
-        if (term !== BREAK && held.at(-2) !== passage) held.push(passage, packed.impacts[passage][rank++]);
+        if (term !== BREAK && held.at(-2) !== passage) held.push(passage, impacts[passage][rank++]);
       }
     });
     this.unpackQuestions(packed);

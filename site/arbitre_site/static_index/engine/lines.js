@@ -8,6 +8,14 @@ export function frontDecoded(coded) {
   return lines.map((each) => (line = line.slice(0, each.charCodeAt(0) - NOTHING_SHARED) + each.slice(1)));
 }
 
+export function keyedLines([keys, rests]) {
+  const following = rests.split("\n");
+  return frontDecoded(keys).map((key, place) => key + following[place]);
+}
+
+export const numbersOf = (coded) =>
+  typeof coded === "string" ? Array.from(coded, (each) => each.charCodeAt(0) - NOTHING_SHARED) : coded;
+
 export function bisect(lines, sought) {
   let [low, high] = [0, lines.length];
   while (low < high) {

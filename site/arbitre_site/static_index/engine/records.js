@@ -2,7 +2,7 @@
 import { BREAK } from "python:arbitre_kb.index.game_index";
 import { AS_SPELT, CAPITALISED, IN_CAPITALS } from "python:arbitre_site.static_index.packing";
 import { accumulate, size } from "./builtins.js";
-import { frontDecoded } from "./lines.js";
+import { frontDecoded, numbersOf } from "./lines.js";
 
 function printed(spelling, printing) {
   if (printing === AS_SPELT) return spelling;
@@ -34,7 +34,7 @@ export class Records {
     const stream = this.index.streams[passage];
     const words = stream.slice(stream.indexOf(BREAK)).filter((word) => word !== BREAK);
     let [text, end] = ["", 0];
-    const spans = this.packed.texts[passage].map((shape, rank) => {
+    const spans = numbersOf(this.packed.texts[passage]).map((shape, rank) => {
       const [before, printing] = this.packed.shapes[shape];
       const word = printed(this.index.spellings[words[rank]], printing);
       const start = end + size(before);
