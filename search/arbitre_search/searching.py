@@ -18,6 +18,8 @@ from arbitre_search.results import FrequentQuestion, Hit, HitType, Results
 from arbitre_search.scoring import Scores, score
 
 _MOST_QUESTIONS = 3
+_COMPARED_DIGITS = 10
+"""Beyond these, a sum differs between versions of Python, and from the browser's."""
 
 
 def search_game(
@@ -73,7 +75,8 @@ def _names_card(query: Query, game: Excerpts, passage: int, start: int) -> bool:
 def _stream(
     query: Query, place: int, game: Excerpts, discount: float
 ) -> Iterator[tuple[float, int, int, float]]:
-    return ((-worth * discount, place, passage, worth) for worth, passage in _ranked(query, game))
+    for worth, passage in _ranked(query, game):
+        yield -round(worth * discount, _COMPARED_DIGITS), place, passage, worth
 
 
 def _frequent_questions(query: Query, games: Sequence[Excerpts]) -> list[FrequentQuestion]:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from arbitre_kb.model import Card, Term
 from arbitre_kb.passages import cut
+from arbitre_search.scoring import score
 from search.shelf import book, document, game, marked
 
 STEPS = "\n".join(
@@ -169,3 +170,14 @@ def test_passages_hold_all_the_text_once_and_in_order(outline):
 
 def test_an_item_that_stands_alone_has_no_bullet(shelve):
     assert shelve(book("# Lexique\n  - Amer : un repère.")).search("repère")[0].text == "Amer : un repère."
+
+
+def test_rounding_errors_do_not_order_games_that_tie(shelve, monkeypatch):
+    def with_error(matcher, *arguments):
+        scores = score(matcher, *arguments)
+        error = 1e-14 * (matcher.index.game == "vergers")
+        return replace(scores, of={passage: value + error for passage, value in scores.of.items()})
+
+    kb = shelve(*(book("# Quai\n  Le canot accoste.", name) for name in ("phares", "vergers")))
+    monkeypatch.setattr("arbitre_search.searching.score", with_error)
+    assert [hit.game for hit in kb.search("canot")] == ["phares", "vergers"]

@@ -1,5 +1,5 @@
 // A search, in one game or in several.
-import { MOST_QUESTIONS } from "python:arbitre_search.searching";
+import { COMPARED_DIGITS, MOST_QUESTIONS } from "python:arbitre_search.searching";
 import { CARD } from "python:arbitre_kb.index.game_index";
 import { plain } from "./analysis.js";
 import { sorted } from "./builtins.js";
@@ -62,7 +62,7 @@ export function choose(query, games, limit) {
   const results = { hits: [], suggestion: null, notice: null, questions: frequentQuestions(query, games) };
   while (results.hits.length < limit) {
     const open = streams.filter((stream) => !stream.head.done);
-    const [best] = sorted(open, ({ head, discount }) => -head.value[0] * discount);
+    const [best] = sorted(open, ({ head, discount }) => -(head.value[0] * discount).toFixed(COMPARED_DIGITS));
     if (!best) break;
     const first = !results.hits.length;
     if (first) results.suggestion = suggestion(query.text, best.game.matcher.query);
