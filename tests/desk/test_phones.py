@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from browsers import chromium, serious_violations
+from accessibility import serious_violations
+from browsers import chromium
 from club import RULEBOOK, write
 
 from .shelf import CARDS, pdf, picture, serving

@@ -7,8 +7,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from accessibility import serious_violations
 from arbitre_site.publish import publish
-from browsers import serious_violations
 
 from .samples import BOOK, HOSTILE, NOTICE, small, store
 

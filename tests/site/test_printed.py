@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from accessibility import serious_violations
 from arbitre_site.publish import publish
-from browsers import serious_violations
 
 from .illustrated import COVER, HONEY, LEAVES, LONG, PAGES, PLAN, TEXT, WAX, atlas, hive, store_with_pictures
 from .samples import HOSTILE
