@@ -35,13 +35,14 @@ def _shared(before: str, line: str) -> str:
     return line[:low]
 
 
+def _coded(before: str, line: str) -> str:
+    """The length of what the line shares with the other, in UTF-16 units, then the rest of it."""
+    shared = _shared(before, line)
+    return chr(NOTHING_SHARED + len(shared.encode("utf-16-le")) // 2) + line[len(shared) :]
+
+
 def front_coded(lines: Iterable[str]) -> str:
-    """Each line starts with the length of what it shares with the one before, in UTF-16 units."""
-    coded = []
-    for before, line in pairwise(chain([""], lines)):
-        shared = _shared(before, line)
-        coded.append(chr(NOTHING_SHARED + len(shared.encode("utf-16-le")) // 2) + line[len(shared) :])
-    return "\n".join(coded)
+    return "\n".join([_coded(before, line) for before, line in pairwise(chain([""], lines))])
 
 
 def keyed(lines: Iterable[str]) -> tuple[str, str]:
@@ -57,13 +58,10 @@ def as_characters(numbers: Sequence[int]) -> str | list[int]:
     return "".join([chr(NOTHING_SHARED + number) for number in numbers])
 
 
-def _term_endings(index: GameIndex) -> Iterator[str]:
-    """A term, from the last of its words: how many UTF-16 units to drop, then what to add."""
+def _terms(index: GameIndex) -> str:
+    """Each is coded against the last of its words."""
     words = dict(zip(index.word_terms, index.words, strict=True))
-    for place, term in enumerate(index.terms):
-        word = words.get(place, "")
-        kept = len(_shared(word, term))
-        yield f"{len(word[kept:].encode('utf-16-le')) // 2} {term[kept:]}"
+    return "\n".join([_coded(words.get(place, ""), term) for place, term in enumerate(index.terms)])
 
 
 def _steps(values: Iterable[int]) -> list[int]:
@@ -143,7 +141,7 @@ def pack(index: GameIndex, records: Sequence[PassageRecord]) -> object:
         ],
         "wordTermSteps": _steps(index.word_terms),
         "uses": as_characters(index.uses),
-        "termEndings": list(_term_endings(index)),
+        "terms": _terms(index),
         "spread": as_characters(index.spread),
         "streams": list(map(as_characters, streams)),
         "inherited": inherited,

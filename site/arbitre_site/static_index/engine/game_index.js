@@ -2,7 +2,7 @@
 import { BREAK, MASS_SCALE } from "python:arbitre_kb.index.game_index";
 import { wordsOf } from "./analysis.js";
 import { accumulate, sorted, sum } from "./builtins.js";
-import { equalTo, frontDecoded, keyedLines, numbersOf } from "./lines.js";
+import { decoded, equalTo, frontDecoded, keyedLines, numbersOf } from "./lines.js";
 import { Records } from "./records.js";
 import { functionWords } from "./wordlists.js";
 
@@ -17,10 +17,7 @@ export class GameIndex {
     this.spellings = packed.spellings.map((spelling, word) => spelling || this.words[word]);
     this.wordTerms = accumulate(packed.wordTermSteps);
     const lastWords = new Map(this.wordTerms.map((term, word) => [term, this.words[word]]));
-    this.terms = packed.termEndings.map((ending, term) => {
-      const word = lastWords.get(term) ?? "";
-      return word.slice(0, word.length - parseInt(ending)) + ending.slice(ending.indexOf(" ") + 1);
-    });
+    this.terms = packed.terms.split("\n").map((coded, term) => decoded(lastWords.get(term) ?? "", coded));
     this.sections = accumulate(packed.sectionSteps);
     this.termStreams = streams.map((stream) => stream.map((word) => this.wordTerms[word]));
     this.records = new Records(this, packed.records);

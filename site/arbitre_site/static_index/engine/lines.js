@@ -2,10 +2,12 @@
 import { NOTHING_SHARED } from "python:arbitre_site.static_index.packing";
 import { range } from "./builtins.js";
 
+export const decoded = (before, coded) => before.slice(0, coded.charCodeAt(0) - NOTHING_SHARED) + coded.slice(1);
+
 export function frontDecoded(coded) {
   let line = "";
   const lines = coded ? coded.split("\n") : [];
-  return lines.map((each) => (line = line.slice(0, each.charCodeAt(0) - NOTHING_SHARED) + each.slice(1)));
+  return lines.map((each) => (line = decoded(line, each)));
 }
 
 export function keyedLines([keys, rests]) {
